@@ -1,0 +1,1 @@
+"""Footpad: a stealth encounter simulator for tabletop games."""

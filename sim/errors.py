@@ -1,0 +1,53 @@
+"""Faults that are the user's to mend, and so are shown without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class FootpadError(Exception):
+    """Something that Footpad was asked to do cannot be done, and the message says why."""
+
+
+class Problem(NamedTuple):
+    """One mistake in the input."""
+
+    cause: str
+    fix: str = ""
+    file: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        where = f"{self.file}, line {self.line}" if self.line else self.file
+        message = f"{self.cause} {self.fix}".strip()
+        return f"{where}: {message}" if where else message
+
+
+class ScenarioError(FootpadError):
+    """A scenario or a map cannot be used. `problems` holds every mistake found."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class MapError(ValueError):
+    """An importer cannot make sense of its data. The caller knows the file, and adds its name."""
+
+    def __init__(self, cause: str, fix: str = "", line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.fix, self.line = cause, fix, line
+
+
+def suggest(word: str, choices: Iterable[str], most: int = 12) -> str:
+    """A sentence that offers the nearest match to a word, or else some of the choices."""
+    known = list(dict.fromkeys(choices))
+    by_folded = {choice.casefold(): choice for choice in known}
+    if nearest := get_close_matches(word.casefold()[:100], by_folded, n=1):
+        return f"Did you mean '{by_folded[nearest[0]]}'?"
+    if not known:
+        return ""
+    return f"Choose from: {', '.join(known[:most])}{', ...' if len(known) > most else '.'}"

@@ -1,0 +1,16 @@
+"""The largest input that Footpad takes. Past these, it refuses before spending memory."""
+
+MEGABYTE = 1_000_000
+
+MAX_SQUARES = 100_000
+MAX_FIGURES = 1_000
+MAX_MAP_BYTES = 200 * MEGABYTE
+MAX_SCENARIO_BYTES = 2 * MEGABYTE
+MAX_VALUES = 500_000  # in a scenario, with every alias written out
+MAX_NESTING = 20
+MAX_MINUTES = 10_000
+MAX_STRIDE = 40  # squares in one move
+MAX_GOALS = 200  # for one sneaker, counting the rooms of its route
+MAX_PLANNED_SQUARES = 10_000_000  # the map's squares, times the different legs to be planned
+MAX_ROUND_SQUARES = 5_000_000  # in all patrols' rounds together
+MAX_RUNS = 20_000_000

@@ -1,0 +1,1 @@
+"""Floor plans: typed or imported, and the distances across them."""

@@ -1,0 +1,84 @@
+"""The one type that every map becomes, whether typed or imported."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from sim.rules.conditions import Light, Terrain
+
+Link = tuple[int, int]
+Point = tuple[float, float]
+
+
+class DoorKind(IntEnum):
+    OPEN = 0
+    CLOSED = 1
+    LOCKED = 2
+    STUCK = 3
+    BARS = 4
+    SECRET = 5
+    WINDOW = 6  # as good as a wall, but kept so that a scenario can make it a door
+
+    @property
+    def muffles(self) -> bool:
+        return self not in (DoorKind.OPEN, DoorKind.BARS)
+
+
+class Square(NamedTuple):
+    """One square of floor. It covers x to x + 1 and y to y + 1, with y growing downwards."""
+
+    area: int
+    x: int
+    y: int
+    light: Light | None = None  # None where the map does not say
+    terrain: Terrain = Terrain.PLAIN
+
+
+class Area(NamedTuple):
+    """A room, or a stretch of corridor."""
+
+    name: str
+    is_room: bool
+    middle: int  # the square where a figure placed here stands
+    note: str = ""  # what the map file says of it
+    inhabitants: tuple[tuple[str, int], ...] = ()  # who lives here, and how many of each
+    rock: bool = False  # judged not to be floor, but kept so that a scenario can overrule that
+    ladder: int | None = None
+
+
+class Door(NamedTuple):
+    """A door stands between squares. A wide one is crossed by several links."""
+
+    name: str
+    kind: DoorKind
+    links: tuple[Link, ...]
+
+
+class Stairs(NamedTuple):
+    """A way into or out of the map."""
+
+    name: str
+    square: int
+
+
+@dataclass(frozen=True)
+class FloorPlan:
+    """Squares, and the single steps between them. Everything refers to squares by position.
+
+    An imported plan is `to_scale`: x and y are the file's own coordinates. In a typed plan they
+    count from each room's top left corner, or along each corridor from its `from` end.
+    """
+
+    squares: list[Square]
+    areas: list[Area]
+    links: list[Link]  # each step once, in either direction, those through doors included
+    doors: list[Door]
+    square_feet: int = 10
+    to_scale: bool = True
+    title: str = ""
+    source: str = ""  # the kind of file, in the user's words
+    entrance: int | None = None
+    final_room: int | None = None  # an area, where the file names one
+    stairs: list[Stairs] = field(default_factory=list)
+    walls: list[list[Point]] = field(default_factory=list)  # only where they leave the grid
+    assumed: list[str] = field(default_factory=list)  # sentences: what the file did not say

@@ -1,0 +1,1 @@
+"""The rule systems as pure functions: numbers in, result out."""

@@ -1,0 +1,18 @@
+"""Marks the functions that both engines run.
+
+A shared function stays plain Python, so that the Mesa model and the exact odds need no compiler.
+The batch engine hands the whole list to Numba. Such a function may use numbers, enums, named
+tuples and other shared functions, and may allocate nothing: no lists, strings or generators.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+SHARED: list[Callable[..., Any]] = []
+
+
+def shared(function: Function) -> Function:
+    SHARED.append(function)
+    return function
