@@ -1,0 +1,94 @@
+"""The d100 Stealth contest, and its ladder of difficulty."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from sim.rules.shared import shared
+
+CRITICAL = 1
+BLUNDER = 100
+TOP_RUNG = 50
+ARMOUR = -10
+HURRYING = -20
+UNTRAINED = -20
+
+
+class Alertness(IntEnum):
+    ASLEEP = 0
+    DISTRACTED = 1
+    NORMAL = 2
+    ALERT = 3
+    HIGH_ALERT = 4
+
+
+class Ladder(NamedTuple):
+    light: int
+    terrain: int
+    attention: int
+    armour: int
+    hurrying: int
+    distance: int
+    sneak_result: int
+
+
+@shared
+def attention_ladder(alertness: int) -> int:
+    if alertness == Alertness.ASLEEP:
+        return 40
+    if alertness == Alertness.DISTRACTED:
+        return 20
+    if alertness == Alertness.NORMAL:
+        return 0
+    return -20 if alertness == Alertness.ALERT else -30
+
+
+@shared
+def build_ladder(
+    light: int,
+    terrain: int,
+    alertness: int,
+    armoured: bool,
+    hurrying: bool,
+    feet: int,
+    sneak_result: int,
+) -> Ladder:
+    return Ladder(
+        light=light,
+        terrain=terrain,
+        attention=attention_ladder(alertness),
+        armour=ARMOUR if armoured else 0,
+        hurrying=HURRYING if hurrying else 0,
+        distance=10 * (feet // 20),
+        sneak_result=5 * sneak_result,
+    )
+
+
+@shared
+def rung(ladder_sum: int) -> int:
+    return max(-TOP_RUNG, min(ladder_sum, TOP_RUNG))
+
+
+@shared
+def untrained_penalty(ladder_sum: int, trained: bool) -> int:
+    return UNTRAINED if ladder_sum < 0 and not trained else 0
+
+
+@shared
+def stealth_score(mind: int, ladder_sum: int, trained: bool) -> int:
+    return mind + rung(ladder_sum) + untrained_penalty(ladder_sum, trained)
+
+
+@shared
+def beats(score: int, roll: int, vigilance: int, sentry_roll: int) -> bool:
+    """The larger margin wins, and a tie goes against the sentry."""
+    return score - roll >= vigilance - sentry_roll
+
+
+@shared
+def wins_contest(score: int, roll: int, vigilance: int, sentry_roll: int) -> bool:
+    return roll == CRITICAL or (roll != BLUNDER and beats(score, roll, vigilance, sentry_roll))
+
+
+@shared
+def passes_hazard(score: int, roll: int, difficulty: int) -> bool:
+    return roll == CRITICAL or (roll != BLUNDER and roll <= score + difficulty)

@@ -1,0 +1,58 @@
+"""Dice as a hash of (seed, run, minute, figure, purpose, draw).
+
+No roll depends on any other, so engines, workers and the order of figures cannot change a result,
+and two variants of a dungeon are played on the same dice.
+"""
+
+from enum import IntEnum
+from hashlib import blake2b
+
+from sim.rules.shared import shared
+
+# The low 63 bits of a product are the same in Python's integers as in the compiled ones.
+LOW_63_BITS = 0x7FFF_FFFF_FFFF_FFFF
+
+
+class Purpose(IntEnum):
+    STAGGER = 0
+    SNEAK = 1
+    STEALTH = 2
+    VIGILANCE = 3
+    SURPRISE = 4
+    MOVE_SILENTLY = 5
+    PICK_LOCK = 6
+    FORCE_DOOR = 7
+    FIND_DOOR = 8
+    BACKSTAB = 9
+    ATTACK = 10
+    DAMAGE = 11
+    ATHLETICS = 12
+    INSIGHT = 13
+    DECEPTION = 14
+    SEE_THROUGH = 15
+    SEARCH = 16
+
+
+def key_of(name: str) -> int:
+    """A number that stands for a name, the same in every process."""
+    return int.from_bytes(blake2b(name.encode(), digest_size=8).digest()) & LOW_63_BITS
+
+
+def seed_key(seed: int) -> int:
+    return key_of(f"seed {seed}")
+
+
+@shared
+def stir(state: int, value: int) -> int:
+    """Mixes a value into a state, after the manner of SplitMix."""
+    mixed = ((state ^ value) * 0x1E37_79B9_7F4A_7C15) & LOW_63_BITS
+    mixed = ((mixed ^ (mixed >> 30)) * 0x3F58_476D_1CE4_E5B9) & LOW_63_BITS
+    mixed = ((mixed ^ (mixed >> 27)) * 0x14D0_49BB_1331_11EB) & LOW_63_BITS
+    return mixed ^ (mixed >> 31)
+
+
+@shared
+def die(minute_key: int, figure_key: int, purpose: int, draw: int, sides: int) -> int:
+    """A number from 1 to `sides`."""
+    top_32_bits = stir(stir(minute_key, figure_key), draw << 8 | purpose) >> 31
+    return (top_32_bits * sides >> 32) + 1

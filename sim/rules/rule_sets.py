@@ -1,0 +1,31 @@
+"""Which of the three systems are in play, and the house rules that fill their gaps."""
+
+from typing import NamedTuple
+
+from sim.rules.sneak import UNCAPPED
+
+
+class Rules(NamedTuple):
+    """The defaults are those of `combined`. Lengths are in feet."""
+
+    sneak_table: bool = True
+    contest: bool = True
+    meeting_range: int = 0  # beside meetings in a corridor; 0 for none
+
+    bonus_cap: int = 6
+    notice_range: int = 60
+    door_muffling: int = 30
+    alarm_range: int = 200
+    calm_minutes: int = 10
+    chase_minutes: int = 3
+    give_up_after: int = 2
+    staggered_start: bool = True
+    roll_as_worst: bool = False
+
+
+RULE_SETS = {
+    "combined": Rules(),
+    "2d6": Rules(contest=False, bonus_cap=UNCAPPED),
+    "d100": Rules(sneak_table=False),
+    "surprise": Rules(sneak_table=False, contest=False, meeting_range=30),
+}

@@ -1,0 +1,64 @@
+"""The x-in-6 Surprise roll, which each side makes for itself."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from sim.rules.shared import shared
+
+SIDE_FEET = 30  # everyone this near the two who met is part of it
+
+
+class Opening(IntEnum):
+    """Who is surprised."""
+
+    NEITHER = 0
+    SNEAKERS = 1
+    SENTRIES = 2
+    BOTH = 3
+
+
+class Steps(NamedTuple):
+    keen: int = 0
+    stealthy: int = 0
+
+
+class Chance(NamedTuple):
+    """Surprised on `at_most` or less, on a die of this many `sides`."""
+
+    at_most: int
+    sides: int
+
+
+CLASS_STEPS = {
+    "ranger": Steps(keen=1, stealthy=1),
+    "pilot": Steps(keen=1, stealthy=1),
+    "assassin": Steps(stealthy=1),
+}
+GEAR_STEPS = {
+    "elven cloak": Steps(stealthy=1),
+    "elven boots": Steps(stealthy=1),
+    "stealth cloak": Steps(stealthy=1),
+    "active camouflage": Steps(stealthy=1),
+    "motion goggles": Steps(keen=1),
+    "amplified hearing": Steps(keen=1),
+    "advanced sensors": Steps(keen=1),
+}
+
+
+def add_steps(sources: list[Steps]) -> Steps:
+    return Steps(sum(one.keen for one in sources), sum(one.stealthy for one in sources))
+
+
+@shared
+def surprise_chance(side: Steps, other_side: Steps, in_gas: bool) -> Chance:
+    steps = other_side.stealthy - side.keen + int(in_gas)
+    if steps <= -2:
+        return Chance(1, 8)
+    return Chance(min(2 + steps, 5), 6)
+
+
+@shared
+def opening(sneakers_surprised: bool, sentries_surprised: bool) -> int:
+    if sneakers_surprised:
+        return Opening.BOTH.value if sentries_surprised else Opening.SNEAKERS.value
+    return Opening.SENTRIES.value if sentries_surprised else Opening.NEITHER.value

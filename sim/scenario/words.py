@@ -1,0 +1,84 @@
+"""Matches what users type to the words of the rules."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from sim.errors import suggest
+from sim.rules.surprise import CLASS_STEPS, GEAR_STEPS, Steps
+
+_KIND_NAMES = {"carried_light": "carried light", "yes_no": "yes or no"}
+_OWN_WORD_KINDS = ("light", "terrain", "door", "alertness", "class", "armour")
+
+
+@lru_cache(maxsize=100_000)
+def fold(text: str) -> str:
+    """The form in which keys, names and words are compared."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return re.sub(r"[\s_\-‐–—]+", " ", plain).strip()
+
+
+def split_list(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;]", text) if part.strip()]
+
+
+@cache
+def _everyday_words() -> dict[str, dict[str, tuple[str, ...]]]:
+    table = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+    return {
+        kind: {word: (meaning,) for meaning, words in meanings.items() for word in (meaning, *words)}
+        for kind, meanings in table.items()
+    }
+
+
+class Vocabulary:
+    """The everyday words and the known gear, with a scenario's own added."""
+
+    def __init__(self) -> None:
+        self.meanings = {kind: dict(words) for kind, words in _everyday_words().items()}
+        self.traits: dict[str, Steps] = CLASS_STEPS | GEAR_STEPS
+
+    def look_up(self, kind: str, word: str) -> tuple[str, ...]:
+        """What a word means. Only a user's own word for terrain can mean several things."""
+        known = self.meanings[kind]
+        if meaning := known.get(fold(word)) or known.get(fold(word).removesuffix(f" {kind}")):
+            return meaning
+        fix = suggest(word, [*(meaning[0] for meaning in known.values()), *known], most=0)
+        if not fix.startswith("Did"):
+            fix = suggest(word, (meaning[0] for meaning in known.values()))
+        if kind in _OWN_WORD_KINDS:
+            example = next(reversed(known.values()))[0]
+            fix += f" A word of your own goes under words, as in words: {{{word}: {example}}}."
+        name = _KIND_NAMES.get(kind, kind)
+        raise ValueError(f"'{word}' is not a word that Footpad knows for {name}. {fix}")
+
+    def learn(self, word: str, meanings: Iterable[str]) -> None:
+        """Adds a word to each kind that its meanings belong to."""
+        meanings = list(meanings)
+        everyday = _everyday_words()
+        for meaning in meanings:
+            if not any(fold(meaning) in everyday[kind] for kind in _OWN_WORD_KINDS):
+                choices = [known for kind in _OWN_WORD_KINDS for known in everyday[kind]]
+                raise ValueError(f"'{meaning}' is not a known word. {suggest(meaning, choices)}")
+        for kind in _OWN_WORD_KINDS:
+            found = [everyday[kind][fold(one)][0] for one in meanings if fold(one) in everyday[kind]]
+            if len(set(found)) > 1 and kind != "terrain":
+                raise ValueError(f"'{word}' cannot mean both {found[0]} and {found[1]}.")
+            if found:
+                self.meanings[kind][fold(word)] = tuple(found)
+
+    def trait(self, name: str) -> str:
+        """The name under which a piece of gear, or a class with Surprise steps, is known."""
+        for spelling in (fold(name), *self.meanings["class"].get(fold(name), ())):
+            if spelling in self.traits:
+                return spelling
+        raise ValueError(
+            f"'{name}' is not gear that Footpad knows. {suggest(name, self.traits)} Your own goes"
+            f" under traits, as in traits: {{{name}: {{stealthy: 1}}}}."
+        )
+
+    def add_traits(self, traits: Mapping[str, Steps]) -> None:
+        self.traits = self.traits | {fold(name): steps for name, steps in traits.items()}
