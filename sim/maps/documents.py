@@ -1,0 +1,73 @@
+"""What the JSON formats share: checked numbers, and faults told in plain words."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from sim.errors import MapError
+from sim.limits import MAX_SQUARES
+
+FARTHEST = 1_000_000  # squares from the origin
+EXPORT_AGAIN = "Export the map again."
+
+Whole = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
+Number = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False)]
+
+
+def _printable(value: Any) -> Any:
+    """Prose on one line, without the control codes that a terminal would obey."""
+    if not isinstance(value, str):
+        return value
+    return " ".join("".join(c if c.isprintable() else " " for c in value).split())
+
+
+Text = Annotated[str, BeforeValidator(_printable)]
+
+
+class Record(BaseModel):
+    """A part of a map file. Exporters add keys freely, so unknown ones are passed over."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+
+
+class Position(Record):
+    x: Number
+    y: Number
+
+
+R = TypeVar("R", bound=Record)
+
+
+def drop_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A JSON object in which a null means the same as a key left out."""
+    return {key: value for key, value in pairs if value is not None}
+
+
+def checked(model: type[R], document: dict[str, Any], source: str) -> R:
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        steps = (f"item {step + 1}" if isinstance(step, int) else step for step in first["loc"])
+        raise MapError(
+            f"This {source} is damaged: {' > '.join(steps)!a} {_fault(first['type'])}.",
+            EXPORT_AGAIN,
+        ) from None
+
+
+def _fault(kind: str) -> str:
+    if kind == "missing":
+        return "is missing"
+    if kind.startswith(("greater", "less", "finite", "too_")):
+        return "is out of range"
+    return "holds the wrong kind of value"
+
+
+def check_size(squares: int) -> None:
+    if squares > MAX_SQUARES:
+        raise MapError(
+            f"The map has {squares:,} squares, and the limit is {MAX_SQUARES:,}.",
+            "Export a smaller part of it.",
+        )
+    if not squares:
+        raise MapError("The map has no floor.", EXPORT_AGAIN)
