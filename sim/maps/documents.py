@@ -66,7 +66,7 @@ def _fault(kind: str) -> str:
 def check_size(squares: int) -> None:
     if squares > MAX_SQUARES:
         raise MapError(
-            f"The map has {squares:,} squares, and the limit is {MAX_SQUARES:,}.",
+            f"The map is past the limit of {MAX_SQUARES:,} squares.",
             "Export a smaller part of it.",
         )
     if not squares:

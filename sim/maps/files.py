@@ -42,7 +42,7 @@ MAP_KEY = re.compile(
     r'"(cell_bit|line_of_sight|map_size|map_origin|creation_build|tilesets)"\s*:'
     r'|"(rects|walls|features)"\s*:\s*\[|"cells"\s*:\s*\[\s*\[|\A\s*\{\s*"version"\s*:\s*"1\.'
 )
-ROW_OF_CELLS = re.compile(r'^[\t,; "]*F"?([\t,;] ?"?[A-Z]{0,3}"?)+ *\r?$', re.M | re.I)
+FLOOR_CELLS = re.compile(r'\bF[ "]*[\t,;][ "]*F\b', re.I)
 
 
 def is_map(data: bytes, name: str) -> bool:
@@ -52,7 +52,7 @@ def is_map(data: bytes, name: str) -> bool:
     text = _glance(data)
     if text.lstrip().startswith("{"):
         return bool(MAP_KEY.search(text))
-    return bool(ROW_OF_CELLS.search(text))
+    return ":" not in text and bool(FLOOR_CELLS.search(text))
 
 
 def read_map(data: bytes, name: str, square_feet: int | None = None) -> FloorPlan:
@@ -75,7 +75,7 @@ def _read(data: bytes) -> FloorPlan:
         raise MapError("The file is empty.", EXPORT_AGAIN)
     if re.match(r"\s*[{[]", text):
         return _read_document(_parse(text))
-    if ROW_OF_CELLS.search(_glance(data)):
+    if FLOOR_CELLS.search(_glance(data)):
         return import_module("sim.maps.donjon_tsv").read(text)
     raise MapError("This is not a map that Footpad knows.", FORMATS)
 

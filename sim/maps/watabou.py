@@ -86,12 +86,10 @@ def read(document: dict[str, Any]) -> FloorPlan:
     check_size(sum(rect.w * rect.h for rect in dungeon.rects))
     sketch = _sketch(dungeon)
     assumed = _assumptions(dungeon)
-    if sketch.stairs:
-        entrance = sketch.stairs[0][1]
-    else:
-        entrance = grid.outermost(grid.largest_part(sketch.steps))
-        assumed.append("The map shows no way in, so the entrance is its outermost square.")
-    plan = grid.floor_plan(sketch, entrance)
+    if not any(door.type == ENTRANCE for door in dungeon.doors):
+        sketch.stairs.insert(0, ("entrance", grid.outermost(grid.largest_part(sketch.steps))))
+        assumed.append(grid.NO_WAY_IN)
+    plan = grid.floor_plan(sketch, sketch.stairs[0][1])
     endings = {rect.cell for rect in dungeon.rects if rect.ending}
     final_room = next((s.area for s in plan.squares if (s.x, s.y) in endings), None)
     return replace(plan, title=dungeon.title, source=SOURCE, final_room=final_room, assumed=assumed)
