@@ -126,7 +126,7 @@ def test_maps_that_differ_only_where_unexplored_are_drawn_alike(seed):
         assert drawn(whole, width, **options) == drawn(least, width, **options)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(20))
 def test_any_typed_plan_fits_its_width_and_explains_its_symbols(seed):
     dice = random.Random(seed)
     rooms = [TypedRoom("cell", dice.randint(1, 4), dice.randint(1, 4)) for _ in range(5)]

@@ -44,7 +44,7 @@ def sound_layout(plan):
         assert rooms.keys().isdisjoint(path[1:-1])
         places = [path.index(layout.cells[square]) for square in squares[1:-1]]
         assert places == sorted(places)
-        assert list(door) == path[-2:]
+        assert door in pairwise(path)
     drawn = layout.cells + [cell for passage in layout.passages for cell in passage.path]
     assert layout.bounds == Box.around(drawn)
     assert layout.bounds[:2] == (0, 0)
@@ -81,6 +81,11 @@ def test_any_rooms_and_ways_give_a_sound_layout(seed):
 )
 def test_tangles_give_a_sound_layout(sizes, ways):
     sound_layout(typed(sizes, ways))
+
+
+def test_doors_into_a_tiny_room_each_have_their_own_place():
+    layout = sound_layout(typed([(1, 1)] * 7, [(room, 0, 0) for room in range(1, 7)]))
+    assert len({door.middle for (door,) in layout.doors}) == 6
 
 
 def test_a_keep_with_three_loops_is_true_to_length_with_no_crossings():

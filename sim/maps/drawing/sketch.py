@@ -75,20 +75,26 @@ def _add_passages(
         inner = {cell for cell, show in zip(path[1:-1], shown[1:-1], strict=True) if show}
         seen.crossings |= inner & passed
         passed |= inner
-        for at, (near, far) in enumerate(pairwise(path)):
-            if not (shown[at] or shown[at + 1]):
+        steps = list(pairwise(path))
+        door_at = _door_step(steps.index(layout.doors[number][0]), shown, is_doorway)
+        for at, (near, far) in enumerate(steps):
+            if not (shown[at] or shown[at + 1]) or (number in hidden and at == len(steps) - 1):
                 continue
             edge = (near, far) if shown[at] else (far, near)
-            # A doorway that had to be stretched has its door wherever it is first seen.
-            if at == len(path) - 2 or (is_doorway and not shown[-1]):
-                if number in hidden:
-                    continue
+            seen.floor.add(edge[0])
+            if at == door_at and number not in hidden:
                 seen.doors[edge] = door.kind
             elif shown[at] and shown[at + 1]:
                 seen.join(near, far)
             else:
                 seen.ways_on.add(edge)
-            seen.floor.add(edge[0])
+
+
+def _door_step(drawn_at: int, shown: list[bool], is_doorway: bool) -> int:
+    """A door that is drawn away from its room's wall goes on that wall until it can be seen."""
+    if shown[drawn_at] or shown[drawn_at + 1]:
+        return drawn_at
+    return 0 if is_doorway and shown[0] else len(shown) - 2
 
 
 def _shown(

@@ -1,8 +1,8 @@
 """Where to draw each square, corridor and door. A layout is a picture, and never changes a plan."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from sim.maps.floorplan import Door, FloorPlan, Point
@@ -87,9 +87,16 @@ def _lay_out_typed(plan: FloorPlan) -> Layout:
     return Layout(
         [cells[square] for square in range(len(plan.squares))],
         [Passage(path, walk) for path, walk in zip(paths, walks, strict=True)],
-        [[Threshold(*path[-2:])] for path in paths],
+        [[place] for place in _door_places(paths)],
         arrangement.extent,
     )
+
+
+def _door_places(paths: list[list[Cell]]) -> list[Threshold]:
+    """At the far end of each path or, where paths share a mouth, on the last step of its own."""
+    uses = Counter(frozenset(step) for path in paths for step in pairwise(path))
+    last_first = (reversed(list(pairwise(path))) for path in paths)
+    return [Threshold(*min(steps, key=lambda step: uses[frozenset(step)])) for steps in last_first]
 
 
 def _walks(plan: FloorPlan, members: list[list[int]]) -> list[list[int]]:
