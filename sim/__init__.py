@@ -1,1 +1,41 @@
-"""Footpad: a stealth encounter simulator for tabletop games."""
+"""Footpad: a stealth encounter simulator for tabletop games.
+
+    scenario = sim.load("keep")
+    results = sim.simulate(scenario, runs=10_000)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sim.errors import FootpadError, ScenarioError
+
+if TYPE_CHECKING:
+    from sim.agents import Sentry, Sneaker
+    from sim.batch.results import Results
+    from sim.batch.simulate import simulate
+    from sim.model import Infiltration
+    from sim.scenario.loading import load, loads
+    from sim.scenario.scenario import Scenario
+
+__all__ = [
+    "FootpadError", "Infiltration", "Results", "Scenario", "ScenarioError", "Sentry", "Sneaker",
+    "load", "loads", "simulate",
+]  # fmt: skip
+
+# Imported on first use, so that `footpad --help` and `footpad odds` start at once.
+_HOMES = {
+    "Infiltration": "sim.model",
+    "Results": "sim.batch.results",
+    "Scenario": "sim.scenario.scenario",
+    "Sentry": "sim.agents",
+    "Sneaker": "sim.agents",
+    "load": "sim.scenario.loading",
+    "loads": "sim.scenario.loading",
+    "simulate": "sim.batch.simulate",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sim' has no attribute '{name}'")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,5 +1,6 @@
 """Faults that are the user's to mend, and so are shown without a traceback."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -42,12 +43,17 @@ class MapError(ValueError):
         self.cause, self.fix, self.line = cause, fix, line
 
 
-def suggest(word: str, choices: Iterable[str], most: int = 12) -> str:
-    """A sentence that offers the nearest match to a word, or else some of the choices."""
-    known = list(dict.fromkeys(choices))
-    by_folded = {choice.casefold(): choice for choice in known}
+def suggest(word: str, choices: Iterable[str], listed: Iterable[str] | None = None) -> str:
+    """A sentence that offers the nearest match to a word, or else lists some of the choices."""
+    by_folded = {choice.casefold(): choice for choice in choices}
     if nearest := get_close_matches(word.casefold()[:100], by_folded, n=1):
         return f"Did you mean '{by_folded[nearest[0]]}'?"
-    if not known:
+    shown = list(dict.fromkeys(by_folded.values() if listed is None else listed))
+    if not shown:
         return ""
-    return f"Choose from: {', '.join(known[:most])}{', ...' if len(known) > most else '.'}"
+    return f"Choose from: {', '.join(shown[:20])}{', ...' if len(shown) > 20 else '.'}"
+
+
+def printable(text: str) -> str:
+    """Text from outside, without the control characters that would steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]", " ", text)

@@ -9,7 +9,6 @@ from hashlib import blake2b
 
 from sim.rules.shared import shared
 
-# The low 63 bits of a product are the same in Python's integers as in the compiled ones.
 LOW_63_BITS = 0x7FFF_FFFF_FFFF_FFFF
 
 
@@ -42,12 +41,17 @@ def seed_key(seed: int) -> int:
     return key_of(f"seed {seed}")
 
 
+def low_product(one: int, other: int) -> int:
+    """Not shared: a compiled product may only overflow if it is unsigned. The bits are the same."""
+    return (one * other) & LOW_63_BITS
+
+
 @shared
 def stir(state: int, value: int) -> int:
     """Mixes a value into a state, after the manner of SplitMix."""
-    mixed = ((state ^ value) * 0x1E37_79B9_7F4A_7C15) & LOW_63_BITS
-    mixed = ((mixed ^ (mixed >> 30)) * 0x3F58_476D_1CE4_E5B9) & LOW_63_BITS
-    mixed = ((mixed ^ (mixed >> 27)) * 0x14D0_49BB_1331_11EB) & LOW_63_BITS
+    mixed = low_product(state ^ value, 0x1E37_79B9_7F4A_7C15)
+    mixed = low_product(mixed ^ (mixed >> 30), 0x3F58_476D_1CE4_E5B9)
+    mixed = low_product(mixed ^ (mixed >> 27), 0x14D0_49BB_1331_11EB)
     return mixed ^ (mixed >> 31)
 
 

@@ -9,6 +9,7 @@ MASTERY = 12  # this total or more is "+4, or Hidden"
 KEEPING_STILL = 4
 EXTRA_ACTION = -4
 UNCAPPED = 1_000_000
+NO_SENTRY_FEET = 99  # with no sentry at all there is no modifier, and nor is there at this distance
 
 
 class SneakModifiers(NamedTuple):

@@ -4,6 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
+from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -19,6 +20,16 @@ def fold(text: str) -> str:
     """The form in which keys, names and words are compared."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
     return re.sub(r"[\s_\-‐–—]+", " ", plain).strip()
+
+
+def canonical_key(key: str) -> str:
+    """A key's name in the schema."""
+    return _everyday_words()["key"].get(fold(key), (fold(key),))[0].replace(" ", "_")
+
+
+def word_for(member: Enum | None) -> str:
+    """The word of the rules for a light, a terrain, a door, an outcome and so on."""
+    return (member.name or "").lower().replace("_", " ") if member is not None else ""
 
 
 def split_list(text: str) -> list[str]:
@@ -46,9 +57,7 @@ class Vocabulary:
         known = self.meanings[kind]
         if meaning := known.get(fold(word)) or known.get(fold(word).removesuffix(f" {kind}")):
             return meaning
-        fix = suggest(word, [*(meaning[0] for meaning in known.values()), *known], most=0)
-        if not fix.startswith("Did"):
-            fix = suggest(word, (meaning[0] for meaning in known.values()))
+        fix = suggest(word, known, listed=(meaning[0] for meaning in known.values()))
         if kind in _OWN_WORD_KINDS:
             example = next(reversed(known.values()))[0]
             fix += f" A word of your own goes under words, as in words: {{{word}: {example}}}."

@@ -1,0 +1,1 @@
+"""Batches: the compiled loop, the workers that run it, and the results."""

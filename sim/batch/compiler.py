@@ -1,0 +1,142 @@
+"""Compiles the shared minute with Numba, once, and keeps the result in the user's cache folder."""
+
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import event, types
+from numba.extending import lower_builtin, overload, register_jitable, type_callable
+from platformdirs import user_cache_path
+
+from sim.batch.distance_cache import cached_feet
+from sim.batch.loop import Stage, play_runs
+from sim.minute.records import record_type
+from sim.minute.scene import RunRow, feet_between, roll_die, tell
+from sim.rules.dice import LOW_63_BITS, die, low_product
+from sim.rules.shared import SHARED
+
+# Shared code allocates nothing, so it can do without reference counts, which would be most of its time.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Everything that compiled code is made from, its constants included.
+_SOURCES = (
+    "rules/*.py", "minute/**/*.py", "limits.py", "maps/distances.py", "maps/floorplan.py",
+    "scenario/scenario.py", "batch/by_reference.py", "batch/compiler.py",
+    "batch/distance_cache.py", "batch/loop.py",
+)  # fmt: skip
+
+_lock = threading.Lock()
+_compiled: list[Callable[..., bool]] = []
+
+
+def compiled_loop(stage: Stage, announce: Callable[[], None]) -> Callable[..., bool]:
+    """`play_runs`, compiled. Every scenario has the same types, so any stage will do.
+
+    `announce` is called if there is nothing in the cache, and so a wait.
+    """
+    with _lock:
+        if not _compiled:
+            _teach_numba()
+            rows = types.Array(numba.from_dtype(record_type(RunRow)), 1, "C")
+            signature = numba.typeof(stage), types.int64, types.int64, rows
+            with event.install_listener("numba:compile", _Announcer(announce)):
+                _compiled.append(_load_or_compile(signature))
+    return _compiled[0]
+
+
+@cache
+def source_digest() -> str:
+    """Numba's cache does not notice edits to a callee in another file, so the key must."""
+    package = Path(__file__).parents[1]
+    digest = hashlib.blake2b(digest_size=8)
+    for pattern in _SOURCES:
+        for file in sorted(package.glob(pattern), key=Path.as_posix):
+            digest.update(file.read_text(encoding="utf-8").encode())
+    return digest.hexdigest()
+
+
+def _cache_folder() -> Path | None:
+    """The first place that can be written to. The package's own folder may be read-only."""
+    python = "".join(map(str, sys.version_info[:2]))
+    name = f"{source_digest()}-python{python}-numba{numba.__version__}"
+    for home in (os.environ.get("NUMBA_CACHE_DIR"), user_cache_path("footpad", appauthor=False)):
+        if home:
+            try:
+                (folder := Path(home, name)).mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+            except OSError:
+                continue
+            return folder
+    return None
+
+
+def _load_or_compile(signature: tuple[Any, ...]) -> Callable[..., bool]:
+    loop = numba.njit(nogil=True, **_OPTIONS)(play_runs)
+    if folder := _cache_folder():
+        _cache_in(folder, loop)
+    try:
+        loop.compile(signature)
+    except numba.core.errors.NumbaError:
+        raise
+    except Exception:
+        # A damaged cache can fail in any way. If it was only saving that failed, the loop is ready.
+        if folder is None:
+            raise
+        shutil.rmtree(folder, ignore_errors=True)
+        loop.compile(signature)
+    loop.disable_compile()
+    return loop
+
+
+def _cache_in(folder: Path, loop: Any) -> None:
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
+    try:
+        loop.enable_caching()
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+class _Announcer(event.Listener):
+    def __init__(self, announce: Callable[[], None]) -> None:
+        self.announce = announce
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func is play_runs:
+            self.announce()
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+@cache
+def _teach_numba() -> None:
+    """The shared functions as they are, and the compiled forms of the few that differ."""
+    for function in SHARED:
+        register_jitable(**_OPTIONS)(function)
+
+    @overload(low_product, jit_options=_OPTIONS, strict=False)
+    def _low_product(*_: Any) -> Any:
+        return lambda one, other: np.int64(np.uint64(one) * np.uint64(other)) & LOW_63_BITS
+
+    @overload(feet_between, jit_options=_OPTIONS, strict=False)
+    def _feet_between(*_: Any) -> Any:
+        return cached_feet
+
+    @overload(roll_die, jit_options=_OPTIONS, strict=False)
+    def _roll_die(*_: Any) -> Any:
+        return lambda scene, key, purpose, draw, sides: die(
+            scene.clock.minute_key, key, purpose, draw, sides
+        )
+
+    # A batch tells no stories, and the optimiser drops the making of events that nobody reads.
+    type_callable(tell)(lambda context: lambda scene, event: types.none)
+    lower_builtin(tell, types.Any, types.Any)(lambda context, *_: context.get_dummy_value())

@@ -1,0 +1,90 @@
+"""The first phase: everyone acts on their orders."""
+
+from sim.minute.doors import try_door
+from sim.minute.events import Acted
+from sim.minute.fates import leave
+from sim.minute.figures import Order, SneakerState, Status
+from sim.minute.groups import Job, best_at, leads
+from sim.minute.paths import copy_steps, door_between, free_steps, take_steps
+from sim.minute.pursuit import pursue
+from sim.minute.scene import Scene, roll_die, tell
+from sim.minute.skills import divert, lay_false_trail, watch
+from sim.minute.strikes import strike
+from sim.rules.dice import Purpose
+from sim.rules.shared import shared
+from sim.scenario.scenario import NOBODY
+
+EVERYONE = 0  # the key of dice that belong to no one figure
+
+
+@shared
+def act(scene: Scene) -> None:
+    for sneaker in scene.sneakers:
+        if sneaker.order != Order.FOLLOW:
+            sneaker.leader = sneaker.number
+    for leader in scene.sneakers:
+        if leads(leader) and leader.order != Order.WALK:
+            _act_in_place(scene, leader)
+    for leader in scene.sneakers:
+        if leads(leader) and (leader.order == Order.WALK or leader.order == Order.FALSE_TRAIL):
+            _walk(scene, leader)
+    for sentry in scene.sentries:
+        if sentry.quarry != NOBODY:
+            pursue(scene, sentry)
+        elif sentry.plotted:
+            take_steps(scene, sentry, min(sentry.plotted, sentry.stride))
+            if sentry.on_round:
+                sentry.round_at += sentry.moved
+                while sentry.round_at >= sentry.round_length:
+                    sentry.round_at -= sentry.round_length
+    for sneaker in scene.sneakers:
+        if sneaker.leaving and sneaker.status == Status.FOUND and sneaker.square == sneaker.way_out:
+            leave(scene, sneaker)
+
+
+@shared
+def _act_in_place(scene: Scene, leader: SneakerState) -> None:
+    tell(scene, Acted(leader.number, leader.order, leader.reason, leader.goal))
+    if leader.order == Order.STRIKE:
+        strike(scene, leader)
+    elif leader.order == Order.WATCH:
+        watch(scene, leader)
+    elif leader.order == Order.DIVERT:
+        divert(scene, leader)
+    elif leader.order == Order.FALSE_TRAIL:
+        lay_false_trail(scene, leader)
+    elif leader.order == Order.WORK:
+        best_at(scene, leader, Job.LABOUR).actions += 1
+
+
+@shared
+def _walk(scene: Scene, leader: SneakerState) -> None:
+    """Each action is a move, or a try at the door that bars the next step."""
+    if leader.order == Order.WALK:
+        tell(scene, Acted(leader.number, leader.order, leader.reason, leader.goal))
+    allowed = leader.actions_allowed + leader.free_moves - leader.actions
+    if scene.clock.minute == 1 and scene.rules.staggered_start:
+        cut = roll_die(scene, EVERYONE, Purpose.STAGGER, 0, allowed * leader.group_stride)
+        leader.plotted = min(leader.plotted, cut)
+    moves = 0
+    for _ in range(allowed):
+        if leader.moved == leader.plotted:
+            break
+        steps = free_steps(scene, leader, leader.group_stride)
+        if steps:
+            take_steps(scene, leader, steps)
+            moves += 1
+        else:
+            ahead = leader.path[leader.moved + 1]
+            try_door(scene, leader, door_between(scene, leader.square, ahead))
+    for member in scene.sneakers[leader.number : leader.party_end]:
+        if member.leader == leader.number:
+            member.actions += moves
+            _keep_up(member, leader)
+
+
+@shared
+def _keep_up(member: SneakerState, leader: SneakerState) -> None:
+    copy_steps(leader.path, member.path, leader.moved)
+    member.square, member.moved, member.travelled = leader.square, leader.moved, leader.travelled
+    member.made_noise = leader.made_noise

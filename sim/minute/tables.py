@@ -1,0 +1,230 @@
+"""Lays a scenario out as the tables from which either engine makes its scenes."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from sim.maps.distances import NO_DOOR, Integers
+from sim.minute.figures import SentryState, SneakerState
+from sim.minute.itinerary import plan_itinerary
+from sim.minute.planning import Planner
+from sim.minute.records import Records, from_columns, pack
+from sim.minute.scene import GoalRow, HazardRow, LinkRow, SquareRow, Tallies
+from sim.rules.backstab import Backstab
+from sim.rules.conditions import (
+    MASKS_SOUND,
+    Light,
+    Terrain,
+    light_ladder,
+    resolve_moonlight,
+    terrain_balance,
+    terrain_ladder,
+)
+from sim.rules.dice import key_of
+from sim.rules.rule_sets import Rules
+from sim.scenario.scenario import NOWHERE, Scenario, SentrySheet, SneakerSheet
+from sim.scenario.words import fold
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """Nothing but numbers and arrays, so that it can be sent to another machine."""
+
+    rules: Rules
+    square_feet: int
+    to_scale: bool
+    time_limit: int
+    area_count: int
+    squares: Records
+    links: Records
+    goals: Records
+    hazards: Records
+    rounds: Integers
+    next_square: Integers
+    way_left: Integers
+    doors: Integers  # these three as they are when a run begins
+    sneakers: Records
+    sentries: Records
+    planned_walks: list[list[int]]  # for each party, its squares if all goes well
+
+    def fixed(self) -> dict[str, Any]:
+        """The tables that no run changes, by their names in a scene."""
+        names = "squares", "links", "goals", "hazards", "rounds", "next_square", "way_left"
+        return {name: getattr(self, name) for name in names}
+
+    def blank_tallies(self) -> Tallies:
+        counts = {
+            "square": len(self.squares),
+            "area": self.area_count,
+            "sentry": len(self.sentries),
+            "sneaker": len(self.sneakers),
+            "backstabs": len(Backstab),
+        }
+        return Tallies(*(np.zeros(counts[name.split("_")[0]], np.int64) for name in Tallies._fields))
+
+
+_prepared: WeakKeyDictionary[Scenario, Tables] = WeakKeyDictionary()
+
+
+def tables_of(scenario: Scenario) -> Tables:
+    """Planning is done once for a scenario, and forgotten with it."""
+    if scenario not in _prepared:
+        _prepared[scenario] = _prepare(scenario)
+    return _prepared[scenario]
+
+
+def _prepare(scenario: Scenario) -> Tables:
+    steps, squares = scenario.steps, _square_records(scenario)
+    planner = Planner(scenario, squares)
+    planner.add_nook_way()
+    goals: list[GoalRow] = []
+    sneakers: list[SneakerState] = []
+    walks = []
+    for _, members in groupby(scenario.sneakers, key=lambda sheet: sheet.orders):
+        party = list(members)
+        rows, walk = plan_itinerary(planner, party)
+        numbers = range(len(sneakers), len(sneakers) + len(party))
+        own_goals = range(len(goals), len(goals) + len(rows))
+        for sheet in party:
+            sneakers.append(_sneaker(sheet, len(sneakers), numbers, own_goals))
+        goals += rows
+        walks.append(walk)
+
+    rounds: list[int] = []
+    own_round = {}
+    for stops, loop in planner.rounds.items():
+        own_round[stops] = range(len(rounds), len(rounds) + len(loop))
+        rounds += loop
+    lures = _lures(planner, walks)
+    sentries = [
+        _sentry(sheet, number, own_round[sheet.stops], lures.get(sheet.group, NOWHERE))
+        for number, sheet in enumerate(scenario.sentries)
+    ]
+    hazards = [
+        HazardRow(number, hazard.square, hazard.difficulty, hazard.feet)
+        for number, hazard in enumerate(scenario.hazards)
+    ]
+    feet = steps.feet(scenario.rules.door_muffling)
+    return Tables(
+        rules=scenario.rules,
+        square_feet=scenario.plan.square_feet,
+        to_scale=scenario.plan.to_scale,
+        time_limit=scenario.minutes,
+        area_count=len(scenario.plan.areas),
+        squares=squares,
+        links=from_columns(LinkRow, len(feet), target=steps.target, door=steps.door, feet=feet),
+        goals=pack(GoalRow, goals),
+        hazards=pack(HazardRow, hazards),
+        rounds=np.array(rounds, dtype=np.int64),
+        next_square=np.array([way.next_square for way in planner.ways], dtype=np.int64),
+        way_left=np.array([way.left for way in planner.ways], dtype=np.int64),
+        doors=np.array([door.kind for door in scenario.plan.doors], dtype=np.int64),
+        sneakers=pack(SneakerState, sneakers),
+        sentries=pack(SentryState, sentries),
+        planned_walks=walks,
+    )
+
+
+def _lures(planner: Planner, walks: list[list[int]]) -> dict[str, int]:
+    if not any(sneaker.spec.deception for sneaker in planner.scenario.sneakers):
+        return {}
+    from_ways = planner.feet_from(sorted({square for walk in walks for square in walk}))
+    return {sentry.group: planner.lure_for(sentry, from_ways) for sentry in planner.groups}
+
+
+def _square_records(scenario: Scenario) -> Records:
+    plan, steps = scenario.plan, scenario.steps
+    kinds = [(it.light, it.terrain, plan.areas[it.area].ladder) for it in plan.squares]
+    numbered = {kind: number for number, kind in enumerate(dict.fromkeys(kinds))}
+    values = np.array([_conditions(*kind) for kind in numbered])[[numbered[it] for it in kinds]]
+    light, ladder, helps, terrain = values.T
+    return from_columns(
+        SquareRow,
+        steps.size,
+        area=steps.area,
+        x=[square.x for square in plan.squares],
+        y=[square.y for square in plan.squares],
+        light=light,
+        terrain_ladder=ladder,
+        terrain_helps=helps,
+        first_link=steps.first[:-1],
+        end_link=steps.first[1:],
+        in_corridor=steps.in_corridor,
+        beside_door=np.isin(np.arange(steps.size), steps.origin[steps.door != NO_DOOR]),
+        noisy=terrain & Terrain.NOISY != 0,
+        climb=terrain & Terrain.CLIMB != 0,
+        gas=terrain & Terrain.GAS != 0,
+        masks_sound=terrain & MASKS_SOUND != 0,
+    )
+
+
+def _conditions(light: Light | None, terrain: Terrain, own_ladder: int | None) -> tuple[int, ...]:
+    """A room's own ladder replaces its light and terrain, but a carried light still tells."""
+    assert light is not None
+    light = resolve_moonlight(light, terrain)
+    ladder = terrain_ladder(terrain) if own_ladder is None else own_ladder - light_ladder(light)
+    return light, ladder, terrain_balance(terrain), terrain
+
+
+def _sneaker(sheet: SneakerSheet, number: int, party: range, goals: range) -> SneakerState:
+    spec, orders = sheet.spec, sheet.orders
+    return SneakerState(
+        number=number,
+        key=key_of(f"sneaker {fold(sheet.name)}"),
+        stride=sheet.stride,
+        keen=sheet.steps.keen,
+        stealthy=sheet.steps.stealthy,
+        carries_light=spec.light,
+        square=orders.start,
+        dex=spec.dex,
+        level_bonus=sheet.level_bonus,
+        mind=spec.mind,
+        trained=bool(spec.trained),
+        armoured=spec.armour,
+        pick_locks=spec.pick_locks or 0,
+        move_silently=spec.move_silently or 0,
+        athletics=spec.athletics,
+        insight=spec.insight,
+        deception=spec.deception,
+        attack=spec.attack,
+        damage_dice=spec.damage.number,
+        damage_sides=spec.damage.sides,
+        damage_plus=spec.damage.plus,
+        hurried=orders.hurried,
+        stands=orders.stands,
+        knows_secrets=orders.knows_secrets,
+        strikes_blockers=orders.strikes_blockers,
+        uses_skills=orders.uses_skills,
+        on_mission=sheet.on_mission,
+        party_start=party.start,
+        party_end=party.stop,
+        goal=goals[0],
+        retreat=goals[-1],
+        way_out=orders.way_out,
+    )
+
+
+def _sentry(sheet: SentrySheet, number: int, own_round: range, lure: int) -> SentryState:
+    spec = sheet.spec
+    return SentryState(
+        number=number,
+        key=key_of(f"sentry {fold(sheet.name)}"),
+        stride=sheet.stride,
+        keen=sheet.steps.keen,
+        stealthy=sheet.steps.stealthy,
+        carries_light=spec.light,
+        square=sheet.stops[0],
+        vigilance=spec.vigilance,
+        alertness=spec.alertness,
+        holds_post=spec.holds_post,
+        darkvision=spec.darkvision,
+        ac=spec.ac,
+        hp=spec.hp,
+        group_key=key_of(f"patrol {fold(sheet.group)}"),
+        round_start=own_round.start,
+        round_length=len(own_round),
+        lure=lure,
+    )

@@ -1,0 +1,1 @@
+"""What sensible players would do: the policy that gives an automatic sneaker its orders."""

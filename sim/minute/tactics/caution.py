@@ -1,0 +1,111 @@
+"""Keeping out of the way of sentries on the move."""
+
+from sim.maps.distances import NO_PATH
+from sim.minute.duty import is_at_post
+from sim.minute.figures import Order, Reason, SentryState, SneakerState
+from sim.minute.nearness import Leg, approach_over
+from sim.minute.paths import copy_steps, free_steps, plot_away, plot_way
+from sim.minute.scene import NOOK_WAY, Scene, feet_between
+from sim.rules.shared import shared
+from sim.scenario.scenario import NOBODY
+
+EARSHOT = 120  # feet within which a sneaker sees or hears a sentry
+COMFORT = 40  # feet at which a patrol is not worth waiting for
+PATIENCE = 6  # minutes of yielding without gaining ground, after which only a meeting deters
+DESPERATION = 30  # and after which nothing does
+MEETS_NOW = -2  # clearances that are worse than any distance
+MEETS_NEXT = -1
+
+
+@shared
+def minute_steps(sneaker: SneakerState) -> int:
+    return sneaker.group_stride * (2 if sneaker.hurried else 1)
+
+
+@shared
+def steps_ahead(sneaker: SneakerState) -> int:
+    """This minute's walk and one more move: as far as a sneaker looks."""
+    return minute_steps(sneaker) + sneaker.group_stride
+
+
+@shared
+def perceives(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> bool:
+    return feet_between(scene, sneaker.square, sentry.square) <= EARSHOT and not sentry.down
+
+
+@shared
+def nearest_mover(scene: Scene, sneaker: SneakerState) -> int:
+    nearest, nearest_feet = NOBODY, EARSHOT + 1
+    for sentry in scene.sentries:
+        feet = feet_between(scene, sneaker.square, sentry.square)
+        if feet < nearest_feet and not sentry.down and not is_at_post(sentry):
+            nearest, nearest_feet = sentry.number, feet
+    return nearest
+
+
+@shared
+def clearance(scene: Scene, sneaker: SneakerState, stays_there: bool) -> int:
+    """How close the sentries on the move would come, if the sneaker took the path plotted.
+
+    The next minute counts in full if it stays there. If not, it will get to think again, unless
+    it would be trapped in a corridor.
+    """
+    steps = free_steps(scene, sneaker, steps_ahead(sneaker))
+    now = min(steps, minute_steps(sneaker))
+    in_corridor = scene.squares[sneaker.path[now]].in_corridor
+    least = NO_PATH
+    for sentry in scene.sentries:
+        if not perceives(scene, sneaker, sentry) or is_at_post(sentry):
+            continue
+        theirs = min(sentry.plotted, sentry.stride)
+        near = approach_over(scene, sneaker, Leg(0, now), sentry, Leg(0, theirs))
+        least = min(least, MEETS_NOW if near.met else near.feet)
+        if stays_there or in_corridor:
+            their_next = Leg(theirs, min(sentry.plotted - theirs, sentry.stride))
+            near = approach_over(scene, sneaker, Leg(now, steps - now), sentry, their_next)
+            if near.met or stays_there:
+                least = min(least, MEETS_NEXT if near.met else near.feet)
+    return least
+
+
+@shared
+def give_way(scene: Scene, sneaker: SneakerState, mover: int, comfort: int) -> bool:
+    """Weighs the path plotted against waiting, stepping aside and backing off.
+
+    Returns whether one of those was better, and is now the order.
+    """
+    if sneaker.minutes_yielded >= DESPERATION:
+        return False
+    going = clearance(scene, sneaker, False)
+    if going >= (comfort if sneaker.minutes_yielded < PATIENCE else 0):
+        return False
+    planned = sneaker.plotted
+    copy_steps(sneaker.path, sneaker.spare_path, planned)
+    best, best_clearance = Reason.GOAL, going
+    for option in (Reason.LET_PASS, Reason.STEP_ASIDE, Reason.BACK_OFF):
+        if option == Reason.BACK_OFF and best_clearance >= 0:
+            break  # it loses ground, and is worth that only to avoid a meeting
+        _plot_yielding(scene, sneaker, option, mover)
+        yielding = clearance(scene, sneaker, True)
+        if yielding > best_clearance:
+            best, best_clearance = option, yielding
+        if best_clearance >= comfort:
+            break
+    if best == Reason.GOAL:
+        copy_steps(sneaker.spare_path, sneaker.path, planned)
+        sneaker.plotted = planned
+        return False
+    _plot_yielding(scene, sneaker, best, mover)
+    sneaker.order = Order.WALK if sneaker.plotted else Order.KEEP_STILL
+    sneaker.reason, sneaker.target = best, mover
+    sneaker.minutes_yielded += 1
+    return True
+
+
+@shared
+def _plot_yielding(scene: Scene, sneaker: SneakerState, option: Reason, mover: int) -> None:
+    sneaker.plotted = 0
+    if option == Reason.STEP_ASIDE:
+        plot_way(scene, sneaker, NOOK_WAY, steps_ahead(sneaker))
+    elif option == Reason.BACK_OFF:
+        plot_away(scene, sneaker, scene.sentries[mover].square, steps_ahead(sneaker))

@@ -1,0 +1,123 @@
+"""Gives a hidden sneaker its orders, according to the goal in hand."""
+
+from sim.minute.duty import is_at_post
+from sim.minute.figures import Order, Reason, SentryState, SneakerState, Status
+from sim.minute.goals import has_arrived
+from sim.minute.paths import free_steps, path_end, plot_toward, plot_way
+from sim.minute.scene import NO_WAY, GoalRow, Scene, feet_between
+from sim.minute.skills import nearest_sentry
+from sim.minute.tactics.caution import (
+    COMFORT,
+    EARSHOT,
+    give_way,
+    minute_steps,
+    nearest_mover,
+    perceives,
+    steps_ahead,
+)
+from sim.minute.tactics.flight import decide_flight
+from sim.minute.tactics.obstacles import close_in, deal_with_posts, skirt
+from sim.rules.shared import shared
+from sim.scenario.scenario import NOBODY, NOWHERE, Task
+
+SHADOWING_COMFORT = 20  # feet
+
+
+@shared
+def decide_sneaker(scene: Scene, sneaker: SneakerState) -> None:
+    if sneaker.status == Status.FOUND:
+        decide_flight(scene, sneaker)
+    elif sneaker.leader != sneaker.number:
+        sneaker.order = Order.FOLLOW
+    elif sneaker.status == Status.HIDDEN:
+        _pursue_goal(scene, sneaker, scene.goals[sneaker.goal])
+
+
+@shared
+def plot_to_goal(scene: Scene, sneaker: SneakerState, most: int) -> None:
+    """Along the planned way, and straight on through the rooms of a route."""
+    sneaker.plotted = 0
+    for number in range(sneaker.goal, sneaker.retreat + 1):
+        goal = scene.goals[number]
+        if goal.way != NO_WAY:
+            plot_way(scene, sneaker, goal.way, most)
+        if goal.task != Task.GO_BY or not has_arrived(scene, goal, path_end(sneaker)):
+            return
+
+
+@shared
+def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
+    _note_ground_gained(scene, sneaker, goal)
+    sneaker.order, sneaker.actions_allowed = Order.WALK, 2 if sneaker.hurried else 1
+    plot_to_goal(scene, sneaker, steps_ahead(sneaker))
+    comfort = max(COMFORT, scene.rules.meeting_range + scene.square_feet)
+    if goal.task == Task.TAIL or goal.task == Task.TAKE_OUT or goal.task == Task.EAVESDROP:
+        if goal.sentry != NOBODY and perceives(scene, sneaker, scene.sentries[goal.sentry]):
+            comfort = _attend_to(scene, sneaker, goal, scene.sentries[goal.sentry])
+    elif goal.task == Task.WATCH or goal.task == Task.DISTRACT:
+        _use_skill(scene, sneaker, goal)
+    if goal.task == Task.TAKE_OUT and goal.within > EARSHOT:  # a long shot needs no perceiving
+        close_in(scene, sneaker, scene.sentries[goal.sentry], goal.within)
+    if sneaker.order != Order.WALK:
+        return
+
+    mover = nearest_mover(scene, sneaker)
+    if mover != NOBODY:
+        if give_way(scene, sneaker, mover, comfort):
+            return
+        if scene.sentries[mover].plotted <= 1:
+            skirt(scene, sneaker, scene.sentries[mover])
+    if sneaker.plotted:
+        deal_with_posts(scene, sneaker, goal.sentry)
+    elif goal.task == Task.STEAL:
+        sneaker.order = Order.WORK
+    else:
+        sneaker.order = Order.KEEP_STILL
+        if goal.sentry != NOBODY and goal.task != Task.EAVESDROP:
+            sneaker.reason = Reason.LIE_IN_WAIT
+
+
+@shared
+def _note_ground_gained(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
+    """Patience is renewed by progress alone, so that nobody ducks in and out for ever."""
+    left = 0 if goal.way == NO_WAY else scene.way_left[goal.way][sneaker.square]
+    if sneaker.least_way_left == NOWHERE or left < sneaker.least_way_left:
+        sneaker.least_way_left, sneaker.minutes_yielded = left, 0
+
+
+@shared
+def _attend_to(scene: Scene, sneaker: SneakerState, goal: GoalRow, mark: SentryState) -> int:
+    """Changes the path to suit where the mark is. Returns how close the sneaker will let it come."""
+    comfort = min(SHADOWING_COMFORT, goal.within)
+    if goal.task == Task.EAVESDROP and mark.errand == NOWHERE:
+        return comfort  # a patrol will come by the listening place again
+    if not is_at_post(mark):
+        _shadow(scene, sneaker, mark, 0 if goal.task == Task.TAKE_OUT else goal.within)
+    if goal.task != Task.TAKE_OUT:
+        return comfort
+    close_in(scene, sneaker, mark, goal.within)
+    return 0
+
+
+@shared
+def _shadow(scene: Scene, sneaker: SneakerState, mark: SentryState, within: int) -> None:
+    """Goes just far enough to end the minute in range, unless a door is in the way."""
+    will_be = mark.path[min(mark.plotted, mark.stride)]
+    plot_toward(scene, sneaker, will_be, minute_steps(sneaker))
+    if free_steps(scene, sneaker, sneaker.plotted) < sneaker.plotted:
+        plot_to_goal(scene, sneaker, steps_ahead(sneaker))
+        return
+    sneaker.reason, sneaker.target = Reason.SHADOW, mark.number
+    for step in range(sneaker.plotted):
+        if feet_between(scene, will_be, sneaker.path[step]) <= within:
+            sneaker.plotted = step
+            return
+
+
+@shared
+def _use_skill(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
+    """A false trail names no sentry, and works on whichever is nearest."""
+    mark = nearest_sentry(scene, sneaker.square) if goal.sentry == NOBODY else goal.sentry
+    if mark == NOBODY or feet_between(scene, sneaker.square, scene.sentries[mark].square) <= goal.within:
+        sneaker.order = Order.WATCH if goal.task == Task.WATCH else Order.DIVERT
+        sneaker.target, sneaker.lure, sneaker.plotted = mark, goal.lure, 0

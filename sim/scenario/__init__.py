@@ -1,0 +1,1 @@
+"""Scenarios: from what the user typed to a checked description of an infiltration."""

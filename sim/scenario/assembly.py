@@ -1,0 +1,193 @@
+"""Puts a scenario together from its parts, and fills in what the user left unsaid."""
+
+from __future__ import annotations
+
+import math
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sim.limits import MAX_MINUTES
+from sim.maps.distances import Steps
+from sim.maps.floorplan import FloorPlan
+from sim.rules.contest import Alertness
+from sim.rules.rule_sets import RULE_SETS, Rules
+from sim.scenario.document import Mistakes
+from sim.scenario.dungeon import adjusted_plan, lit_plan, typed_plan
+from sim.scenario.fields import Context
+from sim.scenario.figures import Casting
+from sim.scenario.garrison import place_garrison
+from sim.scenario.missions import Briefing
+from sim.scenario.places import START, Place
+from sim.scenario.scenario import NOWHERE, Scenario, SneakerSheet
+from sim.scenario.schema import GoalSpec, ScenarioSpec
+from sim.scenario.units import Length
+from sim.scenario.words import fold
+
+if TYPE_CHECKING:
+    from sim.scenario.loading import Source
+
+DEFAULT_MINUTES = 240
+
+
+def assemble(
+    spec: ScenarioSpec,
+    imported: FloorPlan | None,
+    context: Context,
+    mistakes: Mistakes,
+    assumed: list[str],
+    source: Source,
+    overrides: tuple[str, ...],
+) -> Scenario:
+    if imported:
+        plan = adjusted_plan(spec, imported, mistakes)
+        scale = [] if spec.square else [f"A square is {plan.square_feet} ft."]
+        assumed[:0] = [*scale, *imported.assumed]
+    else:
+        plan = typed_plan(spec, mistakes, assumed)
+    casting = Casting(Steps(plan), context.vocabulary, mistakes, assumed)
+    if not spec.sneakers:
+        mistakes.add(["sneakers"], "There are no sneakers left. Keep at least one.")
+        mistakes.raise_any()
+    start = _settle_start(spec, casting)
+    _settle_goal(spec, casting, start)
+    if spec.garrison != "none":
+        _add_garrison(spec, casting, start)
+    headcount = len(spec.sneakers) + len(spec.hazards)
+    casting.check_headcount(headcount + sum(it.count for it in spec.sentries.values()), ["sentries"])
+
+    sentries = casting.sentries(spec.sentries)
+    hazards = [casting.hazard(name, spec.hazards[name]) for name in sorted(spec.hazards, key=fold)]
+    all_have_own_goals = all(sneaker.goal for sneaker in spec.sneakers.values())
+    sneakers = []
+    for name in sorted(spec.sneakers, key=fold):
+        orders = Briefing(name, spec, casting, context.places, sentries).orders()
+        on_mission = all_have_own_goals or not spec.sneakers[name].goal
+        sneakers.append(casting.sneaker(name, spec.sneakers[name], orders, on_mission))
+    mistakes.raise_any()
+    parties = list(dict.fromkeys(sneaker.orders for sneaker in sneakers))
+    sneakers.sort(key=lambda sneaker: parties.index(sneaker.orders))
+
+    posts = {sentry.stops[0] for sentry in sentries if len(sentry.stops) == 1}
+    rules = _rules(spec, casting)
+    _note_idle_parts(spec, rules, assumed)
+    return Scenario(
+        name=spec.name or plan.title or PurePath(source.name).stem,
+        rule_set=spec.rules,
+        rules=rules,
+        minutes=spec.minutes or _time_limit(casting, sneakers),
+        plan=lit_plan(plan, spec, posts, assumed),
+        steps=casting.steps,
+        sneakers=sneakers,
+        sentries=sentries,
+        hazards=hazards,
+        assumed=list(dict.fromkeys(assumed)),
+        spec=spec,
+        source=source,
+        overrides=overrides,
+    )
+
+
+def _settle_start(spec: ScenarioSpec, casting: Casting) -> int:
+    """The square that the party starts on, or one of them if each has its own."""
+    own_starts = [one.start for one in spec.sneakers.values() if one.start]
+    if spec.start is None and len(own_starts) < len(spec.sneakers):
+        plan = casting.plan
+        square = plan.areas[0].middle if plan.entrance is None else plan.entrance
+        stairs = [Place(one.name) for one in plan.stairs if one.square == square]
+        at = plan.squares[square]
+        exact = Place(square=(at.x, at.y)) if plan.to_scale else Place(casting.name_at(square))
+        spec.start = stairs[0] if stairs else exact
+        where = f"the {stairs[0].name}" if stairs else casting.name_at(square)
+        leaves = ", and leaves that way" if spec.exit == Place(START) else ""
+        casting.assumed.append(f"The party starts at {where}{leaves}.")
+    start = casting.square(spec.start or own_starts[0], ["start"])
+    if start == NOWHERE:
+        casting.mistakes.raise_any()
+    return start
+
+
+def _settle_goal(spec: ScenarioSpec, casting: Casting, start: int) -> None:
+    if spec.goal or spec.route or all(one.goal or one.route for one in spec.sneakers.values()):
+        return
+    if spec.exit and casting.gazetteer.named_squares.get(spec.exit.name, start) != start:
+        return  # getting across to the exit is the mission
+    goal = _likely_goal(casting, start)
+    name, at = casting.name_at(goal), casting.plan.squares[goal]
+    is_middle = goal == casting.plan.areas[at.area].middle
+    offset = 0 if casting.plan.to_scale else 1
+    place = Place(name) if is_middle else Place(name, (at.x + offset, at.y + offset))
+    spec.goal = [GoalSpec.model_construct(reach=place)]
+    which = "final room" if at.area == casting.plan.final_room else "farthest from the start"
+    casting.assumed.append(f"The goal is to reach {name}, the {which}.")
+
+
+def _likely_goal(casting: Casting, start: int) -> int:
+    plan = casting.plan
+    walk = np.nan_to_num(casting.steps.walk_from([start]), posinf=-1)
+    if plan.final_room is not None and walk[final := plan.areas[plan.final_room].middle] > 0:
+        return final
+    elsewhere = [area for area in plan.areas if area.name != casting.name_at(start)]
+    rooms = [area.middle for area in elsewhere if area.is_room and walk[area.middle] > 0]
+    return max(rooms, key=walk.__getitem__) if rooms else int(np.argmax(walk))
+
+
+def _add_garrison(spec: ScenarioSpec, casting: Casting, start: int) -> None:
+    """An entry under `sentries` with the name of one of the garrison changes that sentry."""
+    places = [place for goal in spec.goal or [] if (place := goal.reach or goal.steal)]
+    goal = casting.gazetteer.named_squares.get(places[0].name, NOWHERE) if places else NOWHERE
+    if goal == NOWHERE or casting.steps.part[goal] != casting.steps.part[start]:
+        goal = _likely_goal(casting, start)
+    garrison = place_garrison(casting.steps, spec.garrison, start, goal)
+    posts = sum(one.count for one in garrison.values() if one.at)
+    patrols = sum(one.count for one in garrison.values() if one.patrol)
+    lived_in = any(area.inhabitants for area in casting.plan.areas)
+    casting.assumed.append(
+        f"A {spec.garrison} garrison is placed {'in the inhabited rooms' if lived_in else 'by rule'}:"
+        f" {posts} at posts and {patrols} on patrol, each with Vigilance 50 unless changed."
+    )
+    by_folded = {fold(name): name for name in garrison}
+    for name, own in spec.sentries.items():
+        if placed := by_folded.get(fold(name)):
+            given: dict[str, Any] = {key: getattr(own, key) for key in own.model_fields_set}
+            moved = {"at": None, "patrol": None} if own.at or own.patrol else {}
+            garrison[placed] = garrison[placed].model_copy(update=moved | given)
+        else:
+            garrison[name] = own
+    spec.sentries = garrison
+
+
+def _rules(spec: ScenarioSpec, casting: Casting) -> Rules:
+    changes: dict[str, Any] = {
+        key: casting.feet(value) if isinstance(value, Length) else value
+        for key, value in spec.house_rules
+        if value is not None
+    }
+    group_rolls = changes.pop("group_rolls", spec.group_rolls)
+    return RULE_SETS[spec.rules]._replace(**changes, roll_as_worst=group_rolls == "worst")
+
+
+def _time_limit(casting: Casting, sneakers: list[SneakerSheet]) -> int:
+    """A large imported map can take longer than the usual limit just to walk across."""
+    if not casting.plan.to_scale:
+        return DEFAULT_MINUTES
+    orders = sneakers[0].orders
+    walk = casting.steps.walk_from([orders.start])
+    farthest = max((walk[goal.square] for goal in orders.goals if goal.square != NOWHERE), default=0)
+    hours = math.ceil(6 * farthest / min(sneaker.stride for sneaker in sneakers) / 60)
+    if 60 * hours <= DEFAULT_MINUTES:
+        return DEFAULT_MINUTES
+    minutes = min(60 * hours, MAX_MINUTES)
+    casting.assumed.append(f"The way is long, so the time limit is {minutes} minutes.")
+    return minutes
+
+
+def _note_idle_parts(spec: ScenarioSpec, rules: Rules, assumed: list[str]) -> None:
+    if not any(sentry.count for sentry in spec.sentries.values()):
+        assumed.append("There are no sentries. Add some, or set garrison: normal.")
+    if spec.hazards and not rules.contest:
+        assumed.append(f"Hazards belong to the d100 contest, so the {spec.rules} rules skip them.")
+    for name, sentry in spec.sentries.items():
+        if sentry.patrol and sentry.alertness == Alertness.ASLEEP:
+            assumed.append(f"{name} is asleep, and so stays in one place until woken.")

@@ -1,0 +1,219 @@
+"""The kinds of value in a scenario: how each is read, and how it looks in the JSON Schema."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import reduce
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+
+from sim.errors import suggest
+from sim.limits import MAX_MINUTES
+from sim.maps.floorplan import DoorKind
+from sim.rules.conditions import Light, Terrain
+from sim.rules.contest import Alertness
+from sim.rules.sneak import UNCAPPED
+from sim.scenario import units
+from sim.scenario.places import Place, PlaceNames, read_place
+from sim.scenario.words import Vocabulary, canonical_key, fold, split_list
+
+MAX_FEET = 1_000_000
+
+
+@dataclass
+class Context:
+    """What the rest of a scenario is read against."""
+
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    places: PlaceNames | None = None  # None while the map is in doubt
+
+
+class UnknownKey(NamedTuple):
+    """Stands in for the value of a key that is refused, to carry the advice into the error."""
+
+    message: str
+
+
+class Section(BaseModel):
+    """A group of keys, matched in any letter case. A key with no value takes its default."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return {} if data is None else data
+        known = _keys_of(cls)
+        matched: dict[str, Any] = {}
+        for key, value in data.items():
+            name = canonical_key(key)
+            if name not in known:
+                matched[key] = UnknownKey(_advice(key, value, known))
+            elif name in matched:
+                matched[f"{key} "] = UnknownKey(f"'{name}' is given twice, in two spellings.")
+            elif value is not None:
+                matched[name] = value
+        return matched
+
+
+_known_keys: dict[type, list[str]] = {}
+
+
+def _keys_of(section: type[Section]) -> list[str]:
+    if section not in _known_keys:
+        _known_keys[section] = [one.alias or name for name, one in section.model_fields.items()]
+    return _known_keys[section]
+
+
+def _advice(key: str, value: Any, known: list[str]) -> str:
+    advice = suggest(key, known)
+    if ":" in key:
+        advice = "Put a space after the colon."
+    elif value is None and not advice.startswith("Did"):
+        advice = "If it belongs to a list, put the list in brackets, as in [gravel, rain]."
+    return f"'{key}' is not a key that belongs here. {advice}"
+
+
+def reading(read: Callable[[Any, Context], Any]) -> PlainValidator:
+    def validate(value: Any, info: ValidationInfo) -> Any:
+        return read(value, info.context or Context())
+
+    return PlainValidator(validate)
+
+
+def single(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError("A single word or name belongs here.")
+    if not value:
+        raise ValueError("This is empty.")
+    return value
+
+
+def several(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else split_list(value) if isinstance(value, str) else [value]
+
+
+def number(
+    read: Callable[[Any], int], low: int, high: int, advice: str = ""
+) -> Callable[[Any, Context], int]:
+    def within_bounds(value: Any, _: Context) -> int:
+        if not low <= (result := read(value)) <= high:
+            raise ValueError(f"{value} is outside the range {low:,} to {high:,}. {advice}".strip())
+        return result
+
+    return within_bounds
+
+
+def word(kind: str, meaning: Callable[[str], Any] = str) -> Callable[[Any, Context], Any]:
+    return lambda value, context: meaning(context.vocabulary.look_up(kind, single(value))[0])
+
+
+def member_of(kind: type[Enum]) -> Callable[[str], Any]:
+    return lambda name: kind[name.upper().replace(" ", "_")]
+
+
+def words_schema(kind: str, *other_types: str) -> WithJsonSchema:
+    """Offers the known words for completion, and allows the user's own."""
+    known = {"enum": list(Vocabulary().meanings[kind])}
+    return WithJsonSchema({"anyOf": [known, {"type": ["string", *other_types]}]})
+
+
+def _dex(value: Any, _: Context) -> int:
+    modifier = units.whole_number(value)
+    if modifier > 5 and not str(value).startswith("+"):
+        raise ValueError(
+            f"{value} looks like a Dexterity score, but dex is the modifier. Write the bonus that"
+            " the score gives, with its sign, as in +2."
+        )
+    return number(units.whole_number, -10, 10, "Write the modifier, as in +2.")(value, _)
+
+
+def _length(value: Any, _: Context) -> units.Length:
+    if (length := units.length(value)).amount > MAX_FEET:
+        raise ValueError(f"{value} is past the limit of {MAX_FEET:,} ft.")
+    return length
+
+
+def _terrain(value: Any, context: Context) -> Terrain:
+    kinds, faults = [], []
+    for one in several(value):
+        try:
+            kinds += context.vocabulary.look_up("terrain", single(one))
+        except ValueError as fault:
+            faults.append(str(fault))
+    if faults:
+        raise ValueError(" ".join(faults))
+    return reduce(operator.or_, map(member_of(Terrain), kinds), Terrain.PLAIN)
+
+
+def _bonus_cap(value: Any, context: Context) -> int:
+    if fold(single(value)) in ("none", "no", "off", "false", "unlimited"):
+        return UNCAPPED
+    return number(units.whole_number, 0, 1000)(value, context)
+
+
+def _place(value: Any, context: Context) -> Place:
+    return read_place(value, context.places)
+
+
+def places_listed(value: Any, info: ValidationInfo) -> list[Any]:
+    """A list of places. Typed as one text, it is split at commas unless it names one place."""
+    try:
+        read_place(value, info.context.places if info.context else None)
+    except ValueError:
+        return several(value)
+    return [value]
+
+
+_TEXT = WithJsonSchema({"type": ["string", "number"]})
+_TEXTS = WithJsonSchema({"type": ["string", "number", "array"]})
+_PLACE = WithJsonSchema({"type": ["string", "number", "object"]})
+
+Text = Annotated[str, reading(lambda value, _: single(value)), _TEXT]
+Count = Annotated[int, reading(number(units.whole_number, 0, 1_000_000)), _TEXT]
+Level = Annotated[int, reading(number(units.whole_number, 0, 40)), _TEXT]
+Positive = Annotated[int, reading(number(units.whole_number, 1, 10_000)), _TEXT]
+Signed = Annotated[int, reading(number(units.whole_number, -100, 100)), _TEXT]
+Dex = Annotated[int, reading(_dex), _TEXT]
+Percent = Annotated[int, reading(number(units.percent, 0, 200, "It is a percentage.")), _TEXT]
+Points = Annotated[int, reading(number(units.percent, -100, 100)), _TEXT]
+Minutes = Annotated[int, reading(number(units.minutes, 1, MAX_MINUTES)), _TEXT]
+BonusCap = Annotated[int, reading(_bonus_cap), _TEXT]
+Length = Annotated[units.Length, reading(_length), _TEXT]
+Size = Annotated[tuple[units.Length, units.Length], reading(lambda v, _: units.size(v)), _TEXTS]
+Damage = Annotated[units.Dice, reading(lambda value, _: units.dice(value)), _TEXT]
+Where = Annotated[Place, reading(_place), _PLACE]
+Wheres = Annotated[list[Where], BeforeValidator(places_listed), _TEXTS]
+Trait = Annotated[str, reading(lambda value, context: context.vocabulary.trait(single(value)))]
+Gear = Annotated[list[Trait], BeforeValidator(several), _TEXTS]
+
+YesNo = Annotated[bool, reading(word("yes_no", "yes".__eq__)), words_schema("yes_no", "boolean")]
+Armoured = Annotated[
+    bool, reading(word("armour", "noisy".__eq__)), words_schema("armour", "boolean")
+]
+CarriesLight = Annotated[
+    bool, reading(word("carried_light", "yes".__eq__)), words_schema("carried_light", "boolean")
+]
+LightWord = Annotated[Light, reading(word("light", member_of(Light))), words_schema("light")]
+TerrainWords = Annotated[Terrain, reading(_terrain), words_schema("terrain", "array")]
+DoorWord = Annotated[DoorKind, reading(word("door", member_of(DoorKind))), words_schema("door")]
+AlertnessWord = Annotated[
+    Alertness, reading(word("alertness", member_of(Alertness))), words_schema("alertness")
+]
+ClassWord = Annotated[str, reading(word("class")), words_schema("class")]
+PaceWord = Annotated[str, reading(word("pace")), words_schema("pace")]
+WhenFoundWord = Annotated[str, reading(word("when_found")), words_schema("when_found")]
+GarrisonWord = Annotated[str, reading(word("garrison")), words_schema("garrison")]
+RulesWord = Annotated[str, reading(word("rules")), words_schema("rules")]
+GroupRollsWord = Annotated[str, reading(word("group_rolls")), words_schema("group_rolls")]

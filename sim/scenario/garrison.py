@@ -1,0 +1,93 @@
+"""Places sentries by rule, as a designer would. The same map always gets the same garrison."""
+
+from itertools import count
+
+import numpy as np
+from scipy.sparse.csgraph import dijkstra
+
+from sim.limits import MAX_FIGURES
+from sim.maps.distances import Floats, Steps, shortest_way
+from sim.maps.floorplan import DoorKind
+from sim.scenario.places import Place
+from sim.scenario.schema import SentrySpec
+
+ROOMS_PER_SENTRY = {"light": 6.0, "normal": 3.5, "heavy": 2.0}
+MOST_SENTRIES = MAX_FIGURES // 4
+LARGEST_PACK = {"light": 1, "normal": 2, "heavy": 4}  # of a room's inhabitants, those on watch
+PATROL_EVERY = 3
+CLEAR_OF_START = 60  # feet
+CLEAR_OF_WAY = 30
+
+
+def place_garrison(steps: Steps, strength: str, start: int, goal: int) -> dict[str, SentrySpec]:
+    if any(area.inhabitants for area in steps.plan.areas):
+        return _inhabitants(steps, strength, start)
+    return _Designer(steps, start, goal).garrison(strength)
+
+
+def _inhabitants(steps: Steps, strength: str, start: int) -> dict[str, SentrySpec]:
+    """The map says who lives where. Nobody is put in the room where the sneakers begin."""
+    homes = [
+        area
+        for number, area in enumerate(steps.plan.areas)
+        if area.inhabitants and number != steps.area[start]
+    ]
+    garrison = {}
+    for home in homes[:: 2 if strength == "light" else 1][: MOST_SENTRIES - 1]:
+        on_watch = min(sum(number for _, number in home.inhabitants), LARGEST_PACK[strength])
+        name = f"{home.inhabitants[0][0]} in {home.name}".replace("=", " ")
+        garrison[name] = SentrySpec.model_construct(at=Place(home.name), count=max(on_watch, 1))
+    return garrison
+
+
+class _Designer:
+    """A lit post across the only way would decide a run alone, so posts stand beside the way."""
+
+    def __init__(self, steps: Steps, start: int, goal: int) -> None:
+        self.plan, self.steps = steps.plan, steps
+        hidden = steps.door_kind == DoorKind.SECRET
+        self.walk = steps.matrix(self.plan.square_feet + 1000.0 * hidden + steps.slant)
+        self.from_start = self.feet_from([start])
+        self.from_way = self.feet_from(shortest_way(self.walk, start, goal))
+        rooms = [area.middle for area in self.plan.areas if area.is_room]
+        self.rooms = np.array([room for room in rooms if np.isfinite(self.from_start[room])], int)
+
+    def feet_from(self, squares: list[int]) -> Floats:
+        return self.steps.walk_from(squares) * self.plan.square_feet
+
+    def garrison(self, strength: str) -> dict[str, SentrySpec]:
+        wanted = round(len(self.rooms) / ROOMS_PER_SENTRY[strength])
+        garrison = {}
+        guards, patrols = count(1), count(1)
+        for turn, post in enumerate(self.posts(min(max(wanted, 1), MOST_SENTRIES))):
+            if turn % PATROL_EVERY == 1 and (stops := self.round_from(post)):
+                garrison[f"patrol {next(patrols)}"] = SentrySpec.model_construct(patrol=stops)
+            else:
+                garrison[f"guard {next(guards)}"] = SentrySpec.model_construct(at=self.place(post))
+        return garrison
+
+    def posts(self, wanted: int) -> list[int]:
+        """Spread out, and drawn toward the way that sneakers will take."""
+        rooms = self.rooms[self.from_start[self.rooms] >= CLEAR_OF_START]
+        if len(beside := rooms[self.from_way[rooms] >= CLEAR_OF_WAY]):
+            rooms = beside
+        elif not len(rooms):
+            rooms = self.rooms[np.argsort(-self.from_start[self.rooms], kind="stable")[:1]]
+        posts: list[int] = []
+        elbow_room = np.minimum(self.from_start[rooms], 150.0)
+        while len(posts) < min(wanted, len(rooms)):
+            appeal = np.where(elbow_room > 0, elbow_room - 0.75 * self.from_way[rooms], -np.inf)
+            posts.append(int(rooms[np.argmax(appeal)]))
+            elbow_room = np.minimum(elbow_room, self.feet_from(posts[-1:])[rooms])
+        return posts
+
+    def round_from(self, post: int) -> list[Place]:
+        """There and back, to a room about two minutes' walk away."""
+        feet = dijkstra(self.walk, indices=post)
+        rooms = self.rooms[(self.from_start[self.rooms] >= CLEAR_OF_START) & (self.rooms != post)]
+        if not len(rooms):
+            return []
+        return [self.place(post), self.place(int(rooms[np.argmin(np.abs(feet[rooms] - 120))]))]
+
+    def place(self, square: int) -> Place:
+        return Place(self.plan.areas[self.steps.area[square]].name)

@@ -1,0 +1,154 @@
+"""Turns what a sneaker is told to do into orders: goals in sequence, with its route woven in."""
+
+from typing import Any
+
+from sim.limits import MAX_GOALS, MAX_MINUTES
+from sim.scenario import units
+from sim.scenario.document import Location
+
+from sim.scenario.figures import Casting
+from sim.scenario.places import START, Place, PlaceNames, read_place
+from sim.scenario.scenario import NOBODY, NOWHERE, Goal, Orders, SentrySheet, Task
+from sim.scenario.schema import GoalSpec, ScenarioSpec
+
+DEFAULT_MINUTES = {Task.STEAL: 1, Task.EAVESDROP: 5, Task.TAIL: 5}
+DEFAULT_FEET = {
+    Task.EAVESDROP: 30,
+    Task.TAIL: 60,
+    Task.TAKE_OUT: 30,
+    Task.WATCH: 60,
+    Task.DISTRACT: 60,
+}
+_SKILL_NEEDED = {"watch": "insight", "distract": "deception", "false_trail": "deception"}
+
+
+class Briefing:
+    """One sneaker's orders: its own where it has them, and otherwise the party's."""
+
+    def __init__(
+        self,
+        name: str,
+        spec: ScenarioSpec,
+        casting: Casting,
+        places: PlaceNames | None,
+        sentries: list[SentrySheet],
+    ) -> None:
+        self.name, self.spec = name, spec
+        self.casting, self.places, self.sentries = casting, places, sentries
+        self.start = casting.square(self.told("start"), self.where("start"))
+        leave_by = self.told("exit")
+        self.way_out = self.square(leave_by, self.where("exit")) if leave_by else self.start
+
+    def told(self, key: str) -> Any:
+        own = getattr(self.spec.sneakers[self.name], key)
+        return getattr(self.spec, key) if own is None else own
+
+    def where(self, key: str) -> list[str | int]:
+        is_own = getattr(self.spec.sneakers[self.name], key) is not None
+        return ["sneakers", self.name, key] if is_own else [key]
+
+    def square(self, place: Place, location: Location) -> int:
+        if place == Place(START) and START not in self.casting.gazetteer.areas:
+            return self.start
+        square = self.casting.square(place, location)
+        self.casting.check_joined(self.start, square, location)
+        return square
+
+    def orders(self) -> Orders:
+        goals: list[Goal] = []
+        for position, spec in enumerate(self.told("goal") or []):
+            location = [*self.where("goal"), position]
+            try:
+                goals += self.goals_of(spec, location)
+            except ValueError as error:
+                self.casting.mistakes.add(location, str(error))
+        if self.told("exit") and not (goals and goals[-1].task == Task.GET_OUT):
+            goals.append(Goal(Task.GET_OUT, self.way_out))
+        if route := self.told("route"):
+            goals = self.with_route(goals, route)
+        if len(goals) > MAX_GOALS:
+            cause = f"{self.name} has more than {MAX_GOALS} goals and rooms to go by."
+            self.casting.mistakes.add(self.where("goal"), f"{cause} Split the mission.")
+        return Orders(
+            start=self.start,
+            goals=tuple(goals),
+            way_out=self.way_out,
+            hurried=self.told("pace") == "hurried",
+            stands=self.told("when_found") == "stand",
+            knows_secrets=bool(self.told("knows_secrets")),
+            strikes_blockers=bool(self.told("strike_blockers")),
+            uses_skills=self.told("use_skills") is not False,
+        )
+
+    def goals_of(self, spec: GoalSpec, location: Location) -> list[Goal]:
+        """Usually one. Taking out a group of sentries is a goal for each."""
+        skill = _SKILL_NEEDED.get(spec.task)
+        if skill and not any(getattr(self.spec.sneakers[name], skill) for name in self.companions()):
+            raise ValueError(f"To {spec.task}, {self.name} needs {skill}, as in {skill}: 50%.")
+        task = Task.DISTRACT if spec.task == "false_trail" else Task[spec.task.upper()]
+        within = spec.strike_from or spec.within
+        goal = Goal(
+            task,
+            minutes=spec.minutes or DEFAULT_MINUTES.get(task, 0),
+            within=self.casting.feet(within) if within else DEFAULT_FEET.get(task, 0),
+        )
+        target = getattr(spec, spec.task)
+        if task == Task.GET_OUT:
+            return [goal._replace(square=self.way_out)]
+        if spec.false_trail:
+            return [goal._replace(lure=self.square(target, location))]
+        if task == Task.WAIT and not spec.minutes:
+            return [goal._replace(minutes=self.minutes_to_wait(target))]
+        if task == Task.WAIT or (task == Task.EAVESDROP and self.is_place(target)):
+            target = read_place(target, self.places)
+        if isinstance(target, Place):
+            return [goal._replace(square=self.square(target, location))]
+        if spec.to:
+            goal = goal._replace(lure=self.square(spec.to, location))
+        marks = self.sentries_called(target)
+        self.casting.check_joined(self.start, self.sentries[marks[0]].stops[0], location)
+        return [goal._replace(sentry=mark) for mark in marks[: None if spec.take_out else 1]]
+
+    def companions(self) -> list[str]:
+        own_goal = self.spec.sneakers[self.name].goal
+        return [name for name, other in self.spec.sneakers.items() if other.goal == own_goal]
+
+    def minutes_to_wait(self, typed: str) -> int:
+        try:
+            minutes = units.minutes(typed)
+        except ValueError:
+            minutes = 0
+        if not 1 <= minutes <= MAX_MINUTES:
+            raise ValueError("Say how long to wait, as in wait: 5, or {wait: hall, minutes: 5}.")
+        return minutes
+
+    def is_place(self, typed: str) -> bool:
+        """Eavesdropping takes a sentry or a place."""
+        names = self.sentry_names()
+        if names.find(typed):
+            return False
+        either = PlaceNames([*names.names, *(self.places.names if self.places else ())])
+        return bool(read_place(typed, either))
+
+    def sentry_names(self) -> PlaceNames:
+        return PlaceNames(name for one in self.sentries for name in (one.group, one.name))
+
+    def sentries_called(self, typed: str) -> list[int]:
+        name = self.sentry_names().require(typed, "sentry")
+        return [n for n, one in enumerate(self.sentries) if name in (one.name, one.group)]
+
+    def with_route(self, goals: list[Goal], route: list[Place]) -> list[Goal]:
+        """Each goal falls where the route first names its room, or else at the route's end."""
+        area = self.casting.steps.area
+        stops = [self.square(place, self.where("route")) for place in route]
+        woven: list[Goal] = []
+        for goal in goals:
+            site = goal.square if goal.sentry == NOBODY else self.sentries[goal.sentry].stops[0]
+            if site != NOWHERE and stops:
+                named = (n for n, stop in enumerate(stops) if area[stop] == area[site])
+                arrival = next(named, len(stops))
+                woven += [Goal(Task.GO_BY, stop, routed=True) for stop in stops[:arrival]]
+                goal, stops = goal._replace(routed=True), stops[arrival + 1 :]
+            woven.append(goal)
+        woven += [Goal(Task.GO_BY, stop, routed=True) for stop in stops[:-1]]
+        return woven + [Goal(Task.REACH, stop, routed=True) for stop in stops[-1:]]

@@ -1,0 +1,134 @@
+"""A scenario that has been read and checked: its map, its figures and its rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from sim.maps.distances import Steps as MapSteps
+from sim.maps.floorplan import FloorPlan
+from sim.rules.rule_sets import Rules
+from sim.rules.surprise import Steps
+from sim.scenario.schema import ScenarioSpec, SentrySpec, SneakerSpec
+from sim.scenario.words import word_for
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from sim.scenario.loading import Source
+
+NOBODY = -1
+NOWHERE = -1
+
+
+class Task(IntEnum):
+    GO_BY = 0  # a room on a sneaker's route, passed without stopping
+    REACH = 1
+    STEAL = 2
+    EAVESDROP = 3
+    TAIL = 4
+    TAKE_OUT = 5
+    WAIT = 6
+    WATCH = 7
+    DISTRACT = 8
+    GET_OUT = 9
+
+
+class Goal(NamedTuple):
+    task: Task
+    square: int = NOWHERE  # where it is done, unless it follows a sentry
+    sentry: int = NOBODY
+    minutes: int = 0
+    within: int = 0  # feet
+    lure: int = NOWHERE  # where a distracted sentry is sent
+    routed: bool = False  # whether the user chose the way to it
+
+
+class Orders(NamedTuple):
+    """Sneakers with equal orders travel together."""
+
+    start: int
+    goals: tuple[Goal, ...]  # the exit, if there is one, comes last
+    way_out: int  # the exit, or else the start
+    hurried: bool
+    stands: bool
+    knows_secrets: bool
+    strikes_blockers: bool
+    uses_skills: bool
+
+
+class SneakerSheet(NamedTuple):
+    name: str
+    spec: SneakerSpec  # with the class's skills filled in
+    orders: Orders
+    on_mission: bool  # a decoy with goals of its own cannot win the run alone
+    level_bonus: int
+    stride: int  # squares in one move
+    steps: Steps
+
+
+class SentrySheet(NamedTuple):
+    name: str
+    group: str  # its key under `sentries`, which `count` may share among several
+    spec: SentrySpec
+    stops: tuple[int, ...]  # its post, or the squares that its round goes by
+    stride: int
+    steps: Steps
+
+
+class HazardSheet(NamedTuple):
+    name: str
+    square: int
+    difficulty: int
+    feet: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scenario:
+    """Figures are in order of party and name, so the order of typing them never matters."""
+
+    name: str
+    rule_set: str
+    rules: Rules
+    minutes: int
+    plan: FloorPlan  # every square has its light
+    steps: MapSteps
+    sneakers: list[SneakerSheet]
+    sentries: list[SentrySheet]
+    hazards: list[HazardSheet]
+    assumed: list[str]
+    spec: ScenarioSpec  # as typed, with the garrison's sentries added
+    source: Source
+    overrides: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r}>"
+
+    def changed(self, overrides: Sequence[str]) -> Scenario:
+        """This scenario with further `--set` changes. No file is read again."""
+        return self.source.load([*self.overrides, *overrides])
+
+    def area_name(self, square: int) -> str:
+        return self.plan.areas[self.plan.squares[square].area].name
+
+    @cached_property
+    def graph(self) -> nx.Graph:
+        """Nodes are squares, with area, room, x, y, light and terrain. Edges have feet and door."""
+        import networkx as nx
+
+        graph = nx.Graph()
+        for number, square in enumerate(self.plan.squares):
+            area = self.plan.areas[square.area]
+            light, terrain = word_for(square.light), tuple(map(word_for, square.terrain))
+            where = {"area": area.name, "room": area.is_room, "x": square.x, "y": square.y}
+            graph.add_node(number, **where, light=light, terrain=terrain)
+        graph.add_edges_from(self.plan.links, feet=self.plan.square_feet, door=None)
+        for origin, target, door in zip(
+            self.steps.origin, self.steps.target, self.steps.door, strict=True
+        ):
+            if door >= 0:
+                graph.edges[origin, target]["door"] = word_for(self.plan.doors[door].kind)
+        return graph

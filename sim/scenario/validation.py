@@ -1,0 +1,49 @@
+"""Checks data against the schema, and puts what is wrong into the user's words."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from sim.scenario.document import Mistakes
+from sim.scenario.fields import Context, Section, UnknownKey
+
+Spec = TypeVar("Spec", bound=Section)
+
+MOST_REPORTED = 100
+_EXAMPLES = {
+    "rooms": "rooms: {hall: {size: 30x40}}",
+    "corridors": "corridors: [{from: hall, to: vault}]",
+    "doors": "doors: {door 3: locked}",
+    "sneakers": "sneakers: {Pip: {class: thief}}",
+    "sentries": "sentries: {guard: {at: hall}}",
+    "hazards": "hazards: {dog: {at: yard}}",
+    "house_rules": "house_rules: {notice_range: 90}",
+    "traits": "traits: {felt soles: {stealthy: 1}}",
+    "words": "words: {sooty: dim}",
+    "goal": "goal: {steal: vault, minutes: 2}",
+}
+
+
+def validate(spec: type[Spec], data: Any, context: Context, mistakes: Mistakes) -> Spec | None:
+    try:
+        return spec.model_validate(data, context=context)
+    except ValidationError as failure:
+        for error in failure.errors(include_url=False)[:MOST_REPORTED]:
+            mistakes.add(error["loc"], _explain(error))
+        return None
+
+
+def _explain(error: Mapping[str, Any]) -> str:
+    location = error["loc"]
+    if isinstance(error["input"], UnknownKey):
+        return error["input"].message
+    names = [part for part in location if isinstance(part, str)]
+    if error["type"] == "value_error":
+        subject = ".".join(map(str, location)).replace("goal.0.reach", "goal")
+        return f"{subject}: {error['ctx']['error']}"
+    if error["type"] == "missing":
+        return f"{'.'.join(map(str, location[:-1]))} needs '{location[-1]}'."
+    example = next((_EXAMPLES[name] for name in names if name in _EXAMPLES), "key: value")
+    shape = "a list" if error["type"] == "list_type" else "keys with values"
+    return f"{'.'.join(map(str, location))} should hold {shape}, as in {example}."
