@@ -1,7 +1,7 @@
 """Footpad: a stealth encounter simulator for tabletop games.
 
-    scenario = sim.load("keep")
-    results = sim.simulate(scenario, runs=10_000)
+scenario = sim.load("keep")
+results = sim.simulate(scenario, runs=10_000)
 """
 
 from importlib import import_module

@@ -39,10 +39,13 @@ class Infiltration(mesa.Model):
     With `record`, `events` collects all that happens, as (minute, event) pairs.
     """
 
+    running: bool
     sneaker_class: type[Sneaker] = Sneaker
     sentry_class: type[Sentry] = Sentry
 
-    def __init__(self, scenario: Scenario, seed: int = 1, run: int = 0, record: bool = False) -> None:
+    def __init__(
+        self, scenario: Scenario, seed: int = 1, run: int = 0, record: bool = False
+    ) -> None:
         key, run = seed_key(operator.index(seed)), operator.index(run)
         super().__init__(rng=stir(key, run))  # for subclasses: the rules roll their own dice
         self.scenario_played = scenario  # Mesa has taken the name `scenario`
@@ -90,7 +93,10 @@ class Infiltration(mesa.Model):
             return
         scene = self.scene
         begin_minute(scene)
-        for agent in (*self.sentries, *self.sneakers):  # sneakers can see where sentries are heading
+        for agent in (
+            *self.sentries,
+            *self.sneakers,
+        ):  # sneakers can see where sentries are heading
             agent.decide()
         act(scene)
         roll_stealth(scene)

@@ -40,7 +40,9 @@ class _FieldTypes(AttributeTemplate):
 
 @lower_getattr_generic(Reference)
 def _load_field(context: Any, builder: Any, reference: Reference, pointer: Any, name: str) -> Any:
-    return builder.load(cgutils.gep_inbounds(builder, pointer, 0, reference.target.fields.index(name)))
+    return builder.load(
+        cgutils.gep_inbounds(builder, pointer, 0, reference.target.fields.index(name))
+    )
 
 
 @intrinsic

@@ -24,7 +24,7 @@ from sim.minute.scene import RunRow, feet_between, roll_die, tell
 from sim.rules.dice import LOW_63_BITS, die, low_product
 from sim.rules.shared import SHARED
 
-# Shared code allocates nothing, so it can do without reference counts, which would be most of its time.
+# Shared code allocates nothing, so it can do without reference counts, which are slow.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Everything that compiled code is made from, its constants included.
 _SOURCES = (
@@ -37,7 +37,9 @@ _lock = threading.Lock()
 _compiled: list[Callable[..., bool]] = []
 
 
-def compiled_loop(stage: Stage, announce: Callable[[], None]) -> Callable[..., bool]:
+def compiled_loop(
+    any_stage: Callable[[], Stage], announce: Callable[[], None]
+) -> Callable[..., bool]:
     """`play_runs`, compiled. Every scenario has the same types, so any stage will do.
 
     `announce` is called if there is nothing in the cache, and so a wait.
@@ -46,7 +48,7 @@ def compiled_loop(stage: Stage, announce: Callable[[], None]) -> Callable[..., b
         if not _compiled:
             _teach_numba()
             rows = types.Array(numba.from_dtype(record_type(RunRow)), 1, "C")
-            signature = numba.typeof(stage), types.int64, types.int64, rows
+            signature = numba.typeof(any_stage()), types.int64, types.int64, rows
             with event.install_listener("numba:compile", _Announcer(announce)):
                 _compiled.append(_load_or_compile(signature))
     return _compiled[0]

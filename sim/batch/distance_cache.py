@@ -53,7 +53,7 @@ def _claim_slot(cache: DistanceCache, square: int) -> int:
 
 @shared
 def _fill_row(scene: Scene, slot: int, origin: int) -> None:
-    """Dijkstra's search. Steps come in only two lengths, so two sorted queues stand in for a heap."""
+    """Dijkstra's search. Steps have only two lengths, so two sorted queues stand in for a heap."""
     row = scene.distances.rows[slot]
     plain, muffled = scene.distances.queues[0], scene.distances.queues[1]
     for square in range(len(row)):

@@ -46,8 +46,11 @@ def build_stage(tables: Tables, cache_bytes: int) -> Stage:
         tables.sneakers.copy(),
         tables.sentries.copy(),
     )
-    # Copies, since arrays that came over a network may be read-only, which is another type to Numba.
-    fixed = {name: np.require(table, requirements="CAW") for name, table in tables.fixed().items()}
+    # Arrays that came over a network may be read-only, which is another type to Numba.
+    fixed = {
+        name: np.require(table, requirements=("C", "A", "W"))
+        for name, table in tables.fixed().items()
+    }
     scene = Scene(
         rules=tables.rules,
         square_feet=tables.square_feet,

@@ -64,7 +64,7 @@ class Steps:
         diagonal = (x[self.origin] != x[self.target]) & (y[self.origin] != y[self.target])
         return 1e-6 * diagonal
 
-    def matrix(self, costs: Floats) -> csr_array:
+    def matrix(self, costs: Floats | Integers) -> csr_array:
         indices, starts = self.target.astype(np.int32), self.first.astype(np.int32)
         return csr_array((costs.astype(float), indices, starts), shape=(self.size, self.size))
 
@@ -89,7 +89,7 @@ def shortest_way(matrix: csr_array, start: int, end: int) -> list[int]:
 
 def distance_rows(steps: Steps, door_muffling: int) -> Callable[[int], Sequence[int]]:
     """A function from a square to its distances in feet, which remembers the rows lately used."""
-    matrix = steps.matrix(steps.feet(door_muffling).astype(float))
+    matrix = steps.matrix(steps.feet(door_muffling))
 
     @lru_cache(maxsize=ROW_CACHE_BYTES // (4 * steps.size))
     def row(square: int) -> Sequence[int]:

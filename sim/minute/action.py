@@ -43,8 +43,13 @@ def act(scene: Scene) -> None:
 
 
 @shared
+def _tell_orders(scene: Scene, leader: SneakerState) -> None:
+    tell(scene, Acted(leader.number, leader.order, leader.reason, leader.goal, leader.target))
+
+
+@shared
 def _act_in_place(scene: Scene, leader: SneakerState) -> None:
-    tell(scene, Acted(leader.number, leader.order, leader.reason, leader.goal))
+    _tell_orders(scene, leader)
     if leader.order == Order.STRIKE:
         strike(scene, leader)
     elif leader.order == Order.WATCH:
@@ -61,7 +66,7 @@ def _act_in_place(scene: Scene, leader: SneakerState) -> None:
 def _walk(scene: Scene, leader: SneakerState) -> None:
     """Each action is a move, or a try at the door that bars the next step."""
     if leader.order == Order.WALK:
-        tell(scene, Acted(leader.number, leader.order, leader.reason, leader.goal))
+        _tell_orders(scene, leader)
     allowed = leader.actions_allowed + leader.free_moves - leader.actions
     if scene.clock.minute == 1 and scene.rules.staggered_start:
         cut = roll_die(scene, EVERYONE, Purpose.STAGGER, 0, allowed * leader.group_stride)

@@ -19,6 +19,7 @@ class Acted(NamedTuple):
     order: int
     reason: int
     goal: int
+    target: int
 
 
 class TriedDoor(NamedTuple):
@@ -67,6 +68,7 @@ class HazardRolled(NamedTuple):
     score: int
     roll: int
     passed: bool
+    square: int
 
 
 class SkillRolled(NamedTuple):

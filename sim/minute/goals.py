@@ -33,7 +33,9 @@ def check_goals(scene: Scene) -> None:
 
 @shared
 def _count_traffic(scene: Scene, sneaker: SneakerState) -> None:
-    was_hidden = sneaker.finder != NOBODY or (sneaker.status == Status.HIDDEN and not sneaker.hid_again)
+    was_hidden = sneaker.finder != NOBODY or (
+        sneaker.status == Status.HIDDEN and not sneaker.hid_again
+    )
     if sneaker.order == Order.FOLLOW or not was_hidden:
         return
     undiscovered = scene.row.found_minute == 0 or scene.row.found_minute == scene.clock.minute
@@ -72,7 +74,9 @@ def _spent_minute_on_goal(scene: Scene, sneaker: SneakerState) -> bool:
             near = approach(scene, sneaker, scene.sentries[goal.sentry])
         return sneaker.actions == 0 and near.feet <= goal.within
     if goal.task == Task.TAIL:
-        return feet_between(scene, sneaker.square, scene.sentries[goal.sentry].square) <= goal.within
+        return (
+            feet_between(scene, sneaker.square, scene.sentries[goal.sentry].square) <= goal.within
+        )
     if goal.task == Task.WATCH:
         return order == Order.WATCH and scene.sneakers[sneaker.leader].target == goal.sentry
     if goal.task == Task.DISTRACT:

@@ -44,7 +44,9 @@ def leads(sneaker: SneakerState) -> bool:
 def best_at(scene: Scene, leader: SneakerState, job: Job) -> SneakerState:
     best = leader
     for member in scene.sneakers[leader.number + 1 : leader.party_end]:
-        if member.leader == leader.number and _fitness(scene, member, job) > _fitness(scene, best, job):
+        if member.leader == leader.number and _fitness(scene, member, job) > _fitness(
+            scene, best, job
+        ):
             best = member
     return best
 

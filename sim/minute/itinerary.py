@@ -30,7 +30,9 @@ def plan_itinerary(planner: Planner, party: list[SneakerSheet]) -> tuple[list[Go
             walked += leg[1:]
         left = sum(later.task not in _NOT_TASKS for later in orders.goals[number:])
         rows.append(
-            GoalRow(goal.task, way, goal.square, goal.sentry, goal.minutes, goal.within, goal.lure, left)
+            GoalRow(
+                goal.task, way, goal.square, goal.sentry, goal.minutes, goal.within, goal.lure, left
+            )
         )
     return rows, walked
 

@@ -82,7 +82,9 @@ def measure(scene: Scene, sneaker: SneakerState) -> None:
         if not sentry.down:
             sentry.closest = feet_between(scene, sneaker.path[0], sentry.path[0])
             nearest_feet = min(nearest_feet, sentry.closest)
-    always_matters = max(2 * scene.rules.notice_range, scene.rules.meeting_range, CARRIED_LIGHT_FEET)
+    always_matters = max(
+        2 * scene.rules.notice_range, scene.rules.meeting_range, CARRIED_LIGHT_FEET
+    )
     nearest, nearest_step, lit = NOBODY, sneaker.moved + 1, False
     for sentry in scene.sentries:
         at_best = sentry.closest - sneaker.travelled - sentry.travelled

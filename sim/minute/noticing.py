@@ -227,9 +227,10 @@ def _pass_hazards(
         tell(
             scene,
             HazardRolled(
-                sneaker.number, hazard.number, sneaker.mind, ladder, score, stealth.roll, passed
+                sneaker.number, hazard.number, sneaker.mind, ladder, score, stealth.roll, passed,
+                sneaker.spot,
             ),
-        )
+        )  # fmt: skip
         if not passed:
             _make_noise(scene, sneaker, hazard.square)
     sneaker.spot = spot
@@ -238,6 +239,9 @@ def _pass_hazards(
 @shared
 def _make_noise(scene: Scene, sneaker: SneakerState, square: int) -> None:
     for sentry in scene.sentries:
-        if not sentry.down and feet_between(scene, square, sentry.square) <= scene.rules.alarm_range:
+        if (
+            not sentry.down
+            and feet_between(scene, square, sentry.square) <= scene.rules.alarm_range
+        ):
             sentry.noticed = square
     scene.tallies.sneaker_suspicions[sneaker.number] += 1

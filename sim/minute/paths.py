@@ -60,7 +60,9 @@ def free_steps(scene: Scene, sneaker: SneakerState, most: int) -> int:
     """How many more steps a sneaker can take along its path before a door bars it."""
     last = min(sneaker.plotted, sneaker.moved + most)
     for step in range(sneaker.moved, last):
-        if is_barred(scene, sneaker, door_between(scene, sneaker.path[step], sneaker.path[step + 1])):
+        if is_barred(
+            scene, sneaker, door_between(scene, sneaker.path[step], sneaker.path[step + 1])
+        ):
             return step - sneaker.moved
     return last - sneaker.moved
 

@@ -103,8 +103,7 @@ class Planner:
                 self.from_rounds[near] = np.minimum(self.from_rounds[near], feet[near])
             else:
                 self.cost[in_corridor] += CERTAIN_MEETING
-                self.cost[loop] += 4 * BESIDE_A_POST
-                self.cost[near] += CERTAIN_MEETING * (0 < rules.meeting_range >= feet[near])
+                self.cost[near[feet[near] <= rules.meeting_range]] += CERTAIN_MEETING
                 self.beside_post[near] |= feet[near] <= BLOCKING_FEET
         for hazard in self.scenario.hazards if rules.contest else ():
             near = np.flatnonzero(np.isfinite(self.feet_from([hazard.square], hazard.feet)))
@@ -123,7 +122,9 @@ class Planner:
         if spec.light:
             lit = self._showiness(squares, True, spec.darkvision)
             showiness = np.where(feet <= CARRIED_LIGHT_FEET, lit, showiness)
-        sharpness = 2 ** ((spec.vigilance - 50 - attention_ladder(spec.alertness)) / LADDER_TO_HALVE)
+        sharpness = 2 ** (
+            (spec.vigilance - 50 - attention_ladder(spec.alertness)) / LADDER_TO_HALVE
+        )
         weight = spec.count * (PATROL_WEIGHT if len(sentry.stops) > 1 else 1)
         return BESIDE_A_POST * weight * sharpness * showiness * (1 - feet / FELT_WITHIN) ** 2
 
@@ -160,7 +161,9 @@ class Planner:
         key = ends.tobytes(), walker, minutes_there, keep_to
         if key not in self._known_ways:
             lingering = STEPS_IN_A_TRY * minutes_there * self.cost[ends]
-            self._known_ways[key] = self._add_way(self._step_costs(walker, keep_to), ends, lingering)
+            self._known_ways[key] = self._add_way(
+                self._step_costs(walker, keep_to), ends, lingering
+            )
         return self._known_ways[key]
 
     def add_nook_way(self) -> None:
@@ -188,9 +191,13 @@ class Planner:
 
     def doors_on(self, squares: list[int]) -> frozenset[int]:
         """The doors along a walk that take a try."""
-        walked = np.array(squares[:-1], dtype=int) * self.steps.size + np.array(squares[1:], dtype=int)
+        walked = np.array(squares[:-1], dtype=int) * self.steps.size + np.array(
+            squares[1:], dtype=int
+        )
         steps = np.searchsorted(self._step_codes, walked)
-        return frozenset(self.steps.door[steps[self.steps.door_kind[steps] > DoorKind.CLOSED]].tolist())
+        return frozenset(
+            self.steps.door[steps[self.steps.door_kind[steps] > DoorKind.CLOSED]].tolist()
+        )
 
     @cached_property
     def _step_codes(self) -> NDArray[np.int64]:

@@ -1,7 +1,7 @@
 """The scene: everything that a minute reads and changes.
 
 In the Mesa engine its tables are lists of objects, and in the batch they are arrays of records.
-Shared code reads both alike. The three functions at the end are all that the engines do differently.
+Shared code reads both alike. Each engine has its own form of the three functions at the end.
 """
 
 from collections.abc import Callable, Sequence

@@ -24,7 +24,7 @@ def has_clear_line(scene: Scene, origin: int, target: int) -> bool:
 
 @shared
 def _no_room_between(scene: Scene, origin: int, target: int) -> bool:
-    """A typed map has no bearings. Its corridors are straight, and the view ends in the next room."""
+    """A typed map has no bearings. Corridors are straight, and a view ends in the next room."""
     ends = scene.squares[origin].area, scene.squares[target].area
     while origin != target:
         square = step_toward(scene, origin, target)

@@ -1,11 +1,11 @@
 """Insight and Deception. What they do to a sentry takes effect at the end of the minute."""
 
+from sim.maps.distances import NO_PATH
 from sim.minute.events import Deceived
 from sim.minute.figures import SentryState, SneakerState
 from sim.minute.groups import Job, best_at
 from sim.minute.rolls import roll_against, roll_skill
 from sim.minute.scene import Scene, feet_between, roll_die, tell
-from sim.maps.distances import NO_PATH
 from sim.rules.contest import beats
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared

@@ -63,7 +63,9 @@ class Tables:
             "sneaker": len(self.sneakers),
             "backstabs": len(Backstab),
         }
-        return Tallies(*(np.zeros(counts[name.split("_")[0]], np.int64) for name in Tallies._fields))
+        return Tallies(
+            *(np.zeros(counts[name.split("_")[0]], np.int64) for name in Tallies._fields)
+        )
 
 
 _prepared: WeakKeyDictionary[Scenario, Tables] = WeakKeyDictionary()

@@ -55,7 +55,9 @@ def assemble(
     if spec.garrison != "none":
         _add_garrison(spec, casting, start)
     headcount = len(spec.sneakers) + len(spec.hazards)
-    casting.check_headcount(headcount + sum(it.count for it in spec.sentries.values()), ["sentries"])
+    casting.check_headcount(
+        headcount + sum(it.count for it in spec.sentries.values()), ["sentries"]
+    )
 
     sentries = casting.sentries(spec.sentries)
     hazards = [casting.hazard(name, spec.hazards[name]) for name in sorted(spec.hazards, key=fold)]
@@ -143,8 +145,9 @@ def _add_garrison(spec: ScenarioSpec, casting: Casting, start: int) -> None:
     posts = sum(one.count for one in garrison.values() if one.at)
     patrols = sum(one.count for one in garrison.values() if one.patrol)
     lived_in = any(area.inhabitants for area in casting.plan.areas)
+    how = "in the inhabited rooms" if lived_in else "by rule"
     casting.assumed.append(
-        f"A {spec.garrison} garrison is placed {'in the inhabited rooms' if lived_in else 'by rule'}:"
+        f"A {spec.garrison} garrison is placed {how}:"
         f" {posts} at posts and {patrols} on patrol, each with Vigilance 50 unless changed."
     )
     by_folded = {fold(name): name for name in garrison}
@@ -174,7 +177,9 @@ def _time_limit(casting: Casting, sneakers: list[SneakerSheet]) -> int:
         return DEFAULT_MINUTES
     orders = sneakers[0].orders
     walk = casting.steps.walk_from([orders.start])
-    farthest = max((walk[goal.square] for goal in orders.goals if goal.square != NOWHERE), default=0)
+    farthest = max(
+        (walk[goal.square] for goal in orders.goals if goal.square != NOWHERE), default=0
+    )
     hours = math.ceil(6 * farthest / min(sneaker.stride for sneaker in sneakers) / 60)
     if 60 * hours <= DEFAULT_MINUTES:
         return DEFAULT_MINUTES

@@ -140,6 +140,7 @@ class _Reader:
             self.refuse(event, f"This is nested more than {MAX_NESTING} deep.", "Flatten it.")
         if isinstance(event, events.AliasEvent):
             return self.alias(event, depth)
+        value: Any
         if isinstance(event, events.ScalarEvent):
             value = self.text(event)
         elif isinstance(event, events.SequenceStartEvent):
@@ -199,7 +200,10 @@ class _Reader:
             else:
                 keys[key], keys.origins[key] = value, self.origin_of(event)
                 first_lines[fold(key)] = event.start_mark.line + 1
-                last_key, last_end = key, value_event.end_mark.index if isinstance(value, str) else -2
+                last_key, last_end = (
+                    key,
+                    value_event.end_mark.index if isinstance(value, str) else -2,
+                )
         for other in merged:
             if not isinstance(other, Keys):
                 self.refuse(event, "Only a group of keys can be merged with <<.", "")

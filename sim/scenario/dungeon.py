@@ -65,7 +65,7 @@ def _typed_corridors(
     taken = Counter(map(fold, spec.rooms))
     corridors = []
     for position, corridor in enumerate(spec.corridors):
-        where = ["corridors", position]
+        where: list[str | int] = ["corridors", position]
         ends = corridor.start, corridor.end
         name = corridor.name or f"{ends[0].name} to {ends[1].name}"
         taken[fold(name)] += 1
@@ -171,7 +171,9 @@ def _without_rock(plan: FloorPlan) -> FloorPlan:
         plan,
         squares=[plan.squares[old]._replace(area=area_at[plan.squares[old].area]) for old in floor],
         areas=[plan.areas[old]._replace(middle=at[plan.areas[old].middle]) for old in floor_areas],
-        links=[(at[a], at[b]) for a, b in plan.links if a in at and b in at and (a, b) not in windows],
+        links=[
+            (at[a], at[b]) for a, b in plan.links if a in at and b in at and (a, b) not in windows
+        ],
         doors=[door for door in doors if door.links],
         entrance=at.get(-1 if plan.entrance is None else plan.entrance),
         final_room=area_at.get(-1 if plan.final_room is None else plan.final_room),

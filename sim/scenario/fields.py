@@ -101,7 +101,13 @@ def single(value: Any) -> str:
 
 
 def several(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else split_list(value) if isinstance(value, str) else [value]
+    return (
+        value
+        if isinstance(value, list)
+        else split_list(value)
+        if isinstance(value, str)
+        else [value]
+    )
 
 
 def number(
@@ -129,16 +135,6 @@ def words_schema(kind: str, *other_types: str) -> WithJsonSchema:
     return WithJsonSchema({"anyOf": [known, {"type": ["string", *other_types]}]})
 
 
-def _dex(value: Any, _: Context) -> int:
-    modifier = units.whole_number(value)
-    if modifier > 5 and not str(value).startswith("+"):
-        raise ValueError(
-            f"{value} looks like a Dexterity score, but dex is the modifier. Write the bonus that"
-            " the score gives, with its sign, as in +2."
-        )
-    return number(units.whole_number, -10, 10, "Write the modifier, as in +2.")(value, _)
-
-
 def _length(value: Any, _: Context) -> units.Length:
     if (length := units.length(value)).amount > MAX_FEET:
         raise ValueError(f"{value} is past the limit of {MAX_FEET:,} ft.")
@@ -146,7 +142,8 @@ def _length(value: Any, _: Context) -> units.Length:
 
 
 def _terrain(value: Any, context: Context) -> Terrain:
-    kinds, faults = [], []
+    kinds: list[str] = []
+    faults = []
     for one in several(value):
         try:
             kinds += context.vocabulary.look_up("terrain", single(one))
@@ -185,7 +182,7 @@ Count = Annotated[int, reading(number(units.whole_number, 0, 1_000_000)), _TEXT]
 Level = Annotated[int, reading(number(units.whole_number, 0, 40)), _TEXT]
 Positive = Annotated[int, reading(number(units.whole_number, 1, 10_000)), _TEXT]
 Signed = Annotated[int, reading(number(units.whole_number, -100, 100)), _TEXT]
-Dex = Annotated[int, reading(_dex), _TEXT]
+Dex = Annotated[int, reading(lambda value, _: units.dex_modifier(value)), _TEXT]
 Percent = Annotated[int, reading(number(units.percent, 0, 200, "It is a percentage.")), _TEXT]
 Points = Annotated[int, reading(number(units.percent, -100, 100)), _TEXT]
 Minutes = Annotated[int, reading(number(units.minutes, 1, MAX_MINUTES)), _TEXT]

@@ -39,7 +39,9 @@ class Casting:
 
     def check_joined(self, origin: int, target: int, location: Location) -> None:
         if NOWHERE not in (origin, target) and self.steps.part[origin] != self.steps.part[target]:
-            fix = "Check the doors with `footpad check`." if self.plan.to_scale else "Add a corridor."
+            fix = (
+                "Check the doors with `footpad check`." if self.plan.to_scale else "Add a corridor."
+            )
             cause = f"{self.name_at(target)} cannot be reached from {self.name_at(origin)}."
             self.mistakes.add(location, f"{cause} {fix}")
 
@@ -62,7 +64,9 @@ class Casting:
                 sheets[fold(name)] = SentrySheet(name, group, spec, stops, stride, steps)
         return [sheets[name] for name in sorted(sheets)]
 
-    def _stops(self, name: str, spec: SentrySpec, all_specs: dict[str, SentrySpec]) -> tuple[int, ...]:
+    def _stops(
+        self, name: str, spec: SentrySpec, all_specs: dict[str, SentrySpec]
+    ) -> tuple[int, ...]:
         where = ["sentries", name]
         if spec.at and spec.patrol:
             self.mistakes.add(where, f"{name} has both 'at' and 'patrol'. Keep one of them.")
@@ -80,7 +84,9 @@ class Casting:
         square = self.square(spec.at, ["hazards", name, "at"])
         return HazardSheet(name, square, spec.difficulty, self.feet(spec.range))
 
-    def sneaker(self, name: str, spec: SneakerSpec, orders: Orders, on_mission: bool) -> SneakerSheet:
+    def sneaker(
+        self, name: str, spec: SneakerSpec, orders: Orders, on_mission: bool
+    ) -> SneakerSheet:
         from_class = {
             "trained": spec.calling in classes.TRAINED,
             "pick_locks": classes.pick_locks(spec.calling, spec.level),
@@ -112,5 +118,7 @@ class Casting:
         if not spec.piloting:
             sources.discard("pilot")
         elif "pilot" in sources and "piloting" not in spec.model_fields_set:
-            self.assumed.append(f"{name} is at the controls. For a pilot on foot, set piloting: no.")
+            self.assumed.append(
+                f"{name} is at the controls. For a pilot on foot, set piloting: no."
+            )
         return add_steps([self.vocabulary.traits[source] for source in sources])

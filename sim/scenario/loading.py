@@ -72,7 +72,7 @@ def _read(file: Path, name: str, also: Sequence[str] = ()) -> bytes:
 
 @dataclass(eq=False)
 class Source:
-    """The bytes that a scenario is made from. They are parsed once, however many variants follow."""
+    """The bytes that a scenario is made from. They are parsed once for all its variants."""
 
     name: str  # as the user gave it
     text: bytes | None  # None for a bare map, which is then the one entry in `maps`
@@ -171,7 +171,7 @@ def _learn_words(ground: GroundworkSpec, context: Context, mistakes: Mistakes) -
 
 def _place_names(data: Keys, imported: FloorPlan | None) -> PlaceNames | None:
     if imported:
-        return PlaceNames(place.name for place in (*imported.areas, *imported.stairs))
+        return PlaceNames([it.name for it in imported.stairs] + [it.name for it in imported.areas])
     rooms, corridors = data.value("rooms"), data.value("corridors")
     if not isinstance(rooms, Keys):
         return None

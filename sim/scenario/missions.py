@@ -5,7 +5,6 @@ from typing import Any
 from sim.limits import MAX_GOALS, MAX_MINUTES
 from sim.scenario import units
 from sim.scenario.document import Location
-
 from sim.scenario.figures import Casting
 from sim.scenario.places import START, Place, PlaceNames, read_place
 from sim.scenario.scenario import NOBODY, NOWHERE, Goal, Orders, SentrySheet, Task
@@ -83,7 +82,9 @@ class Briefing:
     def goals_of(self, spec: GoalSpec, location: Location) -> list[Goal]:
         """Usually one. Taking out a group of sentries is a goal for each."""
         skill = _SKILL_NEEDED.get(spec.task)
-        if skill and not any(getattr(self.spec.sneakers[name], skill) for name in self.companions()):
+        if skill and not any(
+            getattr(self.spec.sneakers[name], skill) for name in self.companions()
+        ):
             raise ValueError(f"To {spec.task}, {self.name} needs {skill}, as in {skill}: 50%.")
         task = Task.DISTRACT if spec.task == "false_trail" else Task[spec.task.upper()]
         within = spec.strike_from or spec.within

@@ -53,7 +53,9 @@ def _set(data: Keys, path: list[str], value: Any, origin: str) -> None:
         if not path:
             break
         if not exists or holder[key] is None:
-            _store(holder, key, Items() if depth == 0 and section == "corridors" else Keys(), origin)
+            _store(
+                holder, key, Items() if depth == 0 and section == "corridors" else Keys(), origin
+            )
         elif not isinstance(holder[key], Keys | Items):
             raise ValueError(f"'{key}' is a single value, with no '{path[0]}' inside it.")
         holder, depth = holder[key], depth + 1

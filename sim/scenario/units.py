@@ -72,9 +72,21 @@ def size(value: object) -> tuple[Length, Length]:
 
 
 def whole_number(value: object, units: str = "") -> int:
-    if match := re.fullmatch(rf"([+-]?) ?(\d{{1,9}})(?:[.,]0{{1,2}})? ?(?:{units})?", _plain(value)):
+    if match := re.fullmatch(
+        rf"([+-]?) ?(\d{{1,9}})(?:[.,]0{{1,2}})? ?(?:{units})?", _plain(value)
+    ):
         return int(match[1] + match[2])
     raise ValueError(f"'{value}' is not a whole number.")
+
+
+def dex_modifier(value: object) -> int:
+    modifier = whole_number(value)
+    if abs(modifier) > 10 or (modifier > 5 and not _plain(value).startswith("+")):
+        raise ValueError(
+            f"{value} looks like a Dexterity score, but dex is the modifier. Write the bonus that"
+            " the score gives, with its sign, as in +2."
+        )
+    return modifier
 
 
 def percent(value: object) -> int:

@@ -40,7 +40,9 @@ def split_list(text: str) -> list[str]:
 def _everyday_words() -> dict[str, dict[str, tuple[str, ...]]]:
     table = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
     return {
-        kind: {word: (meaning,) for meaning, words in meanings.items() for word in (meaning, *words)}
+        kind: {
+            word: (meaning,) for meaning, words in meanings.items() for word in (meaning, *words)
+        }
         for kind, meanings in table.items()
     }
 
@@ -73,7 +75,9 @@ class Vocabulary:
                 choices = [known for kind in _OWN_WORD_KINDS for known in everyday[kind]]
                 raise ValueError(f"'{meaning}' is not a known word. {suggest(meaning, choices)}")
         for kind in _OWN_WORD_KINDS:
-            found = [everyday[kind][fold(one)][0] for one in meanings if fold(one) in everyday[kind]]
+            found = [
+                everyday[kind][fold(one)][0] for one in meanings if fold(one) in everyday[kind]
+            ]
             if len(set(found)) > 1 and kind != "terrain":
                 raise ValueError(f"'{word}' cannot mean both {found[0]} and {found[1]}.")
             if found:

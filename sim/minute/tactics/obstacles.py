@@ -1,5 +1,6 @@
 """Dealing with a sentry whose post is in the way: going round, striking, diverting or watching."""
 
+from sim.maps.distances import NO_DOOR
 from sim.minute.conditions import attention
 from sim.minute.duty import is_at_post
 from sim.minute.figures import Order, SentryState, SneakerState
@@ -9,7 +10,6 @@ from sim.minute.paths import door_between, free_steps
 from sim.minute.scene import Scene, feet_between
 from sim.minute.strikes import CANNOT_STRIKE, actions_to_strike
 from sim.minute.tactics.caution import minute_steps, perceives
-from sim.maps.distances import NO_DOOR
 from sim.rules.contest import Alertness
 from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY
@@ -21,9 +21,7 @@ LEAST_USEFUL_INSIGHT = 25
 
 
 @shared
-def can_strike(
-    scene: Scene, sneaker: SneakerState, origin: int, target: int, within: int
-) -> bool:
+def can_strike(scene: Scene, sneaker: SneakerState, origin: int, target: int, within: int) -> bool:
     """Opening a door first takes two actions, which only a hurried sneaker has."""
     through_door = scene.rules.door_muffling * sneaker.hurried
     feet = feet_between(scene, origin, target)
@@ -63,7 +61,9 @@ def deal_with_posts(scene: Scene, sneaker: SneakerState, spared: int) -> None:
     """May change the order to walk. `spared` is a sentry that the goal in hand needs."""
     if sneaker.strikes_blockers:
         steps = free_steps(scene, sneaker, sneaker.plotted)
-        blocker = _post_near_path(scene, sneaker, steps, max(BLOCKING_FEET, scene.rules.meeting_range))
+        blocker = _post_near_path(
+            scene, sneaker, steps, max(BLOCKING_FEET, scene.rules.meeting_range)
+        )
         if blocker != NOBODY and blocker != spared:
             reach = max(STRIKING_FEET, scene.rules.meeting_range + scene.square_feet)
             close_in(scene, sneaker, scene.sentries[blocker], reach)
@@ -95,7 +95,11 @@ def skirt(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> None:
         for number in range(before.first_link, before.end_link):
             link = scene.links[number]
             onward = feet_between(scene, sneaker.path[step + 1], link.target)
-            if link.target != sentry.square and link.door == NO_DOOR and onward == scene.square_feet:
+            if (
+                link.target != sentry.square
+                and link.door == NO_DOOR
+                and onward == scene.square_feet
+            ):
                 if door_between(scene, link.target, sneaker.path[step + 1]) == NO_DOOR:
                     sneaker.path[step] = link.target
                     break

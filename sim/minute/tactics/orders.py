@@ -87,7 +87,7 @@ def _note_ground_gained(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> N
 
 @shared
 def _attend_to(scene: Scene, sneaker: SneakerState, goal: GoalRow, mark: SentryState) -> int:
-    """Changes the path to suit where the mark is. Returns how close the sneaker will let it come."""
+    """Changes the path to suit where the mark is. Returns how close it may come."""
     comfort = min(SHADOWING_COMFORT, goal.within)
     if goal.task == Task.EAVESDROP and mark.errand == NOWHERE:
         return comfort  # a patrol will come by the listening place again
@@ -118,6 +118,9 @@ def _shadow(scene: Scene, sneaker: SneakerState, mark: SentryState, within: int)
 def _use_skill(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
     """A false trail names no sentry, and works on whichever is nearest."""
     mark = nearest_sentry(scene, sneaker.square) if goal.sentry == NOBODY else goal.sentry
-    if mark == NOBODY or feet_between(scene, sneaker.square, scene.sentries[mark].square) <= goal.within:
+    if (
+        mark == NOBODY
+        or feet_between(scene, sneaker.square, scene.sentries[mark].square) <= goal.within
+    ):
         sneaker.order = Order.WATCH if goal.task == Task.WATCH else Order.DIVERT
         sneaker.target, sneaker.lure, sneaker.plotted = mark, goal.lure, 0

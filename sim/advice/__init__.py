@@ -1,0 +1,1 @@
+"""What to make of a dungeon, and what to change in it."""

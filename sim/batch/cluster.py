@@ -1,0 +1,102 @@
+"""Batches on a dask.distributed cluster. Workers are sent the tables, and need no shared disk."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from sim.batch.chunks import Chunk, play_compiled
+from sim.batch.compiler import source_digest
+from sim.batch.workers import Workers
+from sim.errors import FootpadError
+from sim.maps.distances import ROW_CACHE_BYTES
+from sim.minute.tables import Tables, tables_of
+from sim.scenario.scenario import Scenario
+
+CONNECT_SECONDS = 4
+WORKERLESS_SECONDS = 20
+DEFAULT_PORT = 8786
+
+
+class ClusterWorkers(Workers):
+    """`address` is a scheduler's, or "local" for a cluster of processes on this machine."""
+
+    chunk_scale = 5  # a chunk has to be worth its trip
+
+    def __init__(self, address: str, count: int | None = None) -> None:
+        super().__init__(count)
+        try:
+            import distributed
+        except ImportError:
+            raise FootpadError(
+                'A cluster needs Dask. In Footpad\'s folder, run: pip install ".[cluster]"'
+            ) from None
+        self._address = address
+        self._open = ExitStack()
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        try:
+            where = self._start_local(distributed) if address == "local" else _with_port(address)
+            client = distributed.Client(where, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = self._open.enter_context(client)
+        except (OSError, ValueError) as error:
+            self._open.close()
+            raise FootpadError(
+                f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, or use"
+                f" --cluster local. ({error})"
+            ) from None
+        self.count = max(sum(self._client.nthreads().values()), self.count)
+
+    def _start_local(self, distributed: Any) -> Any:
+        cluster = distributed.LocalCluster(
+            n_workers=self.count,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            # With no dashboard Dask still serves a status page, by default on every interface.
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+            worker_dashboard_address=None,
+            silence_logs=logging.CRITICAL,
+        )
+        return self._open.enter_context(cluster)
+
+    def __exit__(self, *details: object) -> None:
+        super().__exit__(*details)
+        self._open.close()
+
+    def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
+        # A task, and not scattered data, so that the scheduler can make it again if a worker dies.
+        sent = self._client.submit(_receive, tables_of(scenario), source_digest(), pure=False)
+        return lambda runs: self._client.submit(
+            play_compiled, sent, seed, runs, ROW_CACHE_BYTES // 4, pure=False
+        )
+
+    def _wait_for(self, job: Any) -> Chunk:
+        last_seen = time.monotonic()
+        try:
+            while True:
+                try:
+                    return job.result(timeout=0.5)
+                except TimeoutError:
+                    last_seen = time.monotonic() if self._client.nthreads() else last_seen
+                if time.monotonic() - last_seen > WORKERLESS_SECONDS:
+                    fix = f"Start some with `dask worker {self._address}`."
+                    raise FootpadError(f"The cluster has no workers. {fix}")
+        except FootpadError:
+            raise
+        except Exception as error:  # whatever went wrong over there, the user can only check it
+            raise FootpadError(
+                f"The cluster at {self._address} failed ({type(error).__name__}: {error}). Check"
+                " that the scheduler is up, and that every worker has this version of Footpad."
+            ) from error
+
+
+def _with_port(address: str) -> str:
+    return address if ":" in address.rpartition("://")[2] else f"{address}:{DEFAULT_PORT}"
+
+
+def _receive(tables: Tables, digest: str) -> Tables:
+    """Runs on a worker. Another version of the rules would give other rows, unnoticed."""
+    if digest != source_digest():
+        raise FootpadError("A worker has another version of Footpad. Install this one on them all.")
+    return tables

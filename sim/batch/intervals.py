@@ -1,0 +1,17 @@
+"""95% intervals for the share of runs in which something happened."""
+
+import math
+
+Z_95 = 1.959964
+
+
+def wilson(count: int, runs: int) -> tuple[float, float]:
+    """Unlike the usual interval, Wilson's stays honest at shares near 0 and 1."""
+    spread = Z_95 * math.sqrt(count * (runs - count) / runs + Z_95**2 / 4)
+    centre, scale = count + Z_95**2 / 2, runs + Z_95**2
+    low = 0.0 if count == 0 else (centre - spread) / scale
+    return low, 1.0 if count == runs else (centre + spread) / scale
+
+
+def runs_needed(share: float, half_width: float) -> int:
+    return math.ceil(Z_95**2 * max(share * (1 - share), half_width) / half_width**2)

@@ -1,0 +1,98 @@
+"""Runs a batch of a scenario."""
+
+import operator
+from collections.abc import Callable
+
+import numpy as np
+
+from sim.batch.chunks import add_tallies
+from sim.batch.intervals import runs_needed
+from sim.batch.results import Results
+from sim.batch.workers import Batch, Interrupted, MesaWorker, Progress, Workers
+from sim.errors import FootpadError
+from sim.limits import FINEST_PRECISION, MAX_RUNS
+from sim.scenario.scenario import Scenario
+
+DEFAULT_RUNS = 10_000
+FIRST_LOOK = 1_000  # runs, from which those needed for a precision are estimated
+
+
+def simulate(
+    scenario: Scenario,
+    runs: int = DEFAULT_RUNS,
+    seed: int = 1,
+    *,
+    engine: str = "compiled",
+    workers: int | None = None,
+    cluster: str | None = None,
+    precision: float | None = None,
+) -> Results:
+    """The rows depend on the scenario and the seed alone. Nothing is written.
+
+    With `precision` (0.005 for ±0.5%), it runs until every interval is that narrow.
+    """
+    with hire(engine, workers, cluster) as hired:
+        return run_batch(scenario, hired, runs, seed, precision)
+
+
+def hire(
+    engine: str = "compiled",
+    workers: int | None = None,
+    cluster: str | None = None,
+    on_compile: Callable[[], None] = lambda: None,
+) -> Workers:
+    """Workers for one batch or many. Use them in a `with` block."""
+    if engine not in ("compiled", "mesa"):
+        raise FootpadError(f"There is no engine called '{engine}'. Choose compiled or mesa.")
+    if engine == "mesa" and cluster:
+        raise FootpadError("A cluster runs the compiled engine only. Leave out --engine mesa.")
+    if cluster:
+        from sim.batch.cluster import ClusterWorkers
+
+        return ClusterWorkers(cluster, workers)
+    return MesaWorker(workers) if engine == "mesa" else Workers(workers, on_compile)
+
+
+def run_batch(
+    scenario: Scenario,
+    workers: Workers,
+    runs: int,
+    seed: int,
+    precision: float | None = None,
+    progress_to: Callable[[int], Progress] | None = None,
+) -> Results:
+    """On Ctrl-C it raises Interrupted, with the finished runs as partial results, if there are any.
+
+    `progress_to` is given the total now aimed at.
+    """
+    if precision is not None and not FINEST_PRECISION <= precision <= 0.5:
+        raise FootpadError(f"The precision is from {FINEST_PRECISION:.2%} to 50%.")
+    seed = operator.index(seed)
+    done: Batch | None = None
+    wanted = FIRST_LOOK if precision else operator.index(runs)
+    while True:
+        more = range(len(done.rows) if done else 0, wanted)
+        try:
+            done = _joined(
+                done, workers.play(scenario, more, seed, progress_to and progress_to(wanted))
+            )
+        except Interrupted as stop:
+            done = _joined(done, stop.finished) if stop.finished else done
+            partial = (
+                Results(scenario, seed, done, partial=True) if done and len(done.rows) else None
+            )
+            raise Interrupted(partial) from None
+        results = Results(scenario, seed, done)
+        if not precision or results.widest_margin <= precision or wanted == MAX_RUNS:
+            return results
+        shares = [*results.summary["outcomes"].values(), results.summary["found"]]
+        needed = max(runs_needed(share, precision) for share in shares)
+        wanted = min(max(needed, wanted + wanted // 50), MAX_RUNS)
+
+
+def _joined(earlier: Batch | None, later: Batch) -> Batch:
+    if earlier is None:
+        return later
+    add_tallies(later.tallies, earlier.tallies)
+    rows = np.concatenate([earlier.rows, later.rows])
+    return Batch(rows, later.tallies, earlier.seconds + later.seconds)

@@ -1,0 +1,159 @@
+"""Shares batches out among workers, and gathers their rows in order."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from sim.batch.chunks import Chunk, add_tallies, load_engine, play_compiled, play_mesa
+from sim.errors import FootpadError
+from sim.limits import MAX_RUNS
+from sim.maps.distances import ROW_CACHE_BYTES
+from sim.minute.records import Records, record_type
+from sim.minute.scene import RunRow, Tallies
+from sim.minute.tables import Tables, tables_of
+from sim.scenario.scenario import Scenario
+
+MOST_WORKERS = 256
+FIGURE_MINUTES_IN_A_CHUNK = 2_000_000  # about a tenth of a second
+
+Progress = Callable[[int], None]  # told of each lot of runs as it is finished
+
+
+@dataclass
+class Batch:
+    """The rows of consecutive runs of one scenario, and their tallies."""
+
+    rows: Records
+    tallies: Tallies
+    seconds: float = 0.0
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the runs that were finished by then."""
+
+    def __init__(self, finished: Any) -> None:
+        self.finished = finished
+
+
+class Workers(AbstractContextManager["Workers"]):
+    """The compiled engine on threads of this machine. Use it in a `with` block."""
+
+    chunk_scale = 1
+
+    def __init__(
+        self, count: int | None = None, on_compile: Callable[[], None] = lambda: None
+    ) -> None:
+        if count is not None and not 1 <= count <= MOST_WORKERS:
+            raise FootpadError(f"The number of workers is 1 to {MOST_WORKERS}, not {count}.")
+        self.count = count or _usable_cores()
+        self._on_compile = on_compile
+        self._stop = np.zeros(1, bool)
+        self._threads = ThreadPoolExecutor(self.count)  # it starts none until there is work
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop[0] = True
+        self._threads.shutdown(cancel_futures=True)
+
+    def play(
+        self, scenario: Scenario, runs: range, seed: int, progress: Progress | None = None
+    ) -> Batch:
+        return next(self.play_each([scenario], runs, seed, progress))
+
+    def play_each(
+        self,
+        scenarios: Iterable[Scenario],
+        runs: range,
+        seed: int,
+        progress: Progress | None = None,
+    ) -> Iterator[Batch]:
+        """The same runs of each scenario. Later ones are prepared while earlier ones are played."""
+        if not runs or runs.stop > MAX_RUNS or runs.start < 0:
+            raise FootpadError(f"A batch has 1 to {MAX_RUNS:,} runs, not {runs.stop:,}.")
+        waiting: deque[tuple[_Gathering, Any]] = deque()
+        gathering = None
+        try:
+            for scenario in scenarios:
+                start_chunk = self._prepare(scenario, seed)
+                gathering = _Gathering(tables_of(scenario), len(runs), progress)
+                size = self._chunk_size(tables_of(scenario), len(runs))
+                for first in range(0, len(runs), size):
+                    waiting.append((gathering, start_chunk(runs[first : first + size])))
+                    yield from self._gather(waiting, leave=4 * self.count)
+            yield from self._gather(waiting, leave=0)
+        except KeyboardInterrupt:
+            oldest = waiting[0][0] if waiting else gathering
+            raise Interrupted(oldest and oldest.so_far()) from None
+
+    def _gather(self, waiting: deque[tuple["_Gathering", Any]], leave: int) -> Iterator[Batch]:
+        while len(waiting) > leave:
+            gathering, job = waiting[0]
+            gathering.add(self._wait_for(job))
+            waiting.popleft()
+            if gathering.filled == len(gathering.rows):
+                yield gathering.so_far()
+
+    def _chunk_size(self, tables: Tables, runs: int) -> int:
+        work = (len(tables.sneakers) + len(tables.sentries)) * tables.time_limit
+        even_share = -(-runs // (4 * self.count))
+        return max(1, min(even_share, self.chunk_scale * FIGURE_MINUTES_IN_A_CHUNK // work))
+
+    def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
+        """Returns a function that starts a chunk, and gives something to wait for."""
+        tables, cache_bytes = tables_of(scenario), ROW_CACHE_BYTES // self.count
+        load_engine(tables, self._on_compile)  # on this thread, where Ctrl-C can reach it
+        return lambda runs: self._threads.submit(
+            play_compiled, tables, seed, runs, cache_bytes, self._stop
+        )
+
+    def _wait_for(self, job: Any) -> Chunk:
+        while True:  # Windows delivers Ctrl-C only between waits
+            with suppress(TimeoutError):
+                return job.result(timeout=0.1)
+
+
+class MesaWorker(Workers):
+    """The Mesa engine. It is plain Python, so more threads would not help."""
+
+    def _chunk_size(self, tables: Tables, runs: int) -> int:
+        return 1
+
+    def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
+        return lambda runs: (scenario, seed, runs.start)
+
+    def _wait_for(self, job: Any) -> Chunk:
+        return play_mesa(*job)
+
+
+class _Gathering:
+    def __init__(self, tables: Tables, runs: int, progress: Progress | None) -> None:
+        self.rows = np.zeros(runs, record_type(RunRow))
+        self.tallies = tables.blank_tallies()
+        self.filled = 0
+        self.progress = progress
+        self.began = time.perf_counter()
+
+    def add(self, chunk: Chunk) -> None:
+        self.rows[self.filled : self.filled + len(chunk.rows)] = chunk.rows
+        add_tallies(self.tallies, chunk.tallies)
+        self.filled += len(chunk.rows)
+        if self.progress:
+            self.progress(len(chunk.rows))
+
+    def so_far(self) -> Batch:
+        return Batch(self.rows[: self.filled], self.tallies, time.perf_counter() - self.began)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

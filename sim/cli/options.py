@@ -1,0 +1,69 @@
+"""Arguments and options that commands share, so that each has one name and one meaning."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from sim.limits import MAX_RUNS
+
+_WHAT = "A scenario file, a map file, or the name of a bundled scenario."
+
+
+def whole_number(text: str | int) -> int:
+    """Takes 10,000 and 10_000 as well as 10000."""
+    try:
+        return int(str(text).replace(",", ""))
+    except ValueError:
+        raise BadParameter(f"'{text}' is not a whole number.") from None
+
+
+def run_count(text: str | int) -> int:
+    if not 1 <= (runs := whole_number(text)) <= MAX_RUNS:
+        raise BadParameter(f"A batch has 1 to {MAX_RUNS:,} runs.")
+    return runs
+
+
+def share(text: str | float) -> float:
+    """A percentage as a fraction of 1. A bare 0.5 could be either, and so is refused."""
+    typed = str(text).strip().replace(",", ".")
+    try:
+        number = float(typed.removesuffix("%"))
+    except ValueError:
+        raise BadParameter(f"'{text}' is not a percentage, such as 60%.") from None
+    if 0 < number < 1 and not typed.endswith("%"):
+        raise BadParameter(f"'{text}' could be {number:g}% or {100 * number:g}%. Add the % sign.")
+    if not 0 <= number <= 100:
+        raise BadParameter(f"'{text}' is not between 0% and 100%.")
+    return number / 100
+
+
+ScenarioName = Annotated[str, Argument(metavar="SCENARIO", help=_WHAT)]
+ScenarioNames = Annotated[list[str], Argument(metavar="SCENARIO...", help=f"{_WHAT} Or a folder.")]
+Overrides = Annotated[
+    list[str] | None,
+    Option("--set", metavar="PATH=VALUE", help="Change the scenario for this call. Repeatable."),
+]
+Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same dice.")]
+Runs = Annotated[
+    int | None,
+    Option(
+        "--runs", metavar="N", parser=run_count, help="How many infiltrations.  [default: 10,000]"
+    ),
+]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]
+WorkerCount = Annotated[
+    int | None, Option("--workers", metavar="N", help="How many cores to use.  [default: all]")
+]
+Cluster = Annotated[
+    str | None,
+    Option("--cluster", metavar="ADDRESS", help="Run on a Dask scheduler, or on 'local'."),
+]
+OutFolder = Annotated[
+    Path | None,
+    Option("--out", metavar="FOLDER", help="Where to write.  [default: a new folder in results]"),
+]
+OutFile = Annotated[
+    Path | None, Option("--out", metavar="FILE", help="Where to write. It is never overwritten.")
+]
+NoSave = Annotated[bool, Option("--no-save", help="Write no files.")]

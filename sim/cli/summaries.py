@@ -1,0 +1,88 @@
+"""A batch's summary, as it is shown in the terminal."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from sim.cli.terminal import say, say_list, say_table
+from sim.phrases import (
+    BACKSTAB_MEANINGS,
+    OPENING_MEANINGS,
+    OUTCOME_MEANINGS,
+    counted,
+    headline,
+    house_rules_text,
+    listed,
+    percent,
+)
+
+Summary = Mapping[str, Any]
+MOST_LISTED = 5
+
+
+def show_summary(summary: Summary) -> None:
+    say(f"{summary['name']}: {headline(summary)}", "bold")
+    if summary["partial"]:
+        say(f"Partial: stopped after {counted(summary['runs'], 'run')}.", "bold")
+    outcomes = [
+        (name, percent(share), _interval(summary, name), OUTCOME_MEANINGS[name])
+        for name, share in summary["outcomes"].items()
+    ]
+    say_table("Outcomes, with 95% intervals", outcomes, "lrrl")
+    if any(summary["surprised"].values()):
+        _show_shares("Surprised at the first encounter", summary["surprised"], OPENING_MEANINGS)
+    if summary["backstabs"]:
+        _show_shares("Backstab results, of those rolled", summary["backstab"], BACKSTAB_MEANINGS)
+    if summary["found"]:
+        legs = f"{percent(summary['found_going_in'])} on the way in"
+        legs += f", {percent(summary['found_going_out'])} on the way out" * bool(
+            summary["found_going_out"]
+        )
+        rows = [
+            (label, ", ".join(f"{name} {percent(share)}" for name, share in _most(summary[key])))
+            for label, key in (
+                ("where", "found_in"),
+                ("by whom", "found_by"),
+                ("why", "found_because"),
+            )
+        ]
+        say_table(f"First found in {percent(summary['found'])} of runs: {legs}", rows, "ll")
+    say_list("Assumed", summary["assumed"])
+    say()
+    say(
+        f"{counted(summary['runs'], 'run')} with seed {summary['seed']}, {summary['rules']} rules,"
+        f" {listed(summary['pace'])} pace. A typical run takes {summary['minutes']['median']:g}"
+        f" of the {summary['time_limit']} minutes allowed."
+    )
+    say(f"House rules: {house_rules_text(summary['house_rules'])}.", "dim")
+
+
+def show_summaries(summaries: Sequence[Summary]) -> None:
+    """One table, for several scenarios."""
+    rows = [
+        (
+            summary["name"] + " (partial)" * summary["partial"],
+            *(percent(share) for share in summary["outcomes"].values()),
+            _interval(summary, "clean"),
+            f"{summary['runs']:,}",
+        )
+        for summary in summaries
+    ]
+    header = ("scenario", *OUTCOME_MEANINGS, "clean, 95%", "runs")
+    say_table("", rows, "lrrrrrrr", header)
+    if any(summary["assumed"] for summary in summaries):
+        say()
+        say("Some things were assumed. `footpad check SCENARIO` lists them.")
+
+
+def _interval(summary: Summary, name: str) -> str:
+    low, high = summary["intervals"][name]
+    return f"{100 * low:.1f} to {100 * high:.1f}"
+
+
+def _most(shares: Mapping[str, float]) -> list[tuple[str, float]]:
+    return list(islice(shares.items(), MOST_LISTED))
+
+
+def _show_shares(title: str, shares: Mapping[str, float], meanings: Mapping[str, str]) -> None:
+    say_table(title, [(meanings[name], percent(share)) for name, share in shares.items()], "lr")

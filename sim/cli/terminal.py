@@ -1,0 +1,133 @@
+"""Output. Answers go to standard output, and all else to standard error. Names stay plain text."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sim.errors import FootpadError, printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+WIDEST = 100
+
+
+def console(stderr: bool = False) -> Console:
+    from rich.console import Console
+
+    plain = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    plain.width = min(plain.width, WIDEST) if plain.is_terminal else WIDEST
+    return plain
+
+
+def say(text: str = "", style: str = "", indent: int = 0, hang: int = 0) -> None:
+    """A paragraph, wrapped between words. `hang` indents its later lines further."""
+    import textwrap
+
+    out = console()
+    first, later = " " * indent, " " * (indent + hang)
+    wrapped = textwrap.fill(
+        printable(text),
+        out.width,
+        initial_indent=first,
+        subsequent_indent=later,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    out.print(wrapped, style=style, soft_wrap=True)
+
+
+def say_whole(text: str) -> None:
+    """Unwrapped, so that a command, a path or a map can be copied."""
+    print(printable(text))
+
+
+def say_list(title: str, sentences: Iterable[str]) -> None:
+    if sentences := list(sentences):
+        say()
+        say(title, "bold")
+        for sentence in sentences:
+            say(f"- {sentence}", indent=2, hang=2)
+
+
+def say_table(
+    title: str, rows: Sequence[Sequence[str]], align: str, header: Sequence[str] = ()
+) -> None:
+    """`align` has an l or an r for each column."""
+    from rich.padding import Padding
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, show_header=bool(header), pad_edge=False)
+    for column, side in enumerate(align):
+        name = Text(printable(header[column]) if header else "")
+        table.add_column(name, justify="right" if side == "r" else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    say()
+    if title:
+        say(title, "bold")
+    out = console()
+    for line in out.render_lines(Padding(table, (0, 0, 0, 2), expand=False), pad=False):
+        out.print(Text("".join(part.text for part in line).rstrip()), soft_wrap=True)
+
+
+def say_json(document: Any) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def note_compiling() -> None:
+    note("Compiling the engine. This happens once, and takes about half a minute.")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int], Callable[[int], None]]]:
+    """Gives a function that sets the total, and returns one that advances toward it."""
+    if not sys.stderr.isatty():
+        yield lambda total: lambda done: None
+        return
+    from rich import progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task(printable(label), total=None)
+
+        def aim_at(total: int) -> Callable[[int], None]:
+            bar.update(task, total=total)
+            return lambda done: bar.advance(task, done)
+
+        yield aim_at
+
+
+def write_new_file(file: Path, text: str) -> None:
+    """Never over a file that is there, and leaving no half of one behind."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        stream = file.open("x", encoding="utf-8", newline="")
+    except OSError as error:
+        reason = (
+            "It is there already" if file.exists() else f"It cannot be written ({error.strerror})"
+        )
+        raise FootpadError(f"{file}: {reason}. Give another name with --out.") from None
+    try:
+        with stream:
+            stream.write(text)
+    except OSError as error:
+        file.unlink(missing_ok=True)
+        raise FootpadError(f"{file}: It cannot be written ({error.strerror}).") from None

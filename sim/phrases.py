@@ -1,0 +1,92 @@
+"""Figures in a game master's words, the same in the terminal and on the page."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+OUTCOME_MEANINGS = {
+    "clean": "every goal done, and nobody Found",
+    "spotted": "every goal done, but someone was Found",
+    "fled": "goals given up, and someone got out",
+    "caught": "everyone caught",
+    "timeout": "time ran out",
+}
+OPENING_MEANINGS = {
+    "both": "both sides",
+    "sneakers": "only the sneakers",
+    "sentries": "only the sentries",
+    "neither": "neither side",
+}
+BACKSTAB_MEANINGS = {
+    "bungled": "the attacker is surprised",
+    "none": "nobody is surprised",
+    "surprise": "a free round",
+    "ranged": "a free round, ranged at +4",
+    "melee": "a free round, melee at +4 with double damage",
+}
+_LENGTH_RULES = ("notice_range", "door_muffling", "alarm_range")
+
+
+def percent(share: float, places: int = 1) -> str:
+    """Never rounds a chance to 0% or 100% unless it is."""
+    smallest = 10.0**-places
+    if 0 < 100 * share < smallest / 2:
+        return f"<{smallest:.{places}f}%"
+    if 0 < 100 * (1 - share) < smallest / 2:
+        return f">{100 - smallest:.{places}f}%"
+    return f"{100 * share:.{places}f}%"
+
+
+def rough_odds(share: float) -> str:
+    """As in "about 1 in 3"."""
+    if share in (0, 1):
+        return "every time" if share else "never"
+    rarer = min(share, 1 - share)
+    if rarer < 0.09:
+        times = int(float(f"{1 / rarer:.2g}"))
+        return f"about {1 if share < 0.5 else times - 1:,} in {times:,}"
+    simplest = (Fraction(share).limit_denominator(limit) for limit in (3, 5, 10))
+    close = (odds for odds in simplest if abs(odds - share) <= 0.1 * rarer)
+    odds = next(close, Fraction(share).limit_denominator(10))
+    return f"about {odds.numerator} in {odds.denominator}"
+
+
+def headline(summary: Mapping[str, Any]) -> str:
+    """As in "Unseen 34% (±1), about 1 in 3."."""
+    share, (low, high) = summary["outcomes"]["clean"], summary["intervals"]["clean"]
+    if share in (0, 1):
+        return f"Unseen {share:.0%}: in {'all' if share else 'none'} of {summary['runs']:,} runs."
+    margin = 50 * (high - low)
+    places = 0 if margin >= 0.5 else 1 if margin >= 0.05 else 2
+    return f"Unseen {percent(share, places)} (±{margin:.{places}f}), {rough_odds(share)}."
+
+
+def house_rules_text(house_rules: Mapping[str, Any]) -> str:
+    def value_of(key: str, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "none" if value is None else f"{value} ft" if key in _LENGTH_RULES else str(value)
+
+    return ", ".join(f"{key} {value_of(key, value)}" for key, value in house_rules.items())
+
+
+def listed(items: Iterable[str]) -> str:
+    """As in "Pip, Sella and Wren"."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(argument: str) -> str:
+    """For a command line. Double quotes work on Windows too, so they serve where safe."""
+    if shlex.quote(argument) == argument:
+        return argument
+    return shlex.quote(argument) if set(argument) & set('"$`\\!') else f'"{argument}"'
+
+
+def set_arguments(overrides: Iterable[str]) -> str:
+    return " ".join(f"--set {quoted(override)}" for override in overrides)

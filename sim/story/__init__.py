@@ -1,0 +1,1 @@
+"""One run, recorded and put into words."""
