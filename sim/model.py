@@ -135,7 +135,7 @@ def _scenery_of(scenario: Scenario) -> dict[str, Any]:
             "hazards": unpack(HazardRow, tables.hazards),
             "rounds": tables.rounds.tolist(),
             "next_square": [memoryview(way) for way in tables.next_square],
-            "way_left": [memoryview(way) for way in tables.way_left],
+            "steps_left": [memoryview(way) for way in tables.steps_left],
             "distances": distance_rows(scenario.steps, tables.rules.door_muffling),
         }
     return _scenery[scenario]

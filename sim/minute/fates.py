@@ -35,7 +35,7 @@ def leave(scene: Scene, sneaker: SneakerState) -> None:
 @shared
 def take_up_goal(sneaker: SneakerState, goal: int) -> None:
     sneaker.goal, sneaker.progress = goal, 0
-    sneaker.minutes_yielded, sneaker.least_way_left = 0, NOWHERE
+    sneaker.minutes_yielded, sneaker.fewest_steps_left = 0, NOWHERE
 
 
 @shared

@@ -127,7 +127,7 @@ class SneakerState(Figure):
     critical_minute: int = -2  # when it last rolled a natural 01
     minutes_hiding: int = 0
     minutes_yielded: int = 0  # to patrols, since it last gained ground
-    least_way_left: int = NOWHERE
+    fewest_steps_left: int = NOWHERE
     last_watched: int = NOBODY
 
     # Its orders for this minute.

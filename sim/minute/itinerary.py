@@ -1,5 +1,7 @@
 """Gives each of a party's goals its planned way."""
 
+import math
+
 import numpy as np
 
 from sim.maps.distances import Integers
@@ -15,11 +17,13 @@ def plan_itinerary(planner: Planner, party: list[SneakerSheet]) -> tuple[list[Go
     orders = party[0].orders
     pick_locks = max(sneaker.spec.pick_locks or 0 for sneaker in party)
     walker = Walker(pick_locks, orders.knows_secrets, orders.strikes_blockers)
+    steps_a_minute = min(sneaker.stride for sneaker in party) * (1 + orders.hurried)
     area = planner.steps.area
     walked = [orders.start]
-    rows = []
-    for number, goal in enumerate([*orders.goals, Goal(Task.GET_OUT, orders.way_out)]):
-        way = NO_WAY
+    goals = [*orders.goals, Goal(Task.GET_OUT, orders.way_out)]
+    ways, minutes = [], []
+    for number, goal in enumerate(goals):
+        way, leg = NO_WAY, walked[-1:]
         if len(ends := _ends_of(planner, goal)):
             keep_to = {int(area[walked[-1]]), *area[ends].tolist()} if goal.routed else set()
             lingers = goal.task in (Task.EAVESDROP, Task.TAIL)
@@ -27,13 +31,17 @@ def plan_itinerary(planner: Planner, party: list[SneakerSheet]) -> tuple[list[Go
         if way != NO_WAY and number < len(orders.goals):
             leg = planner.ways[way].squares_from(walked[-1])
             walker = walker._replace(opened=walker.opened | planner.doors_on(leg))
-            walked += leg[1:]
-        left = sum(later.task not in _NOT_TASKS for later in orders.goals[number:])
-        rows.append(
-            GoalRow(
-                goal.task, way, goal.square, goal.sentry, goal.minutes, goal.within, goal.lure, left
-            )
+        walked += leg[1:]
+        ways.append(way)
+        minutes.append((len(leg) - 1) / steps_a_minute + goal.minutes)
+    rows = [
+        GoalRow(
+            goal.task, way, goal.square, goal.sentry, goal.minutes, goal.within, goal.lure,
+            minutes_after=math.ceil(sum(minutes[number + 1 :])),
+            tasks_left=sum(later.task not in _NOT_TASKS for later in goals[number:]),
         )
+        for number, (goal, way) in enumerate(zip(goals, ways, strict=True))
+    ]  # fmt: skip
     return rows, walked
 
 

@@ -38,7 +38,7 @@ LURE_FEET = 100
 
 class Way(NamedTuple):
     next_square: Integers
-    left: Integers
+    steps_left: Integers
 
     def squares_from(self, start: int) -> list[int]:
         squares = [start]
@@ -183,10 +183,10 @@ class Planner:
         firsts = np.append(self.steps.first, len(targets)).astype(np.int32)
         weights = np.concatenate([costs, end_costs + 1])
         graph = csr_array((weights, targets, firsts), shape=(size + 1, size + 1))
-        left, onward = dijkstra(graph, indices=size, return_predecessors=True)
+        _, onward = dijkstra(graph, indices=size, return_predecessors=True)
         stays = (onward[:size] == size) | (onward[:size] < 0)
         next_square = np.where(stays, np.arange(size), onward[:size])
-        self.ways.append(Way(next_square, np.nan_to_num(left[:size], posinf=0).astype(np.int64)))
+        self.ways.append(Way(next_square, _steps_to_end(next_square)))
         return len(self.ways) - 1
 
     def doors_on(self, squares: list[int]) -> frozenset[int]:
@@ -209,3 +209,11 @@ class Planner:
         near = np.flatnonzero(np.isfinite(feet))
         best = int(near[np.argmax(from_ways[near] - 0.01 * feet[near])])
         return best if from_ways[best] > from_ways[sentry.stops[0]] + BLOCKING_FEET else NOWHERE
+
+
+def _steps_to_end(next_square: Integers) -> Integers:
+    """By doubling: each pass adds on the count of the square that the last pass reached."""
+    steps = (next_square != np.arange(len(next_square))).astype(np.int64)
+    while steps[next_square].any():
+        steps, next_square = steps + steps[next_square], next_square[next_square]
+    return steps

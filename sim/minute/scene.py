@@ -67,6 +67,7 @@ class GoalRow:
     minutes: int
     within: int
     lure: int
+    minutes_after: int  # that the later goals will take, if all goes well
     tasks_left: int  # this one included; passing by and getting out are not tasks
 
 
@@ -132,7 +133,7 @@ class Scene(NamedTuple):
     hazards: Sequence[HazardRow]
     rounds: Sequence[int]
     next_square: Sequence[Sequence[int]]  # by way and square; at the way's end, the square itself
-    way_left: Sequence[Sequence[int]]  # likewise: the planned cost of the rest of the way
+    steps_left: Sequence[Sequence[int]]  # likewise
 
     clock: Clock
     row: RunRow

@@ -44,7 +44,7 @@ class Tables:
     hazards: Records
     rounds: Integers
     next_square: Integers
-    way_left: Integers
+    steps_left: Integers
     doors: Integers  # these three as they are when a run begins
     sneakers: Records
     sentries: Records
@@ -52,7 +52,7 @@ class Tables:
 
     def fixed(self) -> dict[str, Any]:
         """The tables that no run changes, by their names in a scene."""
-        names = "squares", "links", "goals", "hazards", "rounds", "next_square", "way_left"
+        names = "squares", "links", "goals", "hazards", "rounds", "next_square", "steps_left"
         return {name: getattr(self, name) for name in names}
 
     def blank_tallies(self) -> Tallies:
@@ -122,7 +122,7 @@ def _prepare(scenario: Scenario) -> Tables:
         hazards=pack(HazardRow, hazards),
         rounds=np.array(rounds, dtype=np.int64),
         next_square=np.array([way.next_square for way in planner.ways], dtype=np.int64),
-        way_left=np.array([way.left for way in planner.ways], dtype=np.int64),
+        steps_left=np.array([way.steps_left for way in planner.ways], dtype=np.int64),
         doors=np.array([door.kind for door in scenario.plan.doors], dtype=np.int64),
         sneakers=pack(SneakerState, sneakers),
         sentries=pack(SentryState, sentries),

@@ -98,9 +98,7 @@ def _settle_start(spec: ScenarioSpec, casting: Casting) -> int:
         plan = casting.plan
         square = plan.areas[0].middle if plan.entrance is None else plan.entrance
         stairs = [Place(one.name) for one in plan.stairs if one.square == square]
-        at = plan.squares[square]
-        exact = Place(square=(at.x, at.y)) if plan.to_scale else Place(casting.name_at(square))
-        spec.start = stairs[0] if stairs else exact
+        spec.start = stairs[0] if stairs else casting.gazetteer.place_of(square)
         where = f"the {stairs[0].name}" if stairs else casting.name_at(square)
         leaves = ", and leaves that way" if spec.exit == Place(START) else ""
         casting.assumed.append(f"The party starts at {where}{leaves}.")
@@ -116,12 +114,9 @@ def _settle_goal(spec: ScenarioSpec, casting: Casting, start: int) -> None:
     if spec.exit and casting.gazetteer.named_squares.get(spec.exit.name, start) != start:
         return  # getting across to the exit is the mission
     goal = _likely_goal(casting, start)
-    name, at = casting.name_at(goal), casting.plan.squares[goal]
-    is_middle = goal == casting.plan.areas[at.area].middle
-    offset = 0 if casting.plan.to_scale else 1
-    place = Place(name) if is_middle else Place(name, (at.x + offset, at.y + offset))
-    spec.goal = [GoalSpec.model_construct(reach=place)]
-    which = "final room" if at.area == casting.plan.final_room else "farthest from the start"
+    spec.goal = [GoalSpec.model_construct(reach=casting.gazetteer.place_of(goal))]
+    name, is_final = casting.name_at(goal), casting.steps.area[goal] == casting.plan.final_room
+    which = "final room" if is_final else "farthest from the start"
     casting.assumed.append(f"The goal is to reach {name}, the {which}.")
 
 
@@ -146,9 +141,11 @@ def _add_garrison(spec: ScenarioSpec, casting: Casting, start: int) -> None:
     patrols = sum(one.count for one in garrison.values() if one.patrol)
     lived_in = any(area.inhabitants for area in casting.plan.areas)
     how = "in the inhabited rooms" if lived_in else "by rule"
+    off_guard = any(one.alertness == Alertness.DISTRACTED for one in garrison.values())
+    mood = " They are at home, and so distracted." if off_guard else ""
     casting.assumed.append(
         f"A {spec.garrison} garrison is placed {how}:"
-        f" {posts} at posts and {patrols} on patrol, each with Vigilance 50 unless changed."
+        f" {posts} at posts and {patrols} on patrol, each with Vigilance 50.{mood}"
     )
     by_folded = {fold(name): name for name in garrison}
     for name, own in spec.sentries.items():

@@ -8,15 +8,18 @@ from scipy.sparse.csgraph import dijkstra
 from sim.limits import MAX_FIGURES
 from sim.maps.distances import Floats, Steps, shortest_way
 from sim.maps.floorplan import DoorKind
-from sim.scenario.places import Place
+from sim.rules.contest import Alertness
+from sim.rules.rule_sets import Rules
+from sim.scenario.places import Gazetteer, Place
 from sim.scenario.schema import SentrySpec
 
 ROOMS_PER_SENTRY = {"light": 6.0, "normal": 3.5, "heavy": 2.0}
 MOST_SENTRIES = MAX_FIGURES // 4
-LARGEST_PACK = {"light": 1, "normal": 2, "heavy": 4}  # of a room's inhabitants, those on watch
+LARGEST_PACK = {"light": 1, "normal": 2, "heavy": 4}  # of a room's inhabitants, those at home
 PATROL_EVERY = 3
 CLEAR_OF_START = 60  # feet
 CLEAR_OF_WAY = 30
+TELLING_FEET = 40  # a post this far from the way is a danger, but not a certain one
 
 
 def place_garrison(steps: Steps, strength: str, start: int, goal: int) -> dict[str, SentrySpec]:
@@ -34,9 +37,13 @@ def _inhabitants(steps: Steps, strength: str, start: int) -> dict[str, SentrySpe
     ]
     garrison = {}
     for home in homes[:: 2 if strength == "light" else 1][: MOST_SENTRIES - 1]:
-        on_watch = min(sum(number for _, number in home.inhabitants), LARGEST_PACK[strength])
+        at_home = min(sum(number for _, number in home.inhabitants), LARGEST_PACK[strength])
         name = f"{home.inhabitants[0][0]} in {home.name}".replace("=", " ")
-        garrison[name] = SentrySpec.model_construct(at=Place(home.name), count=max(on_watch, 1))
+        garrison[name] = SentrySpec.model_construct(
+            at=Place(home.name),
+            count=max(at_home, 1),
+            alertness=Alertness.NORMAL if strength == "heavy" else Alertness.DISTRACTED,
+        )
     return garrison
 
 
@@ -47,13 +54,15 @@ class _Designer:
         self.plan, self.steps = steps.plan, steps
         hidden = steps.door_kind == DoorKind.SECRET
         self.walk = steps.matrix(self.plan.square_feet + 1000.0 * hidden + steps.slant)
+        self.noticing = steps.matrix(steps.feet(Rules().door_muffling))
         self.from_start = self.feet_from([start])
+        self.from_goal = self.feet_from([goal])
         self.from_way = self.feet_from(shortest_way(self.walk, start, goal))
         rooms = [area.middle for area in self.plan.areas if area.is_room]
         self.rooms = np.array([room for room in rooms if np.isfinite(self.from_start[room])], int)
 
     def feet_from(self, squares: list[int]) -> Floats:
-        return self.steps.walk_from(squares) * self.plan.square_feet
+        return dijkstra(self.noticing, indices=squares, min_only=True)
 
     def garrison(self, strength: str) -> dict[str, SentrySpec]:
         wanted = round(len(self.rooms) / ROOMS_PER_SENTRY[strength])
@@ -71,15 +80,26 @@ class _Designer:
         rooms = self.rooms[self.from_start[self.rooms] >= CLEAR_OF_START]
         if len(beside := rooms[self.from_way[rooms] >= CLEAR_OF_WAY]):
             rooms = beside
-        elif not len(rooms):
-            rooms = self.rooms[np.argsort(-self.from_start[self.rooms], kind="stable")[:1]]
-        posts: list[int] = []
-        elbow_room = np.minimum(self.from_start[rooms], 150.0)
-        while len(posts) < min(wanted, len(rooms)):
+        posts = [self.key_post()]
+        rooms = rooms[self.steps.area[rooms] != self.steps.area[posts[0]]]
+        elbow_room = np.minimum(self.from_start, self.feet_from(posts))[rooms].clip(max=150)
+        while len(posts) < min(wanted, len(rooms) + 1):
             appeal = np.where(elbow_room > 0, elbow_room - 0.75 * self.from_way[rooms], -np.inf)
             posts.append(int(rooms[np.argmax(appeal)]))
             elbow_room = np.minimum(elbow_room, self.feet_from(posts[-1:])[rooms])
         return posts
+
+    def key_post(self) -> int:
+        """One sentry should always count, so it stands in earshot of the way, toward the goal."""
+        squares = np.flatnonzero(np.isfinite(self.from_start))
+        faults = (
+            4 * np.abs(self.from_way[squares] - TELLING_FEET)
+            + 4 * np.maximum(CLEAR_OF_START - self.from_start[squares], 0)
+            + 0.5 * self.from_goal[squares]
+            + 20 * ~np.isin(squares, self.rooms)
+            + 200 * self.steps.in_corridor[squares]
+        )
+        return int(squares[np.argmin(faults)])
 
     def round_from(self, post: int) -> list[Place]:
         """There and back, to a room about two minutes' walk away."""
@@ -90,4 +110,4 @@ class _Designer:
         return [self.place(post), self.place(int(rooms[np.argmin(np.abs(feet[rooms] - 120))]))]
 
     def place(self, square: int) -> Place:
-        return Place(self.plan.areas[self.steps.area[square]].name)
+        return Gazetteer(self.plan).place_of(square)

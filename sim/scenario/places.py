@@ -18,6 +18,9 @@ class Place(NamedTuple):
     name: str = ""
     square: tuple[int, int] | None = None
 
+    def __str__(self) -> str:
+        return "{} {},{}".format(self.name, *self.square).strip() if self.square else self.name
+
 
 class PlaceNames:
     """Finds the name that a user means. A room's number alone stands for "room N"."""
@@ -96,13 +99,16 @@ class Gazetteer:
             )
         return found
 
-    def typed_as(self, square: int) -> str:
-        """The text that names this square in a scenario."""
+    def place_of(self, square: int) -> Place:
         at = self.plan.squares[square]
         area = self.plan.areas[at.area]
         if square == area.middle:
-            return area.name
-        return f"{at.x},{at.y}" if self.plan.to_scale else f"{area.name} {at.x + 1},{at.y + 1}"
+            return Place(area.name)
+        return Place(area.name, (at.x, at.y) if self.plan.to_scale else (at.x + 1, at.y + 1))
+
+    def typed_as(self, square: int) -> str:
+        """The text that names this square in a scenario."""
+        return str(self.place_of(square))
 
     def _why_missing(self, name: str) -> str:
         if name == START:

@@ -10,6 +10,7 @@ from sim.errors import Problem, ScenarioError
 from sim.scenario.loading import DEFAULT_SNEAKER, open_source
 from sim.scenario.places import Place
 from sim.scenario.schema import SentrySpec
+from sim.scenario.words import word_for
 
 
 def typed_starter() -> str:
@@ -69,12 +70,12 @@ def starter_for_map(map_file: str, folder: Path) -> str:
 
 
 def _place(place: Place) -> str:
-    square = "{},{}".format(*place.square) if place.square else ""
-    return yaml_text(f"{place.name} {square}".strip())
+    return yaml_text(str(place))
 
 
 def _sentry(sentry: SentrySpec) -> str:
     where = f"at: {_place(sentry.at)}" if sentry.at else ""
     where = where or f"patrol: [{', '.join(map(_place, sentry.patrol or []))}]"
     count = f", count: {sentry.count}" if sentry.count > 1 else ""
-    return f"{{{where}{count}, vigilance: {sentry.vigilance}%}}"
+    attention = f"vigilance: {sentry.vigilance}%, alertness: {word_for(sentry.alertness)}"
+    return f"{{{where}{count}, {attention}}}"

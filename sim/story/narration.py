@@ -92,7 +92,7 @@ class Narrator:
             if kind in (events.SentryChanged, events.GoalDone, events.SneakerChanged):
                 lines += self._together(list(same))
             else:
-                lines += [self._line(event) for event in same]
+                lines += [line for event in same if (line := self._line(event)).text]
         # Companions share one Surprise roll, which is told once.
         return [
             line for n, line in enumerate(lines) if line.kind != "turn" or line not in lines[:n]
@@ -162,7 +162,7 @@ class Narrator:
             usual = ("listen", "from {here}") if listens else ("keep", "still in {here}")
             verb, rest = _STILLNESS.get(reason, usual)
         else:
-            verb, rest = "stay", "in {here}"
+            return Line("deed", "")  # a try at a door, or a way out at hand, tells itself
         rest = rest.format(here=here, there=there, mark=self._sentry(event.target))
         return Line("deed", _sentence(names, verb, rest))
 
@@ -176,7 +176,7 @@ class Narrator:
         }[Purpose(event.purpose)]
         roll = f"d{event.sides} rolls {event.roll}, needing {event.needed} or less"
         result = success if opened else "No luck."
-        return Line("roll", f"{self.sneakers[event.sneaker]} {deed}: {roll}. {result}")
+        return Line("deed", f"{self.sneakers[event.sneaker]} {deed}: {roll}. {result}")
 
     @_line.register
     def _(self, event: events.SneakRolled) -> Line:

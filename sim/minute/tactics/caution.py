@@ -6,13 +6,15 @@ from sim.minute.figures import Order, Reason, SentryState, SneakerState
 from sim.minute.nearness import Leg, approach_over
 from sim.minute.paths import copy_steps, free_steps, plot_away, plot_way
 from sim.minute.scene import NOOK_WAY, Scene, feet_between
+from sim.rules.contest import Alertness
 from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY
 
-EARSHOT = 120  # feet within which a sneaker sees or hears a sentry
+# A sneaker sees or hears a sentry 120 ft off, and can think again as it makes a move toward it.
+EARSHOT = 180
 COMFORT = 40  # feet at which a patrol is not worth waiting for
-PATIENCE = 6  # minutes of yielding without gaining ground, after which only a meeting deters
-DESPERATION = 30  # and after which nothing does
+PATIENCE = 6  # minutes of yielding to patrols with no ground gained; then only a meeting deters
+DESPERATION = 30  # and after these, nothing does
 MEETS_NOW = -2  # clearances that are worse than any distance
 MEETS_NEXT = -1
 
@@ -47,15 +49,19 @@ def nearest_mover(scene: Scene, sneaker: SneakerState) -> int:
 def clearance(scene: Scene, sneaker: SneakerState, stays_there: bool) -> int:
     """How close the sentries on the move would come, if the sneaker took the path plotted.
 
-    The next minute counts in full if it stays there. If not, it will get to think again, unless
-    it would be trapped in a corridor.
+    If it is to stay there, the next minute counts too, and so do posts. If not, it will get to
+    think again, unless it would be trapped in a corridor.
     """
     steps = free_steps(scene, sneaker, steps_ahead(sneaker))
     now = min(steps, minute_steps(sneaker))
     in_corridor = scene.squares[sneaker.path[now]].in_corridor
     least = NO_PATH
     for sentry in scene.sentries:
-        if not perceives(scene, sneaker, sentry) or is_at_post(sentry):
+        if not perceives(scene, sneaker, sentry):
+            continue
+        if is_at_post(sentry):
+            if stays_there and sentry.alertness != Alertness.ASLEEP:
+                least = min(least, feet_between(scene, sneaker.path[now], sentry.square))
             continue
         theirs = min(sentry.plotted, sentry.stride)
         near = approach_over(scene, sneaker, Leg(0, now), sentry, Leg(0, theirs))
@@ -69,26 +75,29 @@ def clearance(scene: Scene, sneaker: SneakerState, stays_there: bool) -> int:
 
 
 @shared
-def give_way(scene: Scene, sneaker: SneakerState, mover: int, comfort: int) -> bool:
+def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: int) -> bool:
     """Weighs the path plotted against waiting, stepping aside and backing off.
 
     Returns whether one of those was better, and is now the order.
     """
-    if sneaker.minutes_yielded >= DESPERATION:
-        return False
+    if mover.suspicious and comfort:  # keeping still is no use against a searcher in range
+        comfort = max(comfort, scene.rules.notice_range + scene.square_feet)
+    elif sneaker.minutes_yielded >= PATIENCE:
+        comfort = 0
     going = clearance(scene, sneaker, False)
-    if going >= (comfort if sneaker.minutes_yielded < PATIENCE else 0):
+    if going >= comfort or sneaker.minutes_yielded >= DESPERATION:
         return False
+
     planned = sneaker.plotted
     copy_steps(sneaker.path, sneaker.spare_path, planned)
+    may_lose_ground = mover.suspicious or mover.number == sneaker.target
     best, best_clearance = Reason.GOAL, going
     for option in (Reason.LET_PASS, Reason.STEP_ASIDE, Reason.BACK_OFF):
-        if option == Reason.BACK_OFF and best_clearance >= 0:
-            break  # it loses ground, and is worth that only to avoid a meeting
-        _plot_yielding(scene, sneaker, option, mover)
-        yielding = clearance(scene, sneaker, True)
-        if yielding > best_clearance:
-            best, best_clearance = option, yielding
+        if option != Reason.BACK_OFF or may_lose_ground or best_clearance < 0:
+            _plot_yielding(scene, sneaker, option, mover)
+            yielding = clearance(scene, sneaker, True)
+            if yielding > best_clearance:
+                best, best_clearance = option, yielding
         if best_clearance >= comfort:
             break
     if best == Reason.GOAL:
@@ -97,15 +106,15 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: int, comfort: int) -> b
         return False
     _plot_yielding(scene, sneaker, best, mover)
     sneaker.order = Order.WALK if sneaker.plotted else Order.KEEP_STILL
-    sneaker.reason, sneaker.target = best, mover
+    sneaker.reason, sneaker.target = best, mover.number
     sneaker.minutes_yielded += 1
     return True
 
 
 @shared
-def _plot_yielding(scene: Scene, sneaker: SneakerState, option: Reason, mover: int) -> None:
+def _plot_yielding(scene: Scene, sneaker: SneakerState, option: Reason, mover: SentryState) -> None:
     sneaker.plotted = 0
     if option == Reason.STEP_ASIDE:
         plot_way(scene, sneaker, NOOK_WAY, steps_ahead(sneaker))
     elif option == Reason.BACK_OFF:
-        plot_away(scene, sneaker, scene.sentries[mover].square, steps_ahead(sneaker))
+        plot_away(scene, sneaker, mover.square, steps_ahead(sneaker))

@@ -9,6 +9,7 @@ from sim.minute.skills import nearest_sentry
 from sim.minute.tactics.caution import (
     COMFORT,
     EARSHOT,
+    PATIENCE,
     give_way,
     minute_steps,
     nearest_mover,
@@ -20,7 +21,7 @@ from sim.minute.tactics.obstacles import close_in, deal_with_posts, skirt
 from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY, NOWHERE, Task
 
-SHADOWING_COMFORT = 20  # feet
+SPARE_MINUTES = 3
 
 
 @shared
@@ -47,7 +48,7 @@ def plot_to_goal(scene: Scene, sneaker: SneakerState, most: int) -> None:
 
 @shared
 def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
-    _note_ground_gained(scene, sneaker, goal)
+    _update_patience(scene, sneaker, goal)
     sneaker.order, sneaker.actions_allowed = Order.WALK, 2 if sneaker.hurried else 1
     plot_to_goal(scene, sneaker, steps_ahead(sneaker))
     comfort = max(COMFORT, scene.rules.meeting_range + scene.square_feet)
@@ -63,7 +64,7 @@ def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
 
     mover = nearest_mover(scene, sneaker)
     if mover != NOBODY:
-        if give_way(scene, sneaker, mover, comfort):
+        if give_way(scene, sneaker, scene.sentries[mover], comfort):
             return
         if scene.sentries[mover].plotted <= 1:
             skirt(scene, sneaker, scene.sentries[mover])
@@ -73,27 +74,32 @@ def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
         sneaker.order = Order.WORK
     else:
         sneaker.order = Order.KEEP_STILL
-        if goal.sentry != NOBODY and goal.task != Task.EAVESDROP:
+        is_watching = sneaker.reason == Reason.SHADOW or goal.task == Task.EAVESDROP
+        if goal.sentry != NOBODY and not is_watching:
             sneaker.reason = Reason.LIE_IN_WAIT
 
 
 @shared
-def _note_ground_gained(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
-    """Patience is renewed by progress alone, so that nobody ducks in and out for ever."""
-    left = 0 if goal.way == NO_WAY else scene.way_left[goal.way][sneaker.square]
-    if sneaker.least_way_left == NOWHERE or left < sneaker.least_way_left:
-        sneaker.least_way_left, sneaker.minutes_yielded = left, 0
+def _update_patience(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
+    """Only progress renews it, so that nobody ducks in and out for ever. A deadline ends it."""
+    left = 0 if goal.way == NO_WAY else scene.steps_left[goal.way][sneaker.square]
+    if sneaker.fewest_steps_left == NOWHERE or left < sneaker.fewest_steps_left:
+        sneaker.fewest_steps_left, sneaker.minutes_yielded = left, 0
+    needed = left // minute_steps(sneaker) + goal.minutes - sneaker.progress + goal.minutes_after
+    if scene.clock.minute + needed + needed // 4 + SPARE_MINUTES > scene.time_limit:
+        sneaker.minutes_yielded = max(sneaker.minutes_yielded, PATIENCE)
 
 
 @shared
 def _attend_to(scene: Scene, sneaker: SneakerState, goal: GoalRow, mark: SentryState) -> int:
     """Changes the path to suit where the mark is. Returns how close it may come."""
-    comfort = min(SHADOWING_COMFORT, goal.within)
+    comfort = min(COMFORT, goal.within // 2)
     if goal.task == Task.EAVESDROP and mark.errand == NOWHERE:
         return comfort  # a patrol will come by the listening place again
     if not is_at_post(mark):
         _shadow(scene, sneaker, mark, 0 if goal.task == Task.TAKE_OUT else goal.within)
     if goal.task != Task.TAKE_OUT:
+        sneaker.minutes_yielded = 0  # keeping its distance is the task, and tries no patience
         return comfort
     close_in(scene, sneaker, mark, goal.within)
     return 0

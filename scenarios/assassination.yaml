@@ -1,0 +1,31 @@
+# One blow, and away before the body is found.
+# Try: footpad compare assassination --vary goal.from=10,30,60
+name: The Magistrate's Last Letter
+notes: He writes late, with his back to the door. His bodyguard looks in every few minutes.
+
+rooms:
+  garden: {size: 60x40, light: moonlit, terrain: [hedges, rain]}
+  orangery: {size: 40x20, light: dim, terrain: bushes}
+  long gallery: {size: 70x30, light: candlelit, terrain: [statues, carpet]}
+  study: {size: 60x40, light: candlelit, terrain: [shelves, rugs]}
+  front hall: {size: 40x40, light: lamplit}
+  servants' hall: {size: 30x30, light: embers}
+
+corridors:
+  - {name: gravel walk, from: garden, to: orangery, length: 50, light: moonlit, terrain: gravel, door: closed}
+  - {from: orangery, to: long gallery, length: 20, light: dark}
+  - {from: long gallery, to: study, length: 20, light: dim, door: closed}
+  - {from: front hall, to: long gallery, length: 60, light: dim, door: closed}
+  - {from: front hall, to: servants' hall, length: 90, light: dim}
+
+start: garden
+goal: {take_out: magistrate, from: 30 ft}
+exit: garden
+minutes: 60
+
+sneakers:
+  Vesper: {class: assassin, level: 4, dex: +2, mind: 55%, attack: +3, damage: 1d6+1}
+
+sentries:
+  magistrate: {at: study, vigilance: 35%, alertness: distracted, ac: 11, hp: 6}
+  bodyguard: {patrol: [servants' hall, front hall, study, front hall], vigilance: 55%, ac: 15, hp: 12}
