@@ -14,4 +14,5 @@ MAX_GOALS = 200  # for one sneaker, counting the rooms of its route
 MAX_PLANNED_SQUARES = 10_000_000  # the map's squares, times the different legs to be planned
 MAX_ROUND_SQUARES = 5_000_000  # in all patrols' rounds together
 MAX_RUNS = 20_000_000
+MAX_VARIANTS = 200  # in one comparison
 FINEST_PRECISION = 0.0003  # which takes about half that many runs

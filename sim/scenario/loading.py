@@ -82,10 +82,8 @@ class Source:
     _plans: dict[tuple[str, int | None], FloorPlan] = field(default_factory=dict)
 
     def load(self, overrides: Sequence[str] = ()) -> Scenario:
-        self._parsed = self._parsed or self._parse()
-        data = copied(self._parsed[0])
-        assumed = _add_missing_party(data)
-        apply_overrides(data, overrides, self.name)
+        data, assumed = self.data(overrides)
+        assert self._parsed
         mistakes = Mistakes(data, self.name)
         mistakes.problems += self._parsed[1]
 
@@ -104,6 +102,14 @@ class Source:
             mistakes.raise_any()
         assert spec is not None
         return assemble(spec, imported, context, mistakes, assumed, self, tuple(overrides))
+
+    def data(self, overrides: Sequence[str] = ()) -> tuple[Keys, list[str]]:
+        """What a file with these changes typed into it would say, and what that assumes."""
+        self._parsed = self._parsed or self._parse()
+        data = copied(self._parsed[0])
+        assumed = _add_missing_party(data)
+        apply_overrides(data, overrides, self.name)
+        return data, assumed
 
     def _parse(self) -> tuple[Keys, list[Problem]]:
         if self.text is None:
