@@ -6,6 +6,7 @@ import sys
 import typer
 
 from sim.cli.check import check
+from sim.cli.compare import compare
 from sim.cli.new import new
 from sim.cli.odds import odds
 from sim.cli.replay import replay
@@ -26,6 +27,7 @@ app.command()(run)
 app.command()(replay)
 app.command()(check)
 app.command()(new)
+app.command()(compare)
 app.add_typer(odds, name="odds")
 
 
