@@ -32,7 +32,7 @@ def result_files(results: Results, parquet: bool = False) -> dict[str, Writer]:
         if kind == "json":
             return write_json(results.summary, file)
         pieces = results.runs_in_pieces() if table == "runs" else [getattr(results, table)]
-        return (write_csv if kind == "csv" else _write_parquet)(pieces, file)
+        return (write_csv if kind == "csv" else write_parquet)(pieces, file)
 
     return {name: partial(write, name) for name in file_names(parquet)}
 
@@ -61,7 +61,7 @@ def _defuse(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
-def _write_parquet(pieces: Iterable[pd.DataFrame], file: Path) -> None:
+def write_parquet(pieces: Iterable[pd.DataFrame], file: Path) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
