@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +13,7 @@ from sim.cli import options, terminal
 from sim.cli.loading import scenario_names
 from sim.cli.summaries import show_summaries, show_summary
 from sim.errors import FootpadError, ScenarioError
+from sim.report import PAGE, Section, report_names
 
 if TYPE_CHECKING:
     from sim.batch.folders import Destination
@@ -39,9 +41,10 @@ def run(
     out: options.OutFolder = None,
     no_save: options.NoSave = False,
     parquet: Annotated[bool, typer.Option("--parquet", help="Write Parquet tables too.")] = False,
+    opens: Annotated[bool, typer.Option("--open", help="Open the report in a browser.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Play many infiltrations, and give the odds.
+    """Play many infiltrations, and give the odds and a report.
 
     Example: footpad run keep --set pace=hurried
     """
@@ -49,7 +52,7 @@ def run(
 
     if runs and precision is not None:
         raise FootpadError("Give --runs or --precision, not both.")
-    if no_save and (out or parquet):
+    if no_save and (out or parquet or opens):
         raise FootpadError("--no-save writes nothing, so leave out the options about files.")
     names = scenario_names(scenarios)
     several = len(names) > 1 or names != scenarios
@@ -72,7 +75,9 @@ def run(
             if not several:
                 (terminal.say_json if as_json else show_summary)(results.summary)
             if destination:
-                job.save(results, destination)
+                page = job.save(results, destination)
+                if opens:
+                    _open(page)
             if results.partial:
                 status = terminal.INTERRUPTED
                 break
@@ -110,7 +115,7 @@ class _Job:
             destination = Destination(scenario.name, mark, home=out)
         else:
             destination = Destination(scenario.name, mark, chosen=out)
-        destination.check(file_names(self.parquet))
+        destination.check([*file_names(self.parquet), *report_names(self.parquet)])
         return destination
 
     def play(self, scenario: Scenario, workers: Workers) -> Results:
@@ -125,8 +130,22 @@ class _Job:
                 raise
             return stop.finished
 
-    def save(self, results: Results, destination: Destination) -> None:
+    def save(
+        self, results: Results, destination: Destination, sections: Sequence[Section] = ()
+    ) -> Path:
+        """Returns the path of the report."""
         from sim.batch.files import result_files
+        from sim.report.files import report_files
 
-        folder = destination.write(result_files(results, self.parquet), results.partial)
+        files = result_files(results, self.parquet) | report_files(results, self.parquet, sections)
+        folder = destination.write(files, results.partial)
         terminal.note(f"Saved in {folder}")
+        terminal.note(f"The report is {folder / PAGE}")
+        return folder / PAGE
+
+
+def _open(page: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(page.resolve().as_uri()):
+        terminal.note("No browser could be started, so open the report yourself.")

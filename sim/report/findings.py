@@ -1,0 +1,136 @@
+"""What stands out, in sentences. Each gives its figure, and none claims more than the runs show."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sim.batch.intervals import wilson
+from sim.batch.results import Results
+from sim.phrases import counted, listed, percent
+from sim.report.blame import Blame, Culprit
+from sim.report.garrison import Watch
+
+FEWEST_DETECTIONS = 30
+STANDS_OUT = 0.25  # of all first detections
+HARDLY_MATTERS = 0.01  # likewise
+OFTEN_LATE = 0.05  # of runs
+MOST_NAMED = 3
+
+_CAUSES = {
+    "unlucky dice": "No modifier was against the sneaker; the dice just fell badly",
+    "meeting": "Sneaker and sentry run into each other, and no roll can help",
+    "natural 00": "A natural 00 gives anyone away",
+    "failed strike": "An attack does not take its target out",
+    "close to a sentry": "The way leads too near a sentry",
+    "bright light": "Bright light shows the sneakers up",
+    "bad footing": "Open, noisy or steep ground gives the sneakers away",
+    "alert sentry": "A sentry is already alert or suspicious",
+    "armour": "Armour makes too much noise",
+    "hurrying": "Two actions in a minute cost too much",
+    "untrained": "An untrained sneaker is out of their depth",
+    "running penalty": "Bad Sneak results have piled up",
+}
+
+
+class Finding(NamedTuple):
+    claim: str
+    evidence: str
+
+
+def findings(results: Results, blame: Blame, watches: list[Watch]) -> list[Finding]:
+    runs = counted(len(results), "run")
+    if not watches:
+        found = [Finding("Nobody is on guard.", f"With no sentries, nobody is Found in {runs}.")]
+    elif not blame.detections:
+        bound = percent(results.summary["intervals"]["found"][1], 2)
+        found = [Finding("Nobody is ever Found.", f"After {runs}, the chance is at most {bound}.")]
+    elif blame.detections < FEWEST_DETECTIONS:
+        evidence = f"Someone is Found in {blame.detections} of {runs}. More runs would say more."
+        found = [Finding("There are too few detections to lay blame.", evidence)]
+    else:
+        found = [
+            _choke_point(results, blame),
+            *_sharpest(blame),
+            *_idlers(results, blame, watches),
+            *_weak_link(results, blame),
+            _fault(blame),
+        ]
+    return [*found, *_lateness(results)]
+
+
+def _clearly_more(one: Culprit, other: Culprit, runs: int) -> bool:
+    return wilson(one.runs, runs)[0] > wilson(other.runs, runs)[1]
+
+
+def _share(culprit: Culprit, blame: Blame) -> str:
+    return f"{percent(culprit.runs / blame.detections, 0)} of first detections"
+
+
+def _leads(culprits: list[Culprit], blame: Blame) -> bool:
+    worst, *others = culprits
+    is_ahead = not others or _clearly_more(worst, others[0], blame.detections)
+    return is_ahead and worst.runs >= STANDS_OUT * blame.detections
+
+
+def _choke_point(results: Results, blame: Blame) -> Finding:
+    worst = blame.areas[0]
+    if not _leads(blame.areas, blame):
+        evidence = f"The worst place, {worst.name}, has {_share(worst, blame)}"
+        runner_up = blame.areas[1]
+        after = f", and {runner_up.name} has {percent(runner_up.runs / blame.detections, 0)}."
+        return Finding("There is no one choke point.", evidence + after)
+    risk = percent(results.areas["risk_per_visit"][worst.number], 0)
+    evidence = f"It has {_share(worst, blame)}, and {risk} of visits there give the party away."
+    return Finding(f"The choke point is {worst.name}.", evidence)
+
+
+def _sharpest(blame: Blame) -> Iterator[Finding]:
+    if len(blame.sentries) > 1 and _leads(blame.sentries, blame):
+        worst, runner_up = blame.sentries[:2]
+        evidence = f"That is {_share(worst, blame)}, against"
+        evidence += f" {percent(runner_up.runs / blame.detections, 0)} for {runner_up.name}."
+        yield Finding(f"The greatest danger is {worst.name}.", evidence)
+
+
+def _idlers(results: Results, blame: Blame, watches: list[Watch]) -> Iterator[Finding]:
+    """By every find and suspicion, since a sentry who is never first may still be second."""
+    tallies = results.batch.tallies
+    stirs = tallies.sentry_finds + tallies.sentry_suspicions
+    counts = {watch.sheet.group: int(stirs[watch.members].sum()) for watch in watches}
+    never = [name for name, count in counts.items() if not count]
+    seldom = [name for name, count in counts.items() if count < HARDLY_MATTERS * blame.detections]
+    if idle := never or seldom:
+        shown = idle if len(idle) <= MOST_NAMED + 1 else idle[:MOST_NAMED]
+        names = listed([*shown, *[f"{len(idle) - len(shown)} others"] * (shown != idle)])
+        times = counted(sum(counts[name] for name in idle), "time")
+        deeds = "No find and no suspicion" if never else f"A find or a suspicion just {times}"
+        yield Finding(
+            f"{'Never' if never else 'Hardly ever'} in play: {names}.",
+            f"{deeds} in {counted(len(results), 'run')}, though a sentry can still matter by"
+            " making the party go another way.",
+        )
+
+
+def _weak_link(results: Results, blame: Blame) -> Iterator[Finding]:
+    if len(blame.sneakers) < 2:
+        return
+    worst, runner_up = blame.sneakers[:2]
+    rates = [percent(it.runs / len(results)) for it in (worst, runner_up)]
+    evidence = (
+        f"{worst.name} is Found first in {rates[0]} of runs, and {runner_up.name} in {rates[1]}."
+    )
+    if _clearly_more(worst, runner_up, len(results)):
+        yield Finding(f"{worst.name} gives the party away.", evidence)
+    else:
+        yield Finding("No one member gives the party away.", evidence)
+
+
+def _fault(blame: Blame) -> Finding:
+    worst = blame.causes[0]
+    evidence = f"{_CAUSES[worst.name]}: {_share(worst, blame)}."
+    return Finding(f"Most at fault: {worst.name}.", evidence)
+
+
+def _lateness(results: Results) -> Iterator[Finding]:
+    if (late := results.summary["outcomes"]["timeout"]) >= OFTEN_LATE:
+        allowed = counted(results.scenario.minutes, "minute")
+        yield Finding("Time runs out.", f"In {percent(late)} of runs, {allowed} will not do.")

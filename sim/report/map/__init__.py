@@ -1,0 +1,1 @@
+"""The map as shapes and words, which the page and the picture both draw."""

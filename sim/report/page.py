@@ -1,0 +1,79 @@
+"""Fills the page's templates. They hold the layout, and escape everything put into them."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import jinja2
+
+from sim import phrases
+from sim.batch.intervals import wilson
+from sim.report import Section, sheet
+from sim.report.commands import command, file_name
+from sim.report.findings import findings
+from sim.report.map import shapes, svg
+from sim.report.map.chart import strips
+from sim.report.map.layers import FEWEST_VISITS
+from sim.report.places import area_details
+from sim.report.replays import record_replays
+from sim.report.study import Study
+from sim.report.timeline import timeline
+from sim.scenario.scenario import Task
+from sim.story import roster
+
+
+def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
+    results, scenario = study.results, study.scenario
+    replays = record_replays(results, study.drawing.chart)
+    goals = (goal for sneaker in scenario.sneakers for goal in sneaker.orders.goals)
+    options = f"--runs {len(results)} --seed {results.seed}"
+    return (
+        _templates()
+        .get_template("report.html")
+        .render(
+            study=study,
+            scenario=scenario,
+            summary=results.summary,
+            drawing=study.drawing,
+            findings=findings(results, study.blame, study.watches),
+            bars=timeline(study.tables["timing"]),
+            has_way_out=any(goal.task == Task.GET_OUT for goal in goals),
+            replays=replays,
+            sections=sections,
+            data={"replays": replays, **area_details(study)},
+            command=command("run", scenario, options),
+            file_name=file_name(scenario.source.name),
+        )
+    )
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    here = Path(__file__).parent
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(here / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    templates.globals |= {
+        "phrases": phrases,
+        "roster": roster,
+        "shapes": shapes,
+        "sheet": sheet,
+        "FEWEST_VISITS": FEWEST_VISITS,
+        "interval": lambda share, runs: wilson(round(share * runs), runs),
+        "static": lambda name: (here / "static" / name).read_text(encoding="utf-8"),
+    }
+    templates.filters |= {
+        "percent": phrases.percent,
+        "counted": phrases.counted,
+        "signed": sheet.signed,
+        "number": svg.number,
+        "strips": strips,
+        "strips_path": svg.strips_path,
+        "paths_by_pen": svg.paths_by_pen,
+    }
+    return templates

@@ -1,0 +1,144 @@
+"""The tables of the sheet that a game master runs from. Every number comes from the rules."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from sim.phrases import counted
+from sim.report.garrison import Watch
+from sim.report.modifiers import Ground
+from sim.report.study import Study
+from sim.rules.conditions import CARRIED_LIGHT_FEET
+from sim.rules.contest import (
+    HURRYING,
+    TOP_RUNG,
+    UNTRAINED,
+    Alertness,
+    attention_ladder,
+    build_ladder,
+)
+from sim.rules.sneak import (
+    EXTRA_ACTION,
+    FUMBLE,
+    KEEPING_STILL,
+    MASTERY,
+    distance_modifier,
+    sneak_result,
+)
+from sim.scenario.scenario import Scenario
+from sim.scenario.words import word_for
+
+MOST_SNEAKERS = 8
+MOST_PLACES = 80
+MOST_STOPS = 30
+MOST_PATROLS = 60
+DISTANCES = (0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 200)
+
+
+class Round(NamedTuple):
+    watch: Watch
+    length: str
+    stops: list[tuple[str, str]]  # the time, and the place
+    left_out: int
+
+
+class Places(NamedTuple):
+    """Those with the same conditions, and so the same modifiers."""
+
+    names: list[str]
+    ground: Ground
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def clock(minutes: float) -> str:
+    return "{}:{:02}".format(*divmod(round(60 * minutes), 60))
+
+
+def rounds(study: Study) -> list[Round]:
+    """On an imported map corridors have only numbers, so a long round is told by its rooms."""
+    plan = study.scenario.plan
+    rooms = {area.name for area in plan.areas if area.is_room}
+    watches = {watch.sheet.group: watch for watch in study.watches}
+    found = []
+    for name, visits in list(study.tables["patrols"].groupby("patrol", sort=False))[:MOST_PATROLS]:
+        watch, lap, first = watches[name], visits["leaves"].iloc[-1], visits["area"].iloc[0]
+        if plan.to_scale and len(visits) > MOST_STOPS // 3:
+            visits = visits[visits["area"].isin(rooms | {first})]
+        shown = visits[:MOST_STOPS]
+        stops = list(zip(map(clock, shown["arrives"]), shown["area"], strict=True))
+        length = f"{len(watch.loop) * plan.square_feet:,} ft, round again every {clock(lap)}"
+        found.append(Round(watch, length, stops, len(visits) - len(shown)))
+    return found
+
+
+def places(study: Study) -> tuple[list[Places], str]:
+    """A row for each place. On a large map, places that are alike share one. Also a footnote."""
+    areas, grounds = study.scenario.plan.areas, study.modifiers.grounds
+    if sum(map(len, grounds)) <= MOST_PLACES // 3:
+        rows = zip(areas, grounds, strict=True)
+        return [Places([area.name], ground) for area, own in rows for ground in own], ""
+    alike: dict[Ground, list[int]] = {}
+    for area in study.busiest_areas:
+        for ground in grounds[area]:
+            alike.setdefault(ground, []).append(area)
+    merged = [Places(_names(study.scenario, own), ground) for ground, own in alike.items()]
+    left_out = len(merged[MOST_PLACES:])
+    note = f"{counted(left_out, 'rarer kind')} of place did not fit." * bool(left_out)
+    return merged[:MOST_PLACES], note
+
+
+def _names(scenario: Scenario, numbers: list[int]) -> list[str]:
+    """Rooms by name, and corridors too where they are few. The busiest come first in `numbers`."""
+    areas = scenario.plan.areas
+    rooms = [number for number in numbers if areas[number].is_room]
+    corridors = [number for number in numbers if not areas[number].is_room]
+    names = [areas[number].name for number in sorted(rooms[:MOST_PLACES])]
+    if more := len(rooms) - len(names):
+        names.append(counted(more, "more room"))
+    if len(corridors) > MOST_STOPS:
+        return [*names, counted(len(corridors), "corridor")]
+    return names + [areas[number].name for number in sorted(corridors)]
+
+
+def distance_rows(scenario: Scenario) -> dict[str, list[str]]:
+    rows = {"Feet": [str(feet) for feet in DISTANCES]}
+    if scenario.rules.sneak_table:
+        rows["Sneak"] = [signed(distance_modifier(feet)) for feet in DISTANCES]
+    if scenario.rules.contest:
+        ladders = (build_ladder(0, 0, Alertness.NORMAL, False, False, it, 0) for it in DISTANCES)
+        rows["Ladder"] = [signed(ladder.distance) for ladder in ladders]
+    return rows
+
+
+def reminders(scenario: Scenario) -> list[tuple[str, str]]:
+    """What else is added at the table."""
+    rules, notes = scenario.rules, []
+    if rules.sneak_table:
+        actions = f"keeping still {signed(KEEPING_STILL)}, a second action {signed(EXTRA_ACTION)}"
+        notes.append(("Sneak", f"2d6 and the running bonus; {actions}."))
+        notes.append(("Sneak results", f"{_sneak_results()}."))
+    if rules.contest:
+        states = ", ".join(f"{word_for(it)} {signed(attention_ladder(it))}" for it in Alertness)
+        ladder = f"The sentry: {states}. Two actions {signed(HURRYING)}."
+        if rules.sneak_table:
+            each = build_ladder(0, 0, Alertness.NORMAL, False, False, 0, 1).sneak_result
+            ladder += f" Add {each} times this minute's Sneak result."
+        limits = f"At most {TOP_RUNG} either way; below 0, the untrained take {signed(UNTRAINED)}."
+        contest = "Mind + ladder − d100 against Vigilance − d100, with each sentry within"
+        notes.append(("Ladder", f"{ladder} {limits}"))
+        notes.append(("Contest", f"{contest} {rules.notice_range} ft. The sneaker wins a tie."))
+    light = f"Within {CARRIED_LIGHT_FEET} ft of a carried light, it is bright."
+    notes.append(("Light", f"{light} To darkvision, dark and dim are normal."))
+    notes.append(("Doors", f"Each shut door adds {rules.door_muffling} ft to the distance."))
+    return notes
+
+
+def _sneak_results() -> str:
+    parts = []
+    for result, same in groupby(range(FUMBLE, MASTERY + 1), key=sneak_result):
+        low, *rest = same
+        totals = f"{low}–{rest[-1]}" if rest else f"{low} or {'less' if low == FUMBLE else 'more'}"
+        parts.append(f"{totals} gives {signed(result)}")
+    return ", ".join(parts)

@@ -1,0 +1,46 @@
+"""All that a report works out from a batch, each thing once."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from sim.batch.results import Results
+from sim.report.blame import Blame
+from sim.report.garrison import Watched, timetable, watched_squares, watches_of
+from sim.report.map.drawing import Drawing
+from sim.report.modifiers import Modifiers
+
+
+class Study:
+    def __init__(self, results: Results) -> None:
+        self.results, self.scenario = results, results.scenario
+        self.watches = watches_of(self.scenario)
+        self.blame = Blame(results, self.watches)
+        self.modifiers = Modifiers(self.scenario)
+
+    @cached_property
+    def watched(self) -> Watched:
+        return watched_squares(self.scenario, self.watches)
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        return Drawing(self.results, self.watches, self.watched)
+
+    @cached_property
+    def busiest_areas(self) -> list[int]:
+        return np.argsort(-self.results.batch.tallies.area_visits, kind="stable").tolist()
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Those behind the page that the results do not have already."""
+        squares = self.results.squares[["square", "area", "x", "y"]]
+        return {
+            "blame": self.blame.table(),
+            "timing": self.blame.timing(),
+            "modifiers": self.modifiers.table(self.busiest_areas),
+            "patrols": timetable(self.scenario, self.watches),
+            "watched": squares.assign(
+                watched=self.watched.share, by_sleepers=self.watched.by_sleepers
+            ),
+        }
