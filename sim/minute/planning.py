@@ -23,7 +23,7 @@ from sim.scenario.scenario import NOWHERE, Scenario, SentrySheet
 
 # Costs are in steps across plain ground with nobody near. They rank ways; they are not odds.
 FELT_WITHIN = 110  # feet
-BESIDE_A_POST = 40.0
+BESIDE_A_POST = 60.0
 PATROL_WEIGHT = 0.25  # a patrol is mostly elsewhere
 ON_A_ROUND_IN_A_CORRIDOR = 6.0
 NEAR_A_HAZARD = 15.0
@@ -89,7 +89,7 @@ class Planner:
 
     def _weigh_squares(self) -> None:
         size, rules = self.steps.size, self.scenario.rules
-        self.cost = 1 + 0.25 * self._showiness(np.arange(size), False, False)
+        self.cost = 0.4 + 0.6 * self._showiness(np.arange(size), False, False)
         self.beside_post = np.zeros(size, dtype=bool)
         self.from_rounds = np.full(size, np.inf)
         for sentry in self.groups:
@@ -126,7 +126,7 @@ class Planner:
             (spec.vigilance - 50 - attention_ladder(spec.alertness)) / LADDER_TO_HALVE
         )
         weight = spec.count * (PATROL_WEIGHT if len(sentry.stops) > 1 else 1)
-        return BESIDE_A_POST * weight * sharpness * showiness * (1 - feet / FELT_WITHIN) ** 2
+        return BESIDE_A_POST * weight * sharpness * showiness * (1 - feet / FELT_WITHIN) ** 3
 
     def _step_costs(self, walker: Walker, keep_to: frozenset[int]) -> Floats:
         steps = self.steps

@@ -46,6 +46,7 @@ def typed_plan(spec: ScenarioSpec, mistakes: Mistakes, assumed: list[str]) -> Fl
         )
         rooms.append(TypedRoom(name, width, depth, room.light, _terrain(room, spec), room.ladder))
     corridors = _typed_corridors(spec, feet, mistakes, assumed)
+    mistakes.raise_any()  # on a map with pieces missing, later checks would only mislead
     total = sum(room.width * room.depth for room in rooms) + sum(one.length for one in corridors)
     if total > MAX_SQUARES:
         cause = f"The map has {total:,} squares, past the limit of {MAX_SQUARES:,}."

@@ -3,6 +3,7 @@
 from typing import Any
 
 from sim.limits import MAX_GOALS, MAX_MINUTES
+from sim.rules.rule_sets import RULE_SETS
 from sim.scenario import units
 from sim.scenario.document import Location
 from sim.scenario.figures import Casting
@@ -91,7 +92,7 @@ class Briefing:
         goal = Goal(
             task,
             minutes=spec.minutes or DEFAULT_MINUTES.get(task, 0),
-            within=self.casting.feet(within) if within else DEFAULT_FEET.get(task, 0),
+            within=self.casting.feet(within) if within else self.usual_feet(task),
         )
         target = getattr(spec, spec.task)
         if task == Task.GET_OUT:
@@ -109,6 +110,11 @@ class Briefing:
         marks = self.sentries_called(target)
         self.casting.check_joined(self.start, self.sentries[marks[0]].stops[0], location)
         return [goal._replace(sentry=mark) for mark in marks[: None if spec.take_out else 1]]
+
+    def usual_feet(self, task: Task) -> int:
+        """Never so near that the rule set would call it a meeting."""
+        unmet = RULE_SETS[self.spec.rules].meeting_range + self.casting.plan.square_feet
+        return max(DEFAULT_FEET[task], unmet) if task in DEFAULT_FEET else 0
 
     def companions(self) -> list[str]:
         own_goal = self.spec.sneakers[self.name].goal

@@ -12,7 +12,8 @@ from sim.scenario.scenario import NOBODY
 
 # A sneaker sees or hears a sentry 120 ft off, and can think again as it makes a move toward it.
 EARSHOT = 180
-COMFORT = 40  # feet at which a patrol is not worth waiting for
+COMFORT = 70  # feet at which a patrol is not worth waiting for
+WORTHWHILE = 30  # feet of clearance that yielding must gain, unless it gains comfort
 PATIENCE = 6  # minutes of yielding to patrols with no ground gained; then only a meeting deters
 DESPERATION = 30  # and after these, nothing does
 MEETS_NOW = -2  # clearances that are worse than any distance
@@ -96,7 +97,8 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: i
         if option != Reason.BACK_OFF or may_lose_ground or best_clearance < 0:
             _plot_yielding(scene, sneaker, option, mover)
             yielding = clearance(scene, sneaker, True)
-            if yielding > best_clearance:
+            is_worthwhile = going < 0 or yielding >= min(going + WORTHWHILE, comfort)
+            if is_worthwhile and yielding > best_clearance:
                 best, best_clearance = option, yielding
         if best_clearance >= comfort:
             break

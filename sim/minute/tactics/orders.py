@@ -93,7 +93,7 @@ def _update_patience(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None
 @shared
 def _attend_to(scene: Scene, sneaker: SneakerState, goal: GoalRow, mark: SentryState) -> int:
     """Changes the path to suit where the mark is. Returns how close it may come."""
-    comfort = min(COMFORT, goal.within // 2)
+    comfort = goal.within // 2
     if goal.task == Task.EAVESDROP and mark.errand == NOWHERE:
         return comfort  # a patrol will come by the listening place again
     if not is_at_post(mark):

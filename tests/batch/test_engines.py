@@ -1,0 +1,112 @@
+"""The two engines, and any number of workers, give the same rows."""
+
+import gc
+import weakref
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+
+import sim
+from sim.batch.chunks import load_engine
+from sim.batch.loop import build_stage
+from sim.minute import events
+from sim.minute.tables import tables_of
+from sim.rules.dice import seed_key
+from sim.rules.rule_sets import RULE_SETS
+from sim.scenario.bundled import bundled_scenarios
+from tests.helpers import play, scenario, seen
+from tests.strategies import scenario_keys
+
+
+def assert_same(one, other):
+    pd.testing.assert_frame_equal(one.runs, other.runs)
+    for ours, theirs in zip(one.batch.tallies, other.batch.tallies, strict=True):
+        np.testing.assert_array_equal(ours, theirs)
+
+
+def assert_engines_agree(loaded, runs):
+    assert_same(sim.simulate(loaded, runs, 7), sim.simulate(loaded, runs, 7, engine="mesa"))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("name", bundled_scenarios())
+def test_on_bundled_scenarios(name, rules):
+    assert_engines_agree(sim.load(name, [f"rules={rules}"]), 40)
+
+
+@settings(max_examples=150)
+@given(scenario_keys())
+def test_on_generated_scenarios(keys):
+    assert_engines_agree(scenario(**keys), 6)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "scenarios/toll-keep.yaml",
+        "maps/watabou/v125_swamp_shrine.json",
+        "maps/uvtt/da_building.dd2vtt",
+    ],
+)
+def test_on_real_files(shared, file):
+    assert_engines_agree(sim.load(shared / file, ["strike_blockers=yes"]), 25)
+
+
+@pytest.mark.parametrize("workers", [2, 3, 8])
+def test_any_number_of_workers(workers):
+    keep = sim.load("keep")
+    assert_same(sim.simulate(keep, 1001, workers=1), sim.simulate(keep, 1001, workers=workers))
+
+
+def test_a_longer_batch_begins_with_the_shorter():
+    keep = sim.load("keep")
+    assert sim.simulate(keep, 900).runs.head(70).equals(sim.simulate(keep, 70).runs)
+
+
+def test_a_cache_of_distances_too_small_for_the_map_changes_nothing():
+    keep = sim.load("keep")
+    expected = sim.simulate(keep, 200).batch.rows
+    stage, rows = build_stage(tables_of(keep), cache_bytes=0), np.zeros_like(expected)
+    load_engine(tables_of(keep))(stage, seed_key(1), 0, rows)
+    assert stage.scene.distances.filled[0] > 2 * len(stage.scene.distances.rows)
+    assert rows.tolist() == expected.tolist()
+
+
+def test_a_model_tells_the_story_of_its_row():
+    keep = sim.load("keep")
+    for row in sim.simulate(keep, 12, seed=5).runs.itertuples():
+        model = play(keep, np.int64(row.run), seed=5)
+        assert (model.outcome, model.minute) == (row.outcome, row.minutes)
+        assert bool(seen(model, events.Found)) == row.found
+
+
+def test_a_far_off_sentry_changes_nobodys_dice():
+    annex = ["rooms.annex.size=10x10", "corridors.11={from: chapel, to: annex, length: 3000}"]
+    without = sim.load("keep", annex)
+    extra = without.changed(["sentries.a hermit.at=annex"])  # first in order of name
+    assert (
+        sim.simulate(without, 2000)
+        .runs.astype(str)
+        .equals(sim.simulate(extra, 2000).runs.astype(str))
+    )
+
+
+def test_the_order_of_typing_changes_nothing():
+    people = {"Pip": {"class": "thief"}, "Sella": {"class": "ranger"}}
+    guards = {"x": {"at": "b"}, "y": {"patrol": ["a", "b"]}}
+    keys = {"rooms": {"a": {}, "b": {}}, "corridors": [{"from": "a", "to": "b", "length": 90}]}
+    one = scenario(**keys, sneakers=people, sentries=guards)
+    other = scenario(
+        **keys, sneakers=dict(reversed(people.items())), sentries=dict(reversed(guards.items()))
+    )
+    assert_same(sim.simulate(one, 500), sim.simulate(other, 500))
+
+
+def test_models_and_scenarios_are_freed():
+    loaded = sim.load("first")
+    references = [weakref.ref(play(loaded, run)) for run in range(3)] + [weakref.ref(loaded)]
+    del loaded
+    gc.collect()
+    assert [reference() for reference in references] == [None] * 4

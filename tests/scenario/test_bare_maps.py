@@ -1,0 +1,109 @@
+"""Real maps, run bare and adjusted by a scenario."""
+
+import csv
+import shutil
+
+import pytest
+
+import sim
+from sim.maps.files import read_map
+from sim.maps.floorplan import DoorKind
+from sim.rules.conditions import Light
+from sim.scenario.starters import starter_for_map
+from tests.helpers import odds
+
+
+def facts(shared):
+    with (shared / "maps/FACTS.tsv").open(encoding="utf-8") as file:
+        return {row["file"]: row for row in csv.DictReader(file, delimiter="\t")}
+
+
+@pytest.fixture
+def shrine(shared):
+    return shared / "maps/watabou/v125_swamp_shrine.json"
+
+
+def test_every_map_runs_bare_and_nobody_gets_stuck(shared):
+    for name in facts(shared):
+        summary = odds(sim.load(shared / "maps" / name), 300)
+        assert summary["outcomes"]["timeout"] < 0.02, name
+        said = " ".join(summary["assumed"])
+        assert all(word in said for word in ("level 3 thief", "goal", "garrison", "leaves")), name
+
+
+def test_most_watabou_garrisons_make_a_contest_of_it(shared):
+    contests = 0
+    for name, row in facts(shared).items():
+        if name.startswith("watabou"):
+            loaded = sim.load(shared / "maps" / name)
+            assert len(loaded.graph) == int(row["walkable"])
+            shares = odds(loaded, 2000)["outcomes"]
+            contests += 0.05 < shares["clean"] < 0.95 and min(shares["spotted"], shares["fled"]) > 0
+    assert contests >= 6
+
+
+def test_a_bare_map_is_dark_except_at_the_posts(shrine):
+    loaded = sim.load(shrine)
+    manned = {loaded.steps.area[it.stops[0]] for it in loaded.sentries if len(it.stops) == 1}
+    lights = {(square.area in manned, square.light) for square in loaded.plan.squares}
+    assert lights == {(True, Light.NORMAL), (False, Light.DARK)}
+
+
+def test_garrisons_come_in_three_strengths(shrine):
+    sizes = [
+        len(sim.load(shrine, [f"garrison={it}"]).sentries) for it in ("light", "normal", "heavy")
+    ]
+    assert sizes == sorted(set(sizes))
+
+
+def test_donjons_garrison_lives_in_the_inhabited_rooms(shared):
+    loaded = sim.load(shared / "maps/donjon/medium_5e.json")
+    homes = {area.name for area in loaded.plan.areas if area.inhabitants}
+    assert {loaded.area_name(sentry.stops[0]) for sentry in loaded.sentries} == homes
+
+
+def test_set_reaches_everything_that_was_assumed_and_moves_nobody_else(shrine):
+    bare = sim.load(shrine)
+    changed = bare.changed(
+        [
+            "sneakers.thief.level=7",
+            "sentries.guard 1.vigilance=5",
+            "sentries.guard 2=null",
+            "rooms.3.light=torchlit",
+            "doors.door 2=locked",
+            "square=10",
+        ]
+    )
+    posts = {it.name: it.stops for it in bare.sentries if it.name != "guard 2"}
+    assert {sentry.name: sentry.stops for sentry in changed.sentries} == posts
+    assert (changed.sneakers[0].level_bonus, changed.sentries[0].spec.vigilance) == (7, 5)
+    assert {it["light"] for _, it in changed.graph.nodes(data=True) if it["area"] == "room 3"} == {
+        "bright"
+    }
+    assert (
+        next(door.kind for door in changed.plan.doors if door.name == "door 2") == DoorKind.LOCKED
+    )
+
+
+def test_a_scenario_overrules_rock_and_windows(shared):
+    file = shared / "maps/uvtt/da_building.dd2vtt"
+    rock = [area.name for area in read_map(file.read_bytes(), "").areas if area.rock]
+    bare = sim.load(file)
+    opened = bare.changed([f"rooms.{name}.rock=no" for name in rock])
+    assert len(opened.plan.squares) > len(bare.plan.squares)
+    window = next(door for door in opened.plan.doors if door.kind == DoorKind.WINDOW)
+    assert not opened.graph.has_edge(*window.links[0])
+    assert opened.changed([f"doors.{window.name}=open"]).graph.has_edge(*window.links[0])
+
+
+def test_a_new_scenario_for_a_map_plays_as_the_bare_map_does(shared, tmp_path):
+    for name in (
+        "watabou/v125_swamp_shrine.json",
+        "donjon/medium_5e.json",
+        "uvtt/dd_lich_tomb.dd2vtt",
+    ):
+        copy = shutil.copy(shared / "maps" / name, tmp_path / f"my map #{name[0]}")
+        (tmp_path / "sub").mkdir(exist_ok=True)
+        file = tmp_path / "sub/new.yaml"
+        file.write_text(starter_for_map(str(copy), file.parent), encoding="utf-8")
+        assert sim.simulate(sim.load(file), 200).runs.equals(sim.simulate(sim.load(copy), 200).runs)

@@ -1,0 +1,89 @@
+"""Generated scenarios that use every feature."""
+
+from hypothesis import strategies as st
+
+from sim.rules.rule_sets import RULE_SETS
+
+LIGHTS = ["dark", "dim", "normal", "bright", "moonlit"]
+TERRAINS = ["cover", "deep cover", "open", "noisy", "soft", "breezy", "crowded", "gas", "climb"]
+DOORS = ["open", "open", "closed", "locked", "stuck", "bars", "secret"]
+GEAR = ["elven cloak", "elven boots", "motion goggles", "amplified hearing"]
+
+
+def some(**options):
+    return st.fixed_dictionaries({}, optional=options)
+
+
+def one_of(*values):
+    return st.sampled_from(values)
+
+
+@st.composite
+def scenario_keys(draw):
+    names = [f"r{number}" for number in range(draw(st.integers(2, 6)))]
+    room = st.sampled_from(names)
+    ground = {"light": one_of(*LIGHTS), "terrain": st.lists(one_of(*TERRAINS), max_size=2)}
+    kit = {
+        "speed": one_of(10, 40, 60, 120),
+        "gear": st.lists(one_of(*GEAR), max_size=2),
+        "light": st.booleans(),
+    }
+    pairs = [(name, draw(st.sampled_from(names[:n]))) for n, name in enumerate(names) if n]
+    pairs += draw(st.lists(st.lists(room, min_size=2, max_size=2, unique=True), max_size=3))
+    sentries = {
+        f"g{number}": draw(
+            st.fixed_dictionaries({"at": room})
+            | st.fixed_dictionaries({"patrol": st.lists(room, min_size=2, max_size=3)})
+        )
+        | draw(
+            some(
+                count=st.integers(1, 2),
+                vigilance=st.integers(0, 90),
+                alertness=one_of("asleep", "distracted", "normal", "alert", "high alert"),
+                holds_post=st.booleans(),
+                darkvision=st.booleans(),
+                **kit,
+            )
+        )
+        for number in range(draw(st.integers(1, 3)))
+    }
+    mark = st.sampled_from(list(sentries))
+    goal = st.one_of(
+        room,
+        *(st.fixed_dictionaries({task: room}) for task in ("steal", "eavesdrop", "false_trail")),
+        *(st.fixed_dictionaries({task: mark}) for task in ("tail", "take_out", "eavesdrop")),
+        *(st.fixed_dictionaries({task: mark}) for task in ("watch", "distract")),
+        st.just({"wait": 2}),
+    )
+    orders = {
+        "start": room,
+        "goal": st.lists(goal, min_size=1, max_size=2),
+        "exit": room,
+        "route": st.lists(room, min_size=1, max_size=2),
+        "pace": one_of("careful", "hurried"),
+        "when_found": one_of("flee", "flee", "stand"),
+        "knows_secrets": st.booleans(),
+        "strike_blockers": st.booleans(),
+    }
+    sneakers = {
+        f"s{number}": {"class": draw(one_of("thief", "ranger", "fighter")), "level": 5}
+        | {"insight": draw(one_of(10, 60)), "deception": draw(one_of(10, 70))}
+        | draw(some(armour=st.booleans(), athletics=one_of(50), **kit))
+        | draw(st.just({}) | some(**orders))
+        for number in range(draw(st.integers(1, 3)))
+    }
+    return draw(some(**orders, group_rolls=one_of("worst"))) | {
+        "rules": draw(one_of(*RULE_SETS)),
+        "minutes": 40,
+        "rooms": {
+            name: draw(some(size=one_of("10x10", "20x50", "60x40"), **ground)) for name in names
+        },
+        "corridors": [
+            {"from": one, "to": other}
+            | draw(some(length=one_of(0, 10, 50, 130), door=one_of(*DOORS), **ground))
+            for one, other in pairs
+        ],
+        "sneakers": sneakers,
+        "sentries": sentries,
+        "hazards": draw(some(dog=st.fixed_dictionaries({"at": room}))),
+    }
