@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
-
-import numpy as np
+from typing import NamedTuple, Protocol, TypeVar
 
 from sim.advice.differences import Difference, Flags
 from sim.batch.intervals import wilson
@@ -40,6 +38,14 @@ def outcome_named(typed: str) -> str:
     if fold(typed) not in OUTCOMES:
         raise FootpadError(f"There is no outcome called '{typed}'. {suggest(typed, OUTCOMES)}")
     return fold(typed)
+
+
+class Budget(NamedTuple):
+    """For one stage of the work, shared among its variants."""
+
+    effort: float
+    least_runs: int
+    most_runs: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,10 +102,10 @@ class Trials:
     def variants_within(self, effort: float, runs: int) -> int:
         return int(effort / (self.variant_effort + runs * self.run_effort))
 
-    def runs_within(self, effort: float, variants: int, least: int, most: int) -> int:
+    def runs_within(self, budget: Budget, variants: int) -> int:
         """In hundreds."""
-        runs = (effort / max(variants, 1) - self.variant_effort) / self.run_effort
-        return min(max(int(runs) // 100 * 100, least), most)
+        runs = (budget.effort / max(variants, 1) - self.variant_effort) / self.run_effort
+        return min(max(int(runs) // 100 * 100, budget.least_runs), budget.most_runs)
 
     def fresh(self, runs: int) -> range:
         self._next_fresh += runs

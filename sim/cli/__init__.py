@@ -5,11 +5,13 @@ import sys
 
 import typer
 
+from sim.cli.advise import advise
 from sim.cli.check import check
 from sim.cli.compare import compare
 from sim.cli.new import new
 from sim.cli.odds import odds
 from sim.cli.replay import replay
+from sim.cli.routes import routes
 from sim.cli.run import run
 from sim.cli.terminal import BAD_INPUT, INTERRUPTED, note
 from sim.errors import FootpadError
@@ -28,6 +30,8 @@ app.command()(replay)
 app.command()(check)
 app.command()(new)
 app.command()(compare)
+app.command()(advise)
+app.command()(routes)
 app.add_typer(odds, name="odds")
 
 

@@ -1,0 +1,237 @@
+"""Looks for the fewest changes to a dungeon that bring a chance to a target.
+
+It is a beam search: each round tries one more change on top of the best plans so far.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from sim.advice.changes import Change
+from sim.advice.dungeon_changes import dungeon_changes
+from sim.advice.focus import Focus
+from sim.advice.trials import Budget, Sample, Trials
+from sim.advice.views import Row, Section, with_margin
+from sim.phrases import counted, set_arguments
+
+TOLERANCE = 0.02
+MOST_PLANS = 3
+MOST_CHANGES = 10
+BEAM = 2
+PATIENCE = 3  # rounds without headway, after which the target is out of reach
+HEADWAY = 0.005
+SHORTLIST = 14
+MOST_SOFTENED = 5
+MOST_CONFIRMED = 5  # in a round
+
+FIRST_LOOK = Budget(5, 300, 1_000)
+SECOND_LOOK = Budget(3, 500, 5_000)
+CONFIRMATION = Budget(2, 3_000, 20_000)  # for each plan
+
+
+class Plan(NamedTuple):
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def overrides(self) -> tuple[str, ...]:
+        return tuple(override for change in self.changes for override in change.overrides)
+
+    @property
+    def subjects(self) -> frozenset[str]:
+        return frozenset(change.subject for change in self.changes)
+
+    @property
+    def text(self) -> str:
+        return " ".join(f"{change.text}." for change in self.changes) or "Change nothing."
+
+
+class Confirmed(NamedTuple):
+    plan: Plan
+    sample: Sample
+
+
+def tune(trials: Trials, target: float, outcome: str = "clean") -> "Tuning":
+    search = _Search(trials, target, outcome)
+    start = search.confirm(Plan())
+    if search.miss(start.sample) <= TOLERANCE:
+        search.found.append(start)
+    else:
+        search.run(start.sample)
+    plans = sorted(search.found, key=lambda it: (len(it.plan.changes), search.miss(it.sample)))
+    closest = None if plans else search.confirm(search.trimmed(search.best))
+    if closest and search.miss(closest.sample) <= TOLERANCE:
+        plans, closest = [closest], None
+    name, seed = trials.scenario.name, trials.seed
+    return Tuning(name, seed, outcome, target, start.sample, plans[:MOST_PLANS], closest)
+
+
+class _Search:
+    def __init__(self, trials: Trials, target: float, outcome: str) -> None:
+        self.trials, self.target, self.outcome = trials, target, outcome
+        self.found: list[Confirmed] = []
+        self.best = Plan()
+
+    def gap(self, sample: Sample) -> float:
+        return self.target - sample.chance(self.outcome)
+
+    def miss(self, sample: Sample) -> float:
+        return abs(self.gap(sample))
+
+    def run(self, start: Sample) -> None:
+        beam, best_miss, best_size = {Plan(): start}, self.miss(start), 0
+        for size in range(1, MOST_CHANGES + 1):
+            had_any = bool(self.found)
+            played = self.extend(beam, size)
+            self.collect(played)
+            beam = {it: played[it] for it in self.nearest(played, BEAM)}
+            for plan, sample in beam.items():
+                if self.miss(sample) < best_miss - HEADWAY:
+                    self.best, best_miss, best_size = plan, self.miss(sample), size
+            if had_any or len(self.found) >= MOST_PLANS or not beam or size - best_size >= PATIENCE:
+                return
+
+    def extend(self, beam: Mapping[Plan, Sample], size: int) -> dict[Plan, Sample]:
+        gaps = {plan: self.gap(sample) for plan, sample in beam.items()}
+        parents = {
+            longer: plan for plan in beam for longer in self.longer(plan, gaps[plan], len(beam))
+        }
+        label = f"Trying plans of {counted(size, 'change')}"
+        played = self.play(parents, FIRST_LOOK, label)
+        past = [it for it, sample in played.items() if self.gap(sample) * gaps[parents[it]] < 0]
+        # Those with the finest steps between no change and the full one are likeliest to hit.
+        past = [it for it in past if it.changes[-1].milder]
+        past.sort(
+            key=lambda it: (
+                abs(self.gap(played[it]) - gaps[parents[it]]) / len(it.changes[-1].milder)
+            )
+        )
+        softened = [
+            Plan((*plan.changes[:-1], milder))
+            for plan in past[:MOST_SOFTENED]
+            for milder in plan.changes[-1].milder
+        ]
+        played |= self.play(softened, FIRST_LOOK, "Trying milder forms")
+        return self.play(self.shortlist(played), SECOND_LOOK, "Looking closer")
+
+    def longer(self, plan: Plan, gap: float, sharers: int) -> list[Plan]:
+        """Changes are proposed anew, since the sneakers may now go another way."""
+        scenario = self.trials.scenario.changed(plan.overrides)
+        focus = Focus(scenario, self.trials.survey(scenario))
+        wrong_way = {"clean": gap < 0, "found": gap > 0}.get(self.outcome, "neither")
+        changes = [
+            change
+            for change in dungeon_changes(focus, drastic=True)
+            if change.eases != wrong_way and change.subject not in plan.subjects
+        ]
+        room = self.trials.variants_within(FIRST_LOOK.effort / sharers, FIRST_LOOK.least_runs)
+        return [Plan((*plan.changes, change)) for change in changes[: max(room, SHORTLIST)]]
+
+    def play(self, plans: Iterable[Plan], budget: Budget, label: str) -> dict[Plan, Sample]:
+        unique = list({frozenset(plan.overrides): plan for plan in plans}.values())
+        return self.trials.play(unique, range(self.trials.runs_within(budget, len(unique))), label)
+
+    def is_new(self, plan: Plan) -> bool:
+        return not any(it.plan.subjects <= plan.subjects for it in self.found)
+
+    def nearest(self, played: Mapping[Plan, Sample], most: int, alike: int = 1) -> list[Plan]:
+        """No more than `alike` that alter the same things."""
+        chosen: list[Plan] = []
+        for plan in sorted(filter(self.is_new, played), key=lambda it: self.miss(played[it])):
+            if len(chosen) < most and sum(it.subjects == plan.subjects for it in chosen) < alike:
+                chosen.append(plan)
+        return chosen
+
+    def shortlist(self, played: Mapping[Plan, Sample]) -> list[Plan]:
+        return self.nearest(played, SHORTLIST, alike=3)
+
+    def collect(self, played: Mapping[Plan, Sample]) -> None:
+        for plan in self.nearest(played, MOST_CONFIRMED, alike=2):
+            is_wanted = len(self.found) < MOST_PLANS and self.is_new(plan)
+            if is_wanted and self.miss(played[plan]) <= TOLERANCE:
+                lean = self.trimmed(plan)
+                if self.is_new(lean) and self.is_on_target(confirmed := self.confirm(lean)):
+                    self.found.append(confirmed)
+
+    def is_on_target(self, confirmed: Confirmed) -> bool:
+        """Its whole interval has to be near the target, as far as its runs can show that."""
+        low, high = confirmed.sample.interval(self.outcome)
+        return self.miss(confirmed.sample) <= max(TOLERANCE - (high - low) / 2, TOLERANCE / 2)
+
+    def trimmed(self, plan: Plan) -> Plan:
+        """Without the changes that do next to nothing, as when a later one made them needless."""
+        if len(plan.changes) < 2:
+            return plan
+        shorter = [Plan(rest) for rest in combinations(plan.changes, len(plan.changes) - 1)]
+        played = self.play([plan, *shorter], SECOND_LOOK, "Looking for needless changes")
+        whole = played.pop(plan)
+        costs = {it: abs(whole.against(played[it], self.outcome).delta) for it in played}
+        leanest = min(costs, key=costs.__getitem__)
+        return self.trimmed(leanest) if costs[leanest] < HEADWAY else plan
+
+    def confirm(self, plan: Plan) -> Confirmed:
+        dice = self.trials.fresh(self.trials.runs_within(CONFIRMATION, 1))
+        return Confirmed(plan, self.trials.play([plan], dice, "Measuring on fresh dice")[plan])
+
+
+@dataclass(frozen=True)
+class Tuning:
+    name: str
+    seed: int
+    outcome: str
+    target: float
+    as_it_stands: Sample
+    plans: Sequence[Confirmed]  # the fewest changes first
+    closest: Confirmed | None  # when there are none
+
+    @property
+    def offered(self) -> Sequence[Confirmed]:
+        return [self.closest] if self.closest else self.plans
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "seed": self.seed,
+            "outcome": self.outcome,
+            "target": self.target,
+            "clean": self.as_it_stands.chance("clean"),
+            "chance": self.as_it_stands.chance(self.outcome),
+            "reached": bool(self.plans),
+            "plans": list(map(self._described, self.plans)),
+            "closest": self.closest and self._described(self.closest),
+        }
+
+    def _described(self, it: Confirmed) -> dict[str, Any]:
+        return {
+            "text": it.plan.text,
+            "set": list(it.plan.overrides),
+            "clean": it.sample.chance("clean"),
+            "chance": it.sample.chance(self.outcome),
+            "interval": list(it.sample.interval(self.outcome)),
+            "changes": len(it.plan.changes),
+            "runs": len(it.sample),
+        }
+
+    def sections(self) -> list[Section]:
+        near = f"within {100 * TOLERANCE:g} points of {100 * self.target:g}%"
+        if self.closest:
+            text = (
+                f"The target is out of reach: no plan was found that comes {near}. This is the"
+                " closest. A change to the party, the goal or the time limit may do the rest."
+            )
+        elif self.plans[0].plan.changes:
+            text = f"Each plan brings it {near}, measured on fresh dice (seed {self.seed})."
+        else:
+            text = f"It is {near} already."
+        rows = [
+            Row(
+                (str(number), self._figure(it.sample), it.plan.text),
+                set_arguments(it.plan.overrides),
+            )
+            for number, it in enumerate(self.offered, start=1)
+        ]
+        title = f"{self.name}: {self.outcome} {self._figure(self.as_it_stands)} as it stands"
+        return [Section(title, [text], ("plan", self.outcome, "changes"), "rrl", rows)]
+
+    def _figure(self, sample: Sample) -> str:
+        return with_margin(sample.chance(self.outcome), sample.interval(self.outcome))

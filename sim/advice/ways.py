@@ -1,0 +1,228 @@
+"""Finds different ways through a dungeon, and the places that none of them can avoid."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import connected_components
+
+from sim.advice.changes import yaml_list
+from sim.advice.party_changes import order_for
+from sim.advice.trials import Trials
+from sim.advice.walks import area_text, areas_on, door_text, doors_on, sites_of
+from sim.maps.distances import NO_DOOR, Floats, shortest_way
+from sim.maps.floorplan import DoorKind
+from sim.minute.planning import Planner
+from sim.minute.tables import tables_of
+from sim.scenario.scenario import Scenario
+from sim.scenario.starters import yaml_text
+
+SEARCHES = 30
+DETERRENT = 1.5  # how much dearer a place gets each time that a way goes by it
+A_HARD_DOOR = 6.0  # in steps
+
+
+class Spot(NamedTuple):
+    """An area or a door, by its number."""
+
+    is_door: bool
+    number: int
+
+
+class Way(NamedTuple):
+    overrides: tuple[str, ...]  # which make the sneakers take it
+    stops: frozenset[int]  # the areas that they name
+    legs: tuple[tuple[int, ...], ...]  # the areas on the way to each goal in turn
+    spots: frozenset[Spot]
+    secret_doors: tuple[int, ...]
+
+
+class Wayfinder:
+    """For the first party that is on the mission. Any others go as they please."""
+
+    def __init__(self, trials: Trials) -> None:
+        self.trials, self.scenario = trials, trials.scenario
+        self.steps, self.plan = self.scenario.steps, self.scenario.plan
+        orders = next(sneaker.orders for sneaker in self.scenario.sneakers if sneaker.on_mission)
+        self.party = [sneaker for sneaker in self.scenario.sneakers if sneaker.orders == orders]
+        self.knows_secrets = orders.knows_secrets
+        self.sites = sites_of(self.scenario, orders)
+        self.is_secret = self.steps.door_kind == DoorKind.SECRET
+
+    def text_of(self, spot: Spot) -> str:
+        return (door_text if spot.is_door else area_text)(self.plan, spot.number)
+
+    def spots_on(self, walk: Sequence[int]) -> list[Spot]:
+        areas = (Spot(False, area) for area in areas_on(self.steps, walk))
+        doors = (Spot(True, door) for door in doors_on(self.steps, walk))
+        return list(dict.fromkeys([*areas, *doors]))
+
+    def walk_in(self, scenario: Scenario) -> list[int]:
+        leader = self.party[0].name
+        parties = list(dict.fromkeys(sneaker.orders for sneaker in scenario.sneakers))
+        orders = next(it.orders for it in scenario.sneakers if it.name == leader)
+        return tables_of(scenario).planned_walks[parties.index(orders)]
+
+    def joins_sites(self, barred: NDArray[np.bool_]) -> bool:
+        passable = self.steps.matrix(np.where(barred, 0, 1))
+        passable.eliminate_zeros()
+        return len(set(connected_components(passable, directed=False)[1][self.sites])) == 1
+
+    @cached_property
+    def needs_secrets(self) -> bool:
+        return not self.joins_sites(self.is_secret)
+
+    def chokes(self, with_secrets: bool) -> list[Spot]:
+        """Besides the places of the mission itself, and doors that need no opening."""
+        barred = self.is_secret & (not with_secrets and not self.needs_secrets)
+        own = set(self.steps.area[self.sites].tolist())
+        return [
+            spot
+            for spot in self.spots_on(self.walk_in(self.scenario))
+            if (
+                self.plan.doors[spot.number].kind > DoorKind.CLOSED
+                if spot.is_door
+                else spot.number not in own
+            )
+            and not self.joins_sites(barred | self.steps_through(spot))
+        ]
+
+    def steps_through(self, spot: Spot) -> NDArray[np.bool_]:
+        if spot.is_door:
+            return self.steps.door == spot.number
+        return (self.steps.area[self.steps.origin] == spot.number) | (
+            self.steps.area[self.steps.target] == spot.number
+        )
+
+    def ways(self, most: int) -> list[Way]:
+        """Up to `most` without a secret door, as many with one, and the way taken as it stands."""
+        found = [*self.search(False, most), *self.search(True, most)]
+        return found if any(way.spots == self.own.spots for way in found) else [self.own, *found]
+
+    @cached_property
+    def own(self) -> Way:
+        return self.way_in(self.scenario, (), [])
+
+    def way_in(self, scenario: Scenario, overrides: tuple[str, ...], stops: list[int]) -> Way:
+        walk = self.walk_in(scenario)
+        spots = frozenset(self.spots_on(walk))
+        return Way(
+            overrides, frozenset(stops), self.legs_of(walk), spots, self.secret_doors_on(walk)
+        )
+
+    def search(self, with_secrets: bool, most: int) -> list[Way]:
+        possible = self.is_secret.any() if with_secrets else not self.needs_secrets
+        if not possible or len(self.sites) < 2:
+            return []
+        ways: dict[frozenset[Spot], Way] = {}
+        sketched = set()
+        for legs in self.sketches(with_secrets):
+            spots = frozenset(self.spots_on(walk := _joined(legs)))
+            if spots in sketched or with_secrets != bool(self.secret_doors_on(walk)):
+                continue
+            sketched.add(spots)
+            if (way := self.forced(legs, spots)) and with_secrets == bool(way.secret_doors):
+                ways.setdefault(way.spots, way)
+            if max(len(ways), len(sketched) // 2) >= most:
+                break
+        return list(ways.values())
+
+    def secret_doors_on(self, walk: Sequence[int]) -> tuple[int, ...]:
+        doors = dict.fromkeys(doors_on(self.steps, walk))
+        return tuple(door for door in doors if self.plan.doors[door].kind == DoorKind.SECRET)
+
+    @cached_property
+    def costs(self) -> Floats:
+        """The planner's sense of danger, flattened so that bold ways get a hearing too."""
+        danger = np.sqrt(Planner(self.scenario, tables_of(self.scenario).squares).cost)
+        is_hard = (self.steps.door_kind > DoorKind.CLOSED) & ~self.is_secret
+        underfoot = (danger[self.steps.origin] + danger[self.steps.target]) / 2
+        return underfoot * (1 + A_HARD_DOOR * is_hard) + self.steps.slant
+
+    def sketches(self, with_secrets: bool) -> Iterator[list[list[int]]]:
+        """The cheapest walk, again and again, with the places used made dearer each time."""
+        steps = self.steps
+        costs = self.costs if with_secrets else np.where(self.is_secret, np.inf, self.costs)
+        by_area, by_door = np.ones(len(self.plan.areas)), np.ones(len(self.plan.doors) + 1)
+        for _ in range(SEARCHES):
+            wear = (by_area[steps.area[steps.origin]] + by_area[steps.area[steps.target]]) / 2
+            matrix = steps.matrix(
+                costs * wear * np.where(steps.door == NO_DOOR, 1, by_door[steps.door])
+            )
+            yield (legs := [shortest_way(matrix, *leg) for leg in pairwise(self.sites)])
+            by_area[areas_on(steps, _joined(legs))] *= DETERRENT
+            by_door[doors_on(steps, _joined(legs))] *= DETERRENT
+
+    def forced(self, legs: list[list[int]], spots: frozenset[Spot]) -> Way | None:
+        """The shortest route that holds the sneakers to these legs, or else the nearest thing."""
+        best: Way | None = None
+        for with_corridors in (False, True):
+            stops = [area for leg in legs for area in self.stops_on(leg, with_corridors)]
+            overrides = self.orders_for(stops, bool(self.secret_doors_on(_joined(legs))))
+            if variant := self.trials.planned(overrides):
+                way = self.way_in(variant, overrides, stops)
+                if best is None or len(way.spots ^ spots) < len(best.spots ^ spots):
+                    best = way
+                if way.spots == spots:
+                    break
+        return best
+
+    def legs_of(self, walk: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+        areas, legs, first = areas_on(self.steps, walk), [], 0
+        for site in self.steps.area[self.sites[1:]].tolist():
+            if site in areas[first + 1 :]:
+                last = areas.index(site, first + 1)
+                legs.append(tuple(areas[first : last + 1]))
+                first = last
+        rest = [tuple(areas[first:])] if first < len(areas) - 1 or not legs else []
+        return (*legs, *rest)
+
+    def orders_for(self, stops: list[int], uses_secrets: bool) -> tuple[str, ...]:
+        route = yaml_list(self.plan.areas[area].name for area in stops)
+        overrides = [*self.goal_spelled_out, *self.names_for(stops)]
+        overrides += order_for(self.scenario, self.party, "route", route)
+        if uses_secrets != self.knows_secrets:
+            answer = "yes" if uses_secrets else "no"
+            overrides += order_for(self.scenario, self.party, "knows_secrets", answer)
+        return tuple(overrides)
+
+    def stops_on(self, leg: list[int], with_corridors: bool) -> list[int]:
+        """Its rooms and its end. With corridors, also the middle one of each stretch of them."""
+        areas = areas_on(self.steps, leg)
+        stops: list[int] = []
+        stretch: list[int] = []
+        for place, area in enumerate(areas[1:], start=2):
+            if self.plan.areas[area].is_room or place == len(areas):
+                stops += [*stretch[len(stretch) // 2 :][: int(with_corridors)], area]
+                stretch = []
+            else:
+                stretch.append(area)
+        return stops or areas
+
+    def names_for(self, stops: list[int]) -> list[str]:
+        """A typed corridor has to be given its name before a route can use it."""
+        names = {self.plan.areas[area].name for area in stops}
+        return [
+            f"corridors.{number}.name={yaml_text(door.name)}"
+            for number, (typed, door) in enumerate(
+                zip(self.scenario.spec.corridors, self.plan.doors, strict=False)
+            )
+            if door.name in names and not typed.name
+        ]
+
+    @cached_property
+    def goal_spelled_out(self) -> list[str]:
+        """A goal is no longer assumed once there is a route, and a garrison is placed by it."""
+        typed, _ = self.scenario.source.data(self.scenario.overrides)
+        goals = self.scenario.spec.goal
+        if typed.value("goal") or not goals or not (place := goals[0].reach):
+            return []
+        square = " {},{}".format(*place.square) if place.square else ""
+        return [f"goal={yaml_text(place.name + square)}"]
+
+
+def _joined(legs: list[list[int]]) -> list[int]:
+    return [*legs[0][:1], *(square for leg in legs for square in leg[1:])]

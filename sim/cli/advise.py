@@ -1,0 +1,80 @@
+"""`footpad advise`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sim.cli import options, terminal
+from sim.cli.sections import OutcomeName, show_sections, stage
+from sim.errors import FootpadError
+
+if TYPE_CHECKING:
+    from sim.advice.trials import Trials
+    from sim.advice.tuning import Tuning
+
+
+def advise(
+    scenario: options.ScenarioName,
+    target: Annotated[
+        float | None,
+        typer.Option(
+            metavar="60%", parser=options.share, help="Find the fewest changes that reach this."
+        ),
+    ] = None,
+    outcome: OutcomeName = "clean",
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the tuned scenario. It is never overwritten."),
+    ] = None,
+    plan: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=3, help="Which to write.  [default: 1]")
+    ] = None,
+    overrides: options.Overrides = None,
+    seed: options.Seed = 1,
+    workers: options.WorkerCount = None,
+    cluster: options.Cluster = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Rank changes by their effect, or tune the dungeon to a target.
+
+    Example: footpad advise first --target 60% --out tuned.yaml
+    """
+    from sim.advice import ranking, tuning
+    from sim.advice.trials import Trials, outcome_named
+    from sim.batch.simulate import hire
+    from sim.scenario.loading import load
+
+    if out and target is None:
+        raise FootpadError("--out writes a tuned scenario, so give a --target too, such as 60%.")
+    if plan and not out:
+        raise FootpadError("--plan says which plan to write, so give a file with --out too.")
+    if out and out.exists():
+        raise FootpadError(f"{out}: It is there already. Give another name with --out.")
+    outcome, loaded = outcome_named(outcome), load(scenario, overrides or [])
+    with hire("compiled", workers, cluster, terminal.note_compiling) as hired:
+        trials = Trials(loaded, hired, seed, stage)
+        result = (
+            ranking.advise(trials, outcome)
+            if target is None
+            else tuning.tune(trials, target, outcome)
+        )
+        if as_json:
+            terminal.say_json(result.summary())
+        else:
+            show_sections(result.sections())
+        if out and isinstance(result, tuning.Tuning):
+            _write_plan(result, plan or 1, trials, out)
+
+
+def _write_plan(result: Tuning, number: int, trials: Trials, file: Path) -> None:
+    from sim.advice.rewriting import rewritten
+
+    if number > len(result.offered):
+        raise FootpadError(f"There is no plan {number}, so {file} was not written.")
+    tuned = trials.scenario.changed(result.offered[number - 1].plan.overrides)
+    terminal.write_new_file(file, rewritten(tuned, file, trials.workers))
+    which = "the closest plan, which misses the target," if result.closest else f"plan {number}"
+    terminal.note(f"Wrote {which} to {file}")
