@@ -1,7 +1,12 @@
+import json
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from sim.cli import main
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -16,3 +21,43 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the folder ../shared, with other people's maps, is absent")
     return folder
+
+
+@pytest.fixture
+def footpad(tmp_path, monkeypatch, capsys):
+    """Runs a command in this process, from an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["footpad", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return Finished(ended.value.code or 0, *capsys.readouterr())
+
+    return command
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update", action="store_true", help="rewrite the golden files")
+
+
+@pytest.fixture
+def golden(request):
+    """Compares text with a file that `pytest --update` rewrites."""
+
+    def compare(file, text):
+        if request.config.getoption("--update"):
+            file.write_text(text, encoding="utf-8", newline="\n")
+        assert text == file.read_text(encoding="utf-8")
+
+    return compare

@@ -27,7 +27,7 @@ from sim.rules.shared import SHARED
 # Shared code allocates nothing, so it can do without reference counts, which are slow.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Everything that compiled code is made from, its constants included.
-_SOURCES = (
+SOURCES = (
     "rules/*.py", "minute/**/*.py", "limits.py", "maps/distances.py", "maps/floorplan.py",
     "scenario/scenario.py", "batch/by_reference.py", "batch/compiler.py",
     "batch/distance_cache.py", "batch/loop.py",
@@ -59,13 +59,13 @@ def source_digest() -> str:
     """Numba's cache does not notice edits to a callee in another file, so the key must."""
     package = Path(__file__).parents[1]
     digest = hashlib.blake2b(digest_size=8)
-    for pattern in _SOURCES:
+    for pattern in SOURCES:
         for file in sorted(package.glob(pattern), key=Path.as_posix):
             digest.update(file.read_text(encoding="utf-8").encode())
     return digest.hexdigest()
 
 
-def _cache_folder() -> Path | None:
+def cache_folder() -> Path | None:
     """The first place that can be written to. The package's own folder may be read-only."""
     python = "".join(map(str, sys.version_info[:2]))
     name = f"{source_digest()}-python{python}-numba{numba.__version__}"
@@ -82,7 +82,7 @@ def _cache_folder() -> Path | None:
 
 def _load_or_compile(signature: tuple[Any, ...]) -> Callable[..., bool]:
     loop = numba.njit(nogil=True, **_OPTIONS)(play_runs)
-    if folder := _cache_folder():
+    if folder := cache_folder():
         _cache_in(folder, loop)
     try:
         loop.compile(signature)

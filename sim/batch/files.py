@@ -1,7 +1,7 @@
 """The files that hold a batch's results."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,10 +10,12 @@ from typing import Any
 import pandas as pd
 
 from sim.batch.folders import Writer
-from sim.batch.results import Results
+from sim.batch.results import Results, run_table
 from sim.errors import FootpadError
+from sim.minute.records import Records
 
 TABLES = ("runs", "areas", "squares", "sentries", "sneakers", "minutes")
+ROWS_AT_A_TIME = 250_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -31,10 +33,35 @@ def result_files(results: Results, parquet: bool = False) -> dict[str, Writer]:
         table, kind = name.split(".")
         if kind == "json":
             return write_json(results.summary, file)
-        pieces = results.runs_in_pieces() if table == "runs" else [getattr(results, table)]
+        if name == "runs.csv":
+            return _write_rows(results, file)
+        pieces = [getattr(results, table)] if table != "runs" else _run_tables(results)
         return (write_csv if kind == "csv" else write_parquet)(pieces, file)
 
     return {name: partial(write, name) for name in file_names(parquet)}
+
+
+def _pieces(results: Results) -> Iterator[tuple[int, Records]]:
+    for first in range(0, len(results), ROWS_AT_A_TIME):
+        yield first, results.batch.rows[first : first + ROWS_AT_A_TIME]
+
+
+def _run_tables(results: Results) -> Iterator[pd.DataFrame]:
+    return (run_table(results.scenario, rows, first) for first, rows in _pieces(results))
+
+
+def _write_rows(results: Results, file: Path) -> None:
+    """Most runs end like some other, and formatting each ending only once is ten times as fast."""
+    with file.open("w", encoding="utf-8", newline="") as stream:
+        for first, rows in _pieces(results):
+            ending = pd.DataFrame(rows).groupby(list(rows.dtype.names or ()), sort=False).ngroup()
+            table = run_table(results.scenario, rows[ending.drop_duplicates().index], 0)
+            text = _as_text(table.drop(columns="run")).to_csv(index=False, lineterminator="\n")
+            header, *lines = text.split("\n")
+            stream.write(f"run,{header}\n" if first == 0 else "")
+            stream.writelines(
+                f"{run},{lines[it]}\n" for run, it in enumerate(ending.tolist(), first)
+            )
 
 
 def write_json(document: Any, file: Path) -> None:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import shutil
+import tempfile
 import unicodedata
 import uuid
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -51,7 +52,8 @@ class Destination:
         """Refuses now what would be refused after a long batch."""
         folder = self._pick(files, partial=False)
         try:
-            self._staging_for(folder).rmdir()
+            nearest = next(one for one in (folder, *folder.absolute().parents) if one.exists())
+            tempfile.TemporaryFile(dir=nearest).close()
         except OSError as error:
             raise _cannot_write(folder, error) from None
 

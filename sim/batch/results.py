@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -24,7 +24,6 @@ from sim.scenario.scenario import Scenario
 from sim.scenario.words import word_for
 
 FORMAT_VERSION = 1
-ROWS_AT_A_TIME = 250_000
 OPENINGS = (Opening.BOTH, Opening.SNEAKERS, Opening.SENTRIES, Opening.NEITHER)
 
 
@@ -101,12 +100,7 @@ class Results:
     @cached_property
     def runs(self) -> pd.DataFrame:
         """A row for each run."""
-        return self._run_table(self.batch.rows, 0)
-
-    def runs_in_pieces(self) -> Iterator[pd.DataFrame]:
-        """The same table, for writing out without holding all of it."""
-        for first in range(0, len(self), ROWS_AT_A_TIME):
-            yield self._run_table(self.batch.rows[first : first + ROWS_AT_A_TIME], first)
+        return run_table(self.scenario, self.batch.rows, 0)
 
     @cached_property
     def areas(self) -> pd.DataFrame:
@@ -205,35 +199,35 @@ class Results:
     def _first_found_by_sentry(self) -> np.ndarray:
         return self._count("found_by", len(self.scenario.sentries))
 
-    def _run_table(self, rows: Records, first_run: int) -> pd.DataFrame:
-        def named(column: str, kind: type[IntEnum]) -> pd.Categorical:
-            return pd.Categorical.from_codes(rows[column], [word_for(one) for one in kind])
 
-        scenario, found = self.scenario, rows["found_minute"] > 0
-        area = np.where(found, scenario.steps.area[rows["found_square"]], -1)
-        sneakers = [sneaker.name for sneaker in scenario.sneakers]
-        sentries = [sentry.name for sentry in scenario.sentries]
-        return pd.DataFrame(
-            {
-                "run": np.arange(first_run, first_run + len(rows)),
-                "outcome": named("outcome", Outcome),
-                "minutes": rows["minutes"].astype(np.int64),
-                "found": found,
-                "surprised": named("surprised", Opening),
-                "found_minute": pd.arrays.IntegerArray(
-                    rows["found_minute"].astype(np.int32), ~found
-                ),
-                "found_in": pd.Categorical.from_codes(area, self._area_names),
-                "found_sneaker": pd.Categorical.from_codes(rows["found_sneaker"], sneakers),
-                "found_by": pd.Categorical.from_codes(rows["found_by"], sentries),
-                "found_because": named("found_cause", Cause),
-                "found_going_out": rows["found_leaving"],
-                "goals_done": rows["goals_done"],
-                "caught": rows["caught"],
-                "backstab": named("backstab", Backstab),
-                "taken_out": rows["taken_out"],
-            }
-        )
+def run_table(scenario: Scenario, rows: Records, first_run: int) -> pd.DataFrame:
+    def named(column: str, kind: type[IntEnum]) -> pd.Categorical:
+        return pd.Categorical.from_codes(rows[column], [word_for(one) for one in kind])
+
+    areas = [area.name for area in scenario.plan.areas]
+    found = rows["found_minute"] > 0
+    area = np.where(found, scenario.steps.area[rows["found_square"]], -1)
+    sneakers = [sneaker.name for sneaker in scenario.sneakers]
+    sentries = [sentry.name for sentry in scenario.sentries]
+    return pd.DataFrame(
+        {
+            "run": np.arange(first_run, first_run + len(rows)),
+            "outcome": named("outcome", Outcome),
+            "minutes": rows["minutes"].astype(np.int64),
+            "found": found,
+            "surprised": named("surprised", Opening),
+            "found_minute": pd.arrays.IntegerArray(rows["found_minute"].astype(np.int32), ~found),
+            "found_in": pd.Categorical.from_codes(area, areas),
+            "found_sneaker": pd.Categorical.from_codes(rows["found_sneaker"], sneakers),
+            "found_by": pd.Categorical.from_codes(rows["found_by"], sentries),
+            "found_because": named("found_cause", Cause),
+            "found_going_out": rows["found_leaving"],
+            "goals_done": rows["goals_done"],
+            "caught": rows["caught"],
+            "backstab": named("backstab", Backstab),
+            "taken_out": rows["taken_out"],
+        }
+    )
 
 
 def house_rules_of(scenario: Scenario) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def show_summaries(summaries: Sequence[Summary]) -> None:
     """One table, for several scenarios."""
     rows = [
         (
-            summary["name"] + " (partial)" * summary["partial"],
+            summary["file"] + " (partial)" * summary["partial"],
             *(percent(share) for share in summary["outcomes"].values()),
             _interval(summary, "clean"),
             f"{summary['runs']:,}",

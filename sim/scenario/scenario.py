@@ -114,6 +114,11 @@ class Scenario:
     def area_name(self, square: int) -> str:
         return self.plan.areas[self.plan.squares[square].area].name
 
+    def place_name(self, square: int) -> str:
+        """The stairs there, if any, and otherwise the room or corridor."""
+        stairs = (f"the {one.name}" for one in self.plan.stairs if one.square == square)
+        return next(stairs, self.area_name(square))
+
     @cached_property
     def graph(self) -> nx.Graph:
         """Nodes are squares, with area, room, x, y, light and terrain. Edges have feet and door."""

@@ -21,7 +21,7 @@ _SKILLS = ("pick_locks", "move_silently", "athletics", "insight", "deception")
 
 
 def goal_text(scenario: Scenario, goal: Goal) -> str:
-    place = "" if goal.square == NOWHERE else scenario.area_name(goal.square)
+    place = "" if goal.square == NOWHERE else scenario.place_name(goal.square)
     mark = "the nearest sentry" if goal.sentry == NOBODY else scenario.sentries[goal.sentry].name
     minutes = counted(goal.minutes, "minute")
     lure = "" if goal.lure == NOWHERE else f" to {scenario.area_name(goal.lure)}"
@@ -45,7 +45,7 @@ def orders_text(scenario: Scenario, orders: Orders) -> str:
     manner[1] += " when Found"
     manner += ["knows the secret doors"] * orders.knows_secrets
     manner += ["strikes whoever blocks the way"] * orders.strikes_blockers
-    return f"From {scenario.area_name(orders.start)}: {goals}. {', '.join(manner)}."
+    return f"From {scenario.place_name(orders.start)}: {goals}. {', '.join(manner)}."
 
 
 def sneaker_text(scenario: Scenario, sneaker: SneakerSheet) -> str:

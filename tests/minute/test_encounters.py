@@ -114,7 +114,7 @@ def test_a_sentry_who_beats_a_fleeing_sneaker_takes_up_the_chase():
         "sentries.guard={at: post, vigilance: 200, holds_post: yes}",
         "sentries.porter={at: door, vigilance: 200}",
     )
-    model = next(it for it in plays(loaded) if not fates(it, Status.CAUGHT)[:1] == [2])
+    model = next(it for it in plays(loaded) if fates(it, Status.CAUGHT)[:1] != [2])
     chasers = [it.sentry for it in seen(model, SentryChanged) if it.change == Change.CHASING]
     assert [model.sentries[number].name for number in chasers[:1]] == ["porter"]
 

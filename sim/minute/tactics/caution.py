@@ -13,8 +13,8 @@ from sim.scenario.scenario import NOBODY
 # A sneaker sees or hears a sentry 120 ft off, and can think again as it makes a move toward it.
 EARSHOT = 180
 COMFORT = 70  # feet at which a patrol is not worth waiting for
-WORTHWHILE = 30  # feet of clearance that yielding must gain, unless it gains comfort
-PATIENCE = 6  # minutes of yielding to patrols with no ground gained; then only a meeting deters
+WORTHWHILE = 40  # feet of clearance that yielding must gain, unless it gains comfort
+PATIENCE = 4  # minutes of yielding to patrols with no ground gained; then only a meeting deters
 DESPERATION = 30  # and after these, nothing does
 MEETS_NOW = -2  # clearances that are worse than any distance
 MEETS_NEXT = -1

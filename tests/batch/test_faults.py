@@ -1,0 +1,132 @@
+"""Ctrl-C, disks and caches: nothing is lost, and nothing is spoilt."""
+
+import errno
+import json
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import sim
+from sim.batch import compiler, files, workers
+from sim.batch.folders import Destination
+
+ROOT = Path(__file__).parents[2]
+QUICK = ("run", "first", "--runs", 50)
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in Path(folder).rglob("*") if file.is_file()}
+
+
+def test_the_same_batch_again_reuses_its_folder_and_another_gets_its_own(footpad):
+    for arguments in ((), (), ("--seed", 2), ("--set", "pace=hurried")):
+        assert footpad(*QUICK, *arguments).status == 0
+    assert len(list(Path("results").iterdir())) == 3
+
+
+def test_different_results_are_never_overwritten(footpad):
+    footpad(*QUICK, "--out", "here")
+    before = contents("here")
+    done = footpad(*QUICK, "--out", "here", "--seed", 2)
+    assert (done.status, contents("here")) == (2, before)
+    assert "different results" in done.err
+
+
+def test_a_file_that_we_did_not_write_is_never_overwritten(footpad):
+    Path("runs.csv").write_text("mine", encoding="utf-8")
+    assert footpad(*QUICK, "--out", ".").status == 2
+    footpad(*QUICK)
+    (ours,) = Path("results").glob("*/runs.csv")
+    ours.write_text("annotated", encoding="utf-8")
+    assert footpad(*QUICK).status == 0
+    assert [file.read_text(encoding="utf-8") for file in (Path("runs.csv"), ours)] == [
+        "mine",
+        "annotated",
+    ]
+
+
+def test_a_folder_that_cannot_be_made(footpad):
+    Path("file").touch()
+    done = footpad(*QUICK, "--out", "file/here")
+    assert (done.status, "cannot be written" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("failing", ["write_json", "_write_rows"])
+def test_a_full_disk_spoils_nothing(footpad, monkeypatch, failing):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    footpad(*QUICK)
+    before = contents(".")
+    monkeypatch.setattr(files, failing, full)
+    for arguments in (QUICK, (*QUICK, "--seed", 2)):
+        done = footpad(*arguments)
+        assert (done.status, "No space left" in done.err, contents(".")) == (2, True, before)
+    assert len(list(Path("results").iterdir())) == 1
+
+
+def test_two_writers_of_the_same_results_at_once(tmp_path):
+    destination = Destination("name", "abcdef", home=tmp_path)
+    written = {name: lambda file: file.write_bytes(b"same") for name in "abc"}
+    with ThreadPoolExecutor(8) as threads:
+        folders = set(threads.map(lambda _: destination.write(written), range(40)))
+    assert set(tmp_path.iterdir()) == folders
+    assert all((folder / name).read_bytes() == b"same" for folder in folders for name in "abc")
+
+
+def test_ctrl_c_keeps_the_finished_runs_marked_as_partial(footpad, monkeypatch):
+    wait_for, waits = workers.Workers._wait_for, iter(range(14))
+
+    def impatient(self, job):
+        if next(waits, None) is None:
+            raise KeyboardInterrupt
+        return wait_for(self, job)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(workers.Workers, "_wait_for", impatient)
+        done = footpad("run", "first", "--runs", 5_000_000, "--out", "here")
+    summary = json.loads(Path("here/summary.json").read_bytes())
+    assert (done.status, summary["partial"], "Partial" in done.out) == (130, True, True)
+    expected = sim.simulate(sim.load("first"), summary["runs"])
+    assert summary["outcomes"] == expected.summary["outcomes"]
+    assert pd.read_csv("here/runs.csv")["minutes"].equals(expected.runs["minutes"])
+
+
+def test_parquet_on_request(footpad):
+    footpad(*QUICK, "--parquet", "--out", "here")
+    expected = sim.simulate(sim.load("first"), 50).runs
+    assert pd.read_parquet("here/runs.parquet")["outcome"].tolist() == expected["outcome"].tolist()
+
+
+def test_the_cache_key_covers_every_module_that_compiled_code_draws_on():
+    package = Path(sim.__file__).parent
+    covered = {file for pattern in compiler.SOURCES for file in package.glob(pattern)}
+    assert {Path(function.__code__.co_filename) for function in compiler.SHARED} <= covered
+
+
+def test_a_damaged_cache_is_compiled_afresh_and_then_loads(tmp_path):
+    """One real compilation, in another process, on a spoilt copy of this one's cache."""
+    expected = sim.simulate(sim.load("first"), 50).summary["outcomes"]
+    ours = compiler.cache_folder()
+    shutil.copytree(ours, tmp_path / ours.name)
+    for file in tmp_path.rglob("*.nb?"):
+        file.write_bytes(file.read_bytes()[:40])
+    command = [sys.executable, "-m", "sim", *map(str, QUICK), "--json", "--no-save"]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    for compiles in (True, False):
+        done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, check=True)
+        assert (b"Compiling" in done.stderr) == compiles
+        assert json.loads(done.stdout)["outcomes"] == expected
+
+
+def test_with_nowhere_to_keep_a_cache_there_is_none(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
+    monkeypatch.setattr(compiler, "user_cache_path", lambda *_, **__: tmp_path / "file")
+    assert compiler.cache_folder() is None

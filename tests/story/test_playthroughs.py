@@ -1,0 +1,28 @@
+"""Golden files. After a deliberate change: pytest --update -k golden, and read the difference."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import sim
+from sim.rules.rule_sets import RULE_SETS
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_golden_playthrough(footpad, golden, rules):
+    """The first run that has both a strike and a flight in it, and so shows the most rules."""
+    runs = sim.simulate(sim.load("assassination", [f"rules={rules}"]), 500).runs
+    run = runs[runs["outcome"].isin(["spotted", "fled"]) & (runs["found_because"] == "failed strike")]
+    run = run["run"].iloc[0]
+    told = footpad("replay", "assassination", "--set", f"rules={rules}", "--run", run)
+    assert "strikes at" in told.out
+    golden(HERE / "golden" / f"{rules}.txt", told.out)
+
+
+def test_golden_summary(footpad, golden):
+    summary = footpad("run", "keep", "--json", "--no-save").json
+    del summary["seconds"]
+    golden(HERE.parents[1] / "results/keep.json", json.dumps(summary, indent=2) + "\n")
