@@ -8,6 +8,7 @@ import typer
 from sim.cli.advise import advise
 from sim.cli.check import check
 from sim.cli.compare import compare
+from sim.cli.generate import generate
 from sim.cli.new import new
 from sim.cli.odds import odds
 from sim.cli.replay import replay
@@ -32,6 +33,7 @@ app.command()(new)
 app.command()(compare)
 app.command()(advise)
 app.command()(routes)
+app.command()(generate)
 app.add_typer(odds, name="odds")
 
 

@@ -1,0 +1,1 @@
+"""Solo play: dungeons made from a seed, and a game that keeps their secrets."""
