@@ -93,11 +93,7 @@ class Infiltration(mesa.Model):
             return
         scene = self.scene
         begin_minute(scene)
-        for agent in (
-            *self.sentries,
-            *self.sneakers,
-        ):  # sneakers can see where sentries are heading
-            agent.decide()
+        self.give_orders()
         act(scene)
         roll_stealth(scene)
         open_encounters(scene)
@@ -107,6 +103,11 @@ class Infiltration(mesa.Model):
         self.running = not scene.clock.over
         self.agents.do("update_cell")
         self.datacollector.collect(self)
+
+    def give_orders(self) -> None:
+        """Sentries decide first, since sneakers can see where they are heading."""
+        for agent in (*self.sentries, *self.sneakers):
+            agent.decide()
 
 
 def _hidden(model: Infiltration) -> int:

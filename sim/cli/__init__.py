@@ -11,6 +11,7 @@ from sim.cli.compare import compare
 from sim.cli.generate import generate
 from sim.cli.new import new
 from sim.cli.odds import odds
+from sim.cli.play import play
 from sim.cli.replay import replay
 from sim.cli.routes import routes
 from sim.cli.run import run
@@ -34,6 +35,7 @@ app.command()(compare)
 app.command()(advise)
 app.command()(routes)
 app.command()(generate)
+app.command()(play)
 app.add_typer(odds, name="odds")
 
 

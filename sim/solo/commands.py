@@ -1,0 +1,72 @@
+"""Every command, its help, and the reading of what is typed."""
+
+from typing import NamedTuple
+
+from sim.errors import suggest
+from sim.solo.game import Refusal
+from sim.solo.travel import HEADINGS
+
+
+class Command(NamedTuple):
+    takes: str
+    does: str
+
+
+COMMANDS = {
+    "sneak": Command("WAY", "go carefully: by number, direction or room, or back, corner, goal"),
+    "hurry": Command("WAY", "go twice as fast, at -4 to Sneak and -20 in a contest"),
+    "explore": Command("", "go to the nearest way not yet taken"),
+    "hide": Command("", "keep still for a minute, at +4; when Found, try to hide again"),
+    "wait": Command("[MINUTES]", "keep still until something happens"),
+    "listen": Command("", "hear farther, and count them; this is how to eavesdrop"),
+    "watch": Command("[GUARD]", "learn a guard's habits, and use Insight"),
+    "follow": Command("[GUARD]", "tail a guard"),
+    "search": Command("[MINUTES]", "look for secret doors here: 1 in 6 a minute"),
+    "open": Command("[WAY]", "or peek: look through a door without going in"),
+    "pick": Command("[WAY]", "pick a lock"),
+    "force": Command("[WAY]", "break a door open, noisily"),
+    "douse": Command("", "put out your light, or the lights here; onlookers will come"),
+    "distract": Command("[GUARD]", "draw a guard off, or else rouse them; add: to ROOM"),
+    "backstab": Command("[GUARD]", "attack from hiding"),
+    "steal": Command("", "work at the prize"),
+    "flee": Command("[WAY]", "run from the guards"),
+    "fight": Command("[GUARD]", "when Found, turn and fight; then type won, escaped or lost"),
+    "leave": Command("", "go to the way out, giving up whatever is undone"),
+    "look": Command("", "show the turn again"),
+    "odds": Command("", "your chances, from what you know"),
+    "map": Command("[on|off]", "all that you have explored; or switch the small map"),
+    "sheet": Command("", "your party and mission"),
+    "note": Command("TEXT", "write in the journal"),
+    "undo": Command("", "take back the last action; the dice stay the same"),
+    "help": Command("[COMMAND]", "this list"),
+    "quit": Command("", "stop for now; the game is always saved"),
+}
+RESULTS = ("won", "escaped", "lost")
+SYNONYMS = {
+    "go": "sneak", "move": "sneak", "walk": "sneak", "creep": "sneak", "run": "hurry",
+    "peek": "open", "unlock": "pick", "attack": "backstab", "stab": "backstab", "take": "steal",
+    "tail": "follow", "eavesdrop": "listen", "l": "look", "m": "map", "z": "wait", "?": "help",
+    "h": "help", "q": "quit", "exit": "quit", "save": "look", "i": "sheet", "mission": "sheet",
+    "win": "won", "escape": "escaped", "fled": "escaped", "lose": "lost", "surrender": "lost",
+}  # fmt: skip
+
+
+def read_command(typed: str) -> tuple[str, str]:
+    """The command and the rest. A direction alone means sneak, and a word's start will do."""
+    first, rest = [*typed.split(maxsplit=1), ""][:2]
+    word, words = first.casefold().rstrip(".:!,") or first, [*COMMANDS, *RESULTS]
+    if word.replace("-", "") in HEADINGS or word == "back":
+        return "sneak", typed
+    if word in words or word in SYNONYMS:
+        return SYNONYMS.get(word, word), rest.strip()
+    starting = [name for name in words if name.startswith(word)]
+    if len(starting) == 1 and len(word) > 2:
+        return starting[0], rest.strip()
+    fix = suggest(word, words, listed=starting) or "Type help for the list."
+    raise Refusal(f"'{first[:40]}' is not a command. {fix}")
+
+
+def help_texts(topic: str) -> list[str]:
+    names = [read_command(topic)[0]] if topic else list(COMMANDS)
+    rows = {f"{name} {COMMANDS[name].takes}": name for name in names if name in COMMANDS}
+    return [f"{usage:<18} {COMMANDS[name].does}" for usage, name in rows.items()]

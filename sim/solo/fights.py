@@ -1,0 +1,90 @@
+"""Fights, which the player settles in their own system before the game goes on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sim.agents import Sentry
+from sim.minute import events
+from sim.minute.fates import catch
+from sim.minute.figures import NOT_ROLLED, Status
+from sim.minute.scene import feet_between
+from sim.minute.strikes import take_out
+from sim.minute.suspicion import raise_alarm
+from sim.rules.surprise import SIDE_FEET, Opening
+from sim.solo.player import Adventure
+from sim.solo.senses import Senses
+from sim.solo.state import Fight
+
+
+def forced(senses: Senses, happened: list[Any]) -> Fight | None:
+    """Where the rules say "caught", a player gets to fight it out."""
+    model = senses.model
+    captures = [
+        event
+        for event in happened
+        if isinstance(event, events.SneakerChanged) and event.status == Status.CAUGHT
+        if model.sneakers[event.sneaker] in model.party
+    ]
+    if not captures:
+        return None
+    fight = against(model, model.sentries[captures[0].sentry])
+    fight.seized = list(dict.fromkeys(model.sneakers[it.sneaker].name for it in captures))
+    return fight
+
+
+def against(model: Adventure, foe: Sentry) -> Fight:
+    """Surprise counts only if it was rolled in the minute just gone."""
+    scene, here = model.scene, model.lead.square
+    foes = [
+        sentry.name
+        for sentry in model.sentries
+        if not sentry.down
+        and min(feet_between(scene, at, sentry.square) for at in (here, foe.square)) <= SIDE_FEET
+    ]
+    openings = (member.opening for member in model.party if member.opening != NOT_ROLLED)
+    feet = feet_between(scene, here, foe.square)
+    return Fight(foes, feet, int(next(openings, Opening.NEITHER)), [])
+
+
+def foes_of(model: Adventure, fight: Fight) -> list[Sentry]:
+    return [sentry for sentry in model.sentries if sentry.name in fight.foes]
+
+
+def win(model: Adventure, fight: Fight) -> None:
+    _free(model, fight.seized)
+    for foe in foes_of(model, fight):
+        take_out(model.scene, foe)
+    _rouse(model)
+
+
+def escape(model: Adventure, fight: Fight) -> None:
+    """The chase begins afresh, and the party has a free move."""
+    _free(model, fight.seized)
+    _rouse(model)
+    for member in model.members:
+        member.free_moves = 1
+    for foe in foes_of(model, fight):
+        foe.suspicious = True
+        if not foe.holds_post:
+            foe.quarry, foe.minutes_chasing = model.lead.number, 0
+
+
+def lose(model: Adventure, fight: Fight) -> None:
+    """Only those who were in it are taken: companions still hidden go on."""
+    for member in model.members:
+        if member.status == Status.FOUND:
+            catch(model.scene, member, foes_of(model, fight)[0].number)
+
+
+def _free(model: Adventure, names: Iterable[str]) -> None:
+    for member in model.party:
+        if member.name in names:
+            member.status = Status.FOUND
+            model.scene.row.caught -= 1
+    model.scene.clock.over, model.running = False, True
+
+
+def _rouse(model: Adventure) -> None:
+    raise_alarm(model.scene, model.lead.square)
+    for member in model.party:
+        member.opening = NOT_ROLLED

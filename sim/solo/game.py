@@ -1,0 +1,196 @@
+"""One game: the model, what the party knows of it, and the history of both."""
+
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any
+
+from sim.maps.floorplan import DoorKind
+from sim.maps.layout import lay_out
+from sim.minute import events
+from sim.minute.figures import Status
+from sim.scenario.scenario import NOBODY, NOWHERE, Scenario
+from sim.solo import fights
+from sim.solo.descriptions import Describer
+from sim.solo.naming import capital
+from sim.solo.player import Adventure, Intent
+from sim.solo.saves import History
+from sim.solo.senses import Contact, Senses
+from sim.solo.state import Call, Entry, Fight, Knowledge, Moment, Score, capture, restore
+from sim.solo.telling import Teller
+from sim.solo.ways import Chart
+
+UNDO_DEPTH = 30  # actions
+
+
+class Refusal(Exception):
+    """A command cannot be carried out, and so takes no time. The message says why."""
+
+
+class Game:
+    """A history with no moments in it begins a new game."""
+
+    def __init__(self, scenario: Scenario, history: History, commanded: bool = True) -> None:
+        self.scenario, self.history = scenario, history
+        self.model = Adventure(scenario, history.seed)
+        self.layout = lay_out(scenario.plan)
+        self.on_change: Callable[[], None] = lambda: None
+        self.fight: Fight | None = None
+        self.score = Score()
+        if history.moments:
+            self._go_to(history.moments[-1])
+            return
+        if commanded:
+            self.model.take_command()
+        self._know(Knowledge())
+        self._begin()
+
+    def _know(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self.senses = Senses(self.model, knowledge)
+        self.chart = Chart(self.senses, self.layout)
+        self.words = Describer(self.chart)
+        self.model.darken(knowledge.doused)
+
+    def _begin(self) -> None:
+        if self.model.lead.knows_secrets:
+            doors = enumerate(self.scenario.plan.doors)
+            self.knowledge.secret_doors = {n for n, it in doors if it.kind == DoorKind.SECRET}
+        if hook := " ".join(self.scenario.spec.notes.split()):
+            self.tell("scene", hook)
+        self.tell("scene", f"Your mission: {self.words.mission()}")
+        self._look_about([self.chart.here], [], is_start=True)
+        self.history.moments.append(self._moment())
+
+    @property
+    def is_over(self) -> bool:
+        return self._is_late() or not (self.model.members or self.fight)
+
+    def _is_late(self) -> bool:
+        return self.model.minute >= self.scenario.minutes
+
+    def tell(self, kind: str, text: str, label: str = "") -> None:
+        self.history.entries.append(Entry(self.model.minute, kind, text, label))
+
+    def _moment(self) -> Moment:
+        parts = deepcopy((self.knowledge, self.score, self.fight))
+        return Moment(capture(self.model), *parts, told=len(self.history.entries))
+
+    def _go_to(self, moment: Moment) -> None:
+        knowledge, self.score, self.fight = deepcopy((moment.knowledge, moment.score, moment.fight))
+        restore(self.model, moment.world)
+        self._know(knowledge)
+
+    def commit(self, is_new_action: bool = True) -> None:
+        """Makes the present the last moment of the history, and has it saved."""
+        moments = self.history.moments
+        moments[len(moments) - (not is_new_action) :] = [self._moment()]
+        del moments[: -UNDO_DEPTH - 1]
+        self.on_change()
+
+    def undo(self) -> None:
+        """Dice depend on the minute and not on the past, so the same ones come up again."""
+        history = self.history
+        if len(history.moments) < 2:
+            raise Refusal("There is nothing more to undo.")
+        history.moments.pop()
+        self._go_to(history.moments[-1])
+        told = history.moments[-1].told
+        notes = [entry.text for entry in history.entries[told:] if entry.kind == "note"]
+        del history.entries[told:]
+        for note in notes:
+            self.tell("note", note)
+        history.undone += 1
+        self.commit(is_new_action=False)
+
+    def perform(self, plan: Iterator[Intent]) -> None:
+        """Plays a minute for each intent, until they run out or something happens."""
+        for minutes, intent in enumerate(plan):
+            is_eventful = self.play_minute(intent)
+            self.commit(is_new_action=minutes == 0)
+            if is_eventful or self.is_over or self.fight:
+                return
+
+    def play_minute(self, intent: Intent | None) -> bool:
+        """Returns whether anything happened that the player would want to stop for."""
+        model, known = self.model, self.knowledge
+        lead, was_found = model.lead, model.is_found
+        known.peek, known.listening = NOWHERE, bool(intent and intent.listens)
+        before = self.senses.contacts()
+        model.intent = intent
+        model.events.clear()
+        model.step()
+        happened = [event for _, event in model.events]
+        if intent:
+            model.share_goal()
+            known.peek = intent.peek if lead.moved == len(intent.path) else NOWHERE
+            self.fight = None if self._is_late() else fights.forced(self.senses, happened)
+        self._keep_score(lead.moved, happened)
+        self._note_discoveries(happened)
+
+        told = Teller(self.words, lead, was_found, happened).entries()
+        self.history.entries += told
+        is_new = self._look_about(lead.path[: lead.moved + 1], before)
+        has_gone = {it.sentry for it in before} - {it.sentry for it in self.senses.contacts()}
+        if has_gone and intent and intent.waits and not self.senses.contacts():
+            self.tell("news", "All is quiet again.")
+        is_news = any(entry.kind == "news" for entry in told)
+        return is_new or is_news or bool(has_gone and intent and intent.waits)
+
+    def is_news(self, contact: Contact, before: list[Contact]) -> bool:
+        """A guard newly sensed, or one who has turned this way. One left at a post is no news."""
+        sentry = self.model.sentries[contact.sentry]
+        was = next((it for it in before if it.sentry == contact.sentry), None)
+        if contact.doing in ("coming", "chasing") and (was is None or was.doing != contact.doing):
+            return True
+        if sentry.down or self.knowledge.last_seen.get(sentry.name) == sentry.square:
+            return False
+        return was is None or was.sense < contact.sense
+
+    def _look_about(self, walked: list[int], before: list[Contact], is_start: bool = False) -> bool:
+        """Takes in the surroundings, and writes down what is new. Returns whether that matters."""
+        known, visited = self.knowledge, set(self.knowledge.trail)
+        came_from, hazards = known.trail[-1:], set(known.hazards)
+        fresh = [it for it in self.senses.contacts() if self.is_news(it, before)]
+        self.senses.take_in(walked)
+        room = self.chart.room_of(self.chart.here)
+        if is_start or (room is not None and [room] != came_from):
+            self.tell("place", capital(self.words.place(self.chart.here)))
+            if room not in visited:
+                self.tell("scene", f"It is {self.words.conditions()}.", "sensed")
+                area = self.scenario.plan.areas[self.model.scene.squares[self.chart.here].area]
+                own = self.scenario.spec.rooms.get(area.name)
+                if note := " ".join((area.note or (own.notes if own else "")).split()):
+                    self.tell("scene", note)
+        warnings = [*self.words.contacts(fresh), *self.words.hazards(known.hazards - hazards)]
+        for text in warnings if self.model.members else ():
+            self.tell("scene", text, "sensed")
+        return bool(warnings)
+
+    def _note_discoveries(self, happened: list[Any]) -> None:
+        for event in happened:
+            if isinstance(event, events.TriedDoor) and event.roll <= event.needed:
+                self.knowledge.secret_doors.add(event.door)
+            if isinstance(event, events.Found):
+                if self.model.sneakers[event.sneaker] in self.model.party:
+                    finder = self.model.sentries[event.sentry]
+                    self.knowledge.last_seen[finder.name] = finder.square
+
+    def _keep_score(self, steps: int, happened: list[Any]) -> None:
+        score, model = self.score, self.model
+        score.feet_walked += steps * self.scenario.plan.square_feet
+        calls = [score.closest_call] if score.closest_call else []
+        for member in model.party:
+            is_hidden = member.status == Status.HIDDEN and not member.hid_again
+            if member.nearest == NOBODY or not (is_hidden or member.status == Status.FINISHED):
+                continue
+            name = model.sentries[member.nearest].name
+            calls.append(Call(model.minute, name, member.spot, member.nearest_feet, None))
+            for it in happened:
+                if isinstance(it, events.Contested) and it.sneaker == member.number:
+                    margin = (it.score - it.roll) - (it.vigilance - it.sentry_roll)
+                    margin = max(margin, 0) if it.won else min(margin, -1)
+                    name = model.sentries[it.sentry].name
+                    calls.append(Call(model.minute, name, it.square, it.feet, margin))
+        score.closest_call = min(
+            calls, key=lambda it: (it.margin is None, it.margin or 0, it.feet), default=None
+        )

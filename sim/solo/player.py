@@ -1,0 +1,139 @@
+"""The player as one more policy of the Mesa model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sim.agents import Sneaker
+from sim.minute.fates import take_up_goal
+from sim.minute.figures import Order, Status
+from sim.minute.groups import Job, best_at
+from sim.minute.nearness import is_in_play
+from sim.minute.scene import GoalRow
+from sim.model import Infiltration
+from sim.rules.conditions import Light
+from sim.scenario.scenario import NOBODY, NOWHERE, Scenario, Task
+
+
+class Intent(NamedTuple):
+    """What the party is to do with one minute."""
+
+    order: Order = Order.KEEP_STILL
+    deed: str = ""  # its telling, where the order does not say enough
+    path: Sequence[int] = ()
+    hurried: bool = False
+    target: int = NOBODY
+    lure: int = NOWHERE
+    forces: bool = False
+    leaving: bool = False
+    chore: Callable[[], object] | None = None  # something done on the spot, as one action
+    peek: int = NOWHERE  # the square beyond a door that is eased open
+    listens: bool = False
+    waits: bool = False  # so that a guard's going is as much news as its coming
+
+
+class Player(Sneaker):
+    """Does as the model's `intent` says. With none, or in another party, it thinks for itself."""
+
+    model: Adventure
+
+    def decide(self) -> None:
+        intent = self.model.intent
+        if intent is None or self not in self.model.party:
+            super().decide()
+        elif is_in_play(self):
+            self.leaving = intent.leaving
+            hides_again = self.status == Status.FOUND and intent.order == Order.KEEP_STILL
+            if self is self.model.lead:
+                self._lead(intent)
+            elif not hides_again:
+                self.order, self.leader = Order.FOLLOW, self.model.lead.number
+
+    def _lead(self, intent: Intent) -> None:
+        self.walk(intent.path, intent.hurried)
+        self.order, self.target, self.lure = intent.order, intent.target, intent.lure
+        self.forces_locks = intent.forces
+        self.group_stride, self.free_moves = self.model.stride, self.model.free_moves
+
+
+class Adventure(Infiltration):
+    """An infiltration in which one party stays together, and takes its orders from outside."""
+
+    sneaker_class = Player
+
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        super().__init__(scenario, seed, record=True)
+        first = next(sneaker for sneaker in self.sneakers if sneaker.on_mission)
+        self.party = self.sneakers[first.party_start : first.party_end]
+        self.intent: Intent | None = None
+        self.before_rolling: Callable[[], None] = lambda: None
+        self._as_built = self.scene.squares
+
+    @property
+    def members(self) -> list[Sneaker]:
+        return [member for member in self.party if is_in_play(member)]
+
+    @property
+    def lead(self) -> Sneaker:
+        """Once nobody is left in play, one whose square shows where it all ended."""
+        return (self.members or sorted(self.party, key=lambda member: -member.actions))[0]
+
+    @property
+    def is_found(self) -> bool:
+        return any(member.status == Status.FOUND for member in self.party)
+
+    @property
+    def stride(self) -> int:
+        return min(member.stride for member in self.members)
+
+    @property
+    def free_moves(self) -> int:
+        return max(member.free_moves for member in self.members)
+
+    @property
+    def keenest(self) -> Sneaker:
+        """The member whose goal is the party's: any who has not given up."""
+        return min(self.members or self.party, key=lambda member: member.gave_up)
+
+    @property
+    def goal(self) -> GoalRow:
+        return self.scene.goals[self.keenest.goal]
+
+    def give_orders(self) -> None:
+        super().give_orders()
+        if self.intent and self.intent.chore:
+            self.intent.chore()
+            best_at(self.scene, self.lead, Job.LABOUR).actions = 1
+        self.before_rolling()
+
+    def best(self, job: Job) -> Sneaker:
+        """Whom the rules will pick for a job, if the party sets about it together."""
+        for member in self.members:
+            member.leader = self.lead.number
+        return self.sneakers[best_at(self.scene, self.lead, job).number]
+
+    def take_command(self) -> None:
+        """The player chooses the route and whether to fight, whatever the scenario's orders."""
+        for member in self.party:
+            member.stands = False
+            member.deception = member.deception or member.mind // 2
+        self.share_goal()
+
+    def share_goal(self) -> None:
+        """What one has done, all have done."""
+        keen = [member for member in self.party if not member.gave_up]
+        goal, progress = max(((it.goal, it.progress) for it in keen), default=(0, 0))
+        while self.scene.goals[goal].task == Task.GO_BY:
+            goal, progress = goal + 1, 0
+        for member in keen:
+            take_up_goal(member, goal)
+            member.progress = progress
+
+    def darken(self, doused: Collection[int]) -> None:
+        """The scenario's own squares are shared between models, so this makes a copy."""
+        squares = list(self._as_built)
+        for square in doused:
+            squares[square] = replace(squares[square], light=Light.DARK)
+        self.scene = self.scene._replace(squares=squares)

@@ -1,0 +1,166 @@
+"""A game as one portable file, with its secrets packed out of sight."""
+
+import base64
+import json
+import os
+import zlib
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from pathlib import Path
+from secrets import token_hex
+from typing import Any, Self
+
+from pydantic import TypeAdapter
+
+from sim.errors import FootpadError
+from sim.limits import MAX_MAP_BYTES
+from sim.scenario.loading import Source
+from sim.scenario.scenario import Scenario
+from sim.solo.state import Entry, Moment
+
+FORMAT = "Footpad saved game"
+VERSION = 1
+SUFFIX = ".footpad"
+
+
+@dataclass
+class Setting:
+    """What a scenario was made from. Files are kept packed, so that each save need not redo it."""
+
+    name: str
+    text: str | None
+    maps: dict[str, str]
+    overrides: list[str]
+    floor: str  # a digest of the squares, to which the rest of the save refers by number
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        source = scenario.source
+        return cls(
+            Path(source.name).name,
+            None if source.text is None else _pack(source.text),
+            {name: _pack(_without_picture(data)) for name, data in source.maps.items()},
+            list(scenario.overrides),
+            _floor_of(scenario),
+        )
+
+    def scenario(self) -> Scenario:
+        maps = {name: _unpack(data) for name, data in self.maps.items()}
+        text = None if self.text is None else _unpack(self.text)
+        scenario = Source(self.name, text, None, maps).load(self.overrides)
+        if _floor_of(scenario) != self.floor:
+            raise FootpadError(
+                "This version of Footpad reads the game's map differently, and cannot go on with"
+                " it. The journal has the story so far."
+            )
+        return scenario
+
+
+@dataclass
+class History:
+    title: str
+    seed: int
+    entries: list[Entry] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)  # the last is now; the rest are for undo
+    dice: dict[str, list[int]] = field(default_factory=dict)  # the player's own, as given
+    own_dice: bool = False
+    undone: int = 0
+    token: str = field(default_factory=token_hex)  # tells this game's journal from another's
+
+
+@dataclass
+class Save:
+    setting: Setting
+    history: History
+
+
+_SETTING, _HISTORY = TypeAdapter(Setting), TypeAdapter(History)
+
+
+def write_save(file: Path, save: Save) -> None:
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "title": save.history.title,
+        "setting": _SETTING.dump_python(save.setting) | {"overrides": _pack_json(save)},
+        "history": _pack(_HISTORY.dump_json(save.history)),
+    }
+    replace_file(file, json.dumps(document, indent=1) + "\n")
+
+
+def _pack_json(save: Save) -> str:
+    return _pack(json.dumps(save.setting.overrides).encode())
+
+
+def read_save(file: Path) -> Save:
+    document = _read_document(file)
+    if document.get("version") != VERSION:
+        raise FootpadError(f"{file}: A newer Footpad saved this game. Upgrade to go on with it.")
+    try:
+        setting = document["setting"]
+        overrides = json.loads(_unpack(setting["overrides"]))
+        save = Save(
+            _SETTING.validate_python(setting | {"overrides": overrides}),
+            _HISTORY.validate_json(_unpack(document["history"])),
+        )
+        for packed in filter(None, [save.setting.text, *save.setting.maps.values()]):
+            _unpack(packed)
+    except (KeyError, TypeError, ValueError, zlib.error):
+        raise FootpadError(f"{file}: This saved game is damaged, and cannot be read.") from None
+    return save
+
+
+def _read_document(file: Path) -> dict[str, Any]:
+    try:
+        too_big = file.stat().st_size > MAX_MAP_BYTES
+        document = None if too_big else json.loads(file.read_bytes())
+    except OSError as error:
+        raise FootpadError(f"{file}: It cannot be read ({error.strerror}).") from None
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise FootpadError(f"{file}: This is not a whole saved game. Those end in {SUFFIX}.")
+    return document
+
+
+def replace_file(file: Path, text: str) -> None:
+    """At every instant the file is either the old one or the new one, whole."""
+    draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as stream:
+                stream.write(text)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FootpadError(f"{file}: It cannot be written ({error.strerror}).") from None
+
+
+def _pack(data: bytes) -> str:
+    return base64.b64encode(zlib.compress(data)).decode("ascii")
+
+
+def _unpack(text: str) -> bytes:
+    unpacker = zlib.decompressobj()
+    data = unpacker.decompress(base64.b64decode(text), MAX_MAP_BYTES)
+    if not unpacker.eof:
+        raise ValueError("cut off, or too large")
+    return data
+
+
+def _without_picture(data: bytes) -> bytes:
+    """Nearly all of a Universal VTT file is a picture, which the game never shows."""
+    try:
+        document = json.loads(data)
+    except ValueError:
+        return data  # a table of cells
+    return json.dumps(document | {"image": ""}).encode() if "image" in document else data
+
+
+def _floor_of(scenario: Scenario) -> str:
+    squares = [(square.x, square.y) for square in scenario.plan.squares]
+    return blake2b(json.dumps(squares).encode(), digest_size=8).hexdigest()
