@@ -1,5 +1,5 @@
 # One blow, and away before the body is found.
-# Try: footpad compare assassination --vary goal.from=10,30,60
+# Try: footpad compare assassination --vary goal.from=10,40,60
 name: The Magistrate's Last Letter
 notes: He writes late, with his back to the door. His bodyguard looks in every few minutes.
 
@@ -19,7 +19,7 @@ corridors:
   - {from: front hall, to: servants' hall, length: 90, light: dim}
 
 start: garden
-goal: {take_out: magistrate, from: 30 ft}
+goal: {take_out: magistrate, from: 40 ft}
 exit: garden
 minutes: 60
 

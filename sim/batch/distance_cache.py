@@ -31,13 +31,12 @@ def empty_cache(squares: int, links: int, budget_bytes: int) -> DistanceCache:
     )
 
 
-@shared
-def cached_feet(scene: Scene, origin: int, target: int) -> int:
-    slot = scene.distances.slot_of[origin]
+def cached_feet(scene: Scene, origin: int, target: int) -> Any:
+    """The hottest code of all. Unsigned indices spare it the check for counting from the end."""
+    slot = scene.distances.slot_of[np.uint64(origin)]
     if slot == NOT_CACHED:
-        slot = _claim_slot(scene.distances, origin)
-        _fill_row(scene, slot, origin)
-    return np.int64(scene.distances.rows[slot, target])  # type: ignore[return-value]
+        slot = _fill_row(scene, origin)
+    return np.int64(scene.distances.rows[np.uint64(slot), np.uint64(target)])
 
 
 @shared
@@ -52,8 +51,9 @@ def _claim_slot(cache: DistanceCache, square: int) -> int:
 
 
 @shared
-def _fill_row(scene: Scene, slot: int, origin: int) -> None:
+def _fill_row(scene: Scene, origin: int) -> int:
     """Dijkstra's search. Steps have only two lengths, so two sorted queues stand in for a heap."""
+    slot = _claim_slot(scene.distances, origin)
     row = scene.distances.rows[slot]
     plain, muffled = scene.distances.queues[0], scene.distances.queues[1]
     for square in range(len(row)):
@@ -82,3 +82,4 @@ def _fill_row(scene: Scene, slot: int, origin: int) -> None:
             else:
                 muffled[muffled_end, 0], muffled[muffled_end, 1] = feet + link.feet, link.target
                 muffled_end += 1
+    return slot

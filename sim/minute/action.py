@@ -3,7 +3,7 @@
 from sim.minute.doors import try_door
 from sim.minute.events import Acted
 from sim.minute.fates import leave
-from sim.minute.figures import Order, SneakerState, Status
+from sim.minute.figures import Order, SentryState, SneakerState, Status
 from sim.minute.groups import Job, best_at, leads
 from sim.minute.paths import copy_steps, door_between, free_steps, take_steps
 from sim.minute.pursuit import pursue
@@ -31,15 +31,22 @@ def act(scene: Scene) -> None:
     for sentry in scene.sentries:
         if sentry.quarry != NOBODY:
             pursue(scene, sentry)
+        elif sentry.on_round and sentry.plotted:
+            _walk_round(sentry)
         elif sentry.plotted:
             take_steps(scene, sentry, min(sentry.plotted, sentry.stride))
-            if sentry.on_round:
-                sentry.round_at += sentry.moved
-                while sentry.round_at >= sentry.round_length:
-                    sentry.round_at -= sentry.round_length
     for sneaker in scene.sneakers:
         if sneaker.leaving and sneaker.status == Status.FOUND and sneaker.square == sneaker.way_out:
             leave(scene, sneaker)
+
+
+@shared
+def _walk_round(sentry: SentryState) -> None:
+    sentry.moved, sentry.travelled = sentry.stride, sentry.longest_move
+    sentry.square = sentry.path[sentry.stride]
+    sentry.round_at += sentry.stride
+    while sentry.round_at >= sentry.round_length:
+        sentry.round_at -= sentry.round_length
 
 
 @shared

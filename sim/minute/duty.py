@@ -1,7 +1,7 @@
 """What a sentry decides: to keep its post or round, to search, or to go back."""
 
 from sim.minute.figures import SentryState
-from sim.minute.paths import add_step, plot_toward
+from sim.minute.paths import add_step, copy_steps, plot_toward
 from sim.minute.scene import Scene, roll_die
 from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
@@ -22,7 +22,7 @@ def decide_sentry(scene: Scene, sentry: SentryState) -> None:
     elif sentry.square != home_of(scene, sentry):
         plot_toward(scene, sentry, home_of(scene, sentry), most)
     elif sentry.round_length > 1 and (sentry.alertness != Alertness.ASLEEP or sentry.suspicious):
-        _walk_round(scene, sentry, most)
+        _plot_round(scene, sentry, most)
 
 
 @shared
@@ -38,12 +38,9 @@ def is_at_post(sentry: SentryState) -> bool:
 
 
 @shared
-def _walk_round(scene: Scene, sentry: SentryState, steps: int) -> None:
+def _plot_round(scene: Scene, sentry: SentryState, steps: int) -> None:
     sentry.on_round = True
-    at = sentry.round_at
-    for step in range(1, steps + 1):
-        at = at + 1 if at + 1 < sentry.round_length else 0
-        sentry.path[step] = scene.rounds[sentry.round_start + at]
+    copy_steps(scene.rounds[sentry.round_start + sentry.round_at :], sentry.path, steps)
     sentry.plotted = steps
 
 

@@ -168,6 +168,7 @@ class SentryState(Figure):
     group_key: int  # those who patrol together start together
     round_start: int  # its squares in the table of rounds; a post is a round of one
     round_length: int
+    longest_move: int  # on its round, in feet as they count for noticing
     lure: int  # where a diversion would best send it
 
     round_at: int = 0
@@ -189,6 +190,8 @@ class SentryState(Figure):
     fooled: bool = False
     lured_to: int = NOWHERE
     studied: bool = False
+
+    perceived: bool = False  # by the sneaker who is deciding
 
     # How near it came to the sneaker whose rolls are being made.
     closest: int = 0

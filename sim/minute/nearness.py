@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sim.maps.distances import NO_PATH
-from sim.minute.figures import Figure, SneakerState, Status
+from sim.minute.figures import Figure, SentryState, SneakerState, Status
 from sim.minute.scene import Scene, feet_between
 from sim.rules.conditions import CARRIED_LIGHT_FEET
 from sim.rules.shared import shared
@@ -37,16 +37,20 @@ def approach_over(scene: Scene, one: Figure, leg: Leg, other: Figure, other_leg:
         feet = feet_between(scene, here, there)
         if feet < closest:
             closest, closest_step, closest_other = feet, step, there
-        if here == there or (here == was_there and there == was_here):
+        if feet == 0 or (here == was_there and there == was_here):
             met = met or scene.squares[here].in_corridor or scene.squares[there].in_corridor
         was_here, was_there = here, there
-        lag, other_lag = lag + leg.steps, other_lag + other_leg.steps
-        if lag >= ticks:
-            step, lag = step + 1, lag - ticks
-        if other_lag >= ticks:
-            other_step, other_lag = other_step + 1, other_lag - ticks
+        step, lag = _after_tick(step, lag + leg.steps, ticks)
+        other_step, other_lag = _after_tick(other_step, other_lag + other_leg.steps, ticks)
     met = met or 0 < scene.rules.meeting_range >= closest
     return Approach(closest, closest_step, closest_other, met)
+
+
+@shared
+def _after_tick(step: int, lag: int, ticks: int) -> tuple[int, int]:
+    """A figure takes a step whenever a whole one is owed to it."""
+    is_due = lag >= ticks
+    return step + is_due, lag - ticks * is_due
 
 
 @shared
@@ -87,9 +91,10 @@ def measure(scene: Scene, sneaker: SneakerState) -> None:
     )
     nearest, nearest_step, lit = NOBODY, sneaker.moved + 1, False
     for sentry in scene.sentries:
-        at_best = sentry.closest - sneaker.travelled - sentry.travelled
-        is_far = at_best > max(nearest_feet, always_matters)
-        if sentry.closest == NO_PATH or (is_far and sentry.quarry != sneaker.number):
+        if sentry.closest == NO_PATH:
+            continue
+        is_far = _stays_beyond(scene, sneaker, sentry, max(nearest_feet, always_matters))
+        if is_far and sentry.quarry != sneaker.number:
             continue
         near = approach(scene, sneaker, sentry)
         sentry.closest, sentry.closest_to, sentry.met = near.feet, sneaker.path[near.step], near.met
@@ -99,6 +104,17 @@ def measure(scene: Scene, sneaker: SneakerState) -> None:
     sneaker.nearest, sneaker.nearest_feet = nearest, nearest_feet
     sneaker.spot = sneaker.path[min(nearest_step, sneaker.moved)]
     sneaker.lit = lit or _lit_by_sneakers(scene, sneaker)
+
+
+@shared
+def _stays_beyond(scene: Scene, sneaker: SneakerState, sentry: SentryState, feet: int) -> bool:
+    """Whether they travelled too little to have come that near, and ended up where they did."""
+    travelled = sneaker.travelled + sentry.travelled
+    to_close = sentry.closest - feet
+    if to_close > travelled:
+        return True
+    to_part = feet_between(scene, sneaker.square, sentry.square) - feet
+    return to_close > 0 and to_close + to_part > travelled
 
 
 @shared

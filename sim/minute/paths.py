@@ -1,5 +1,7 @@
 """Plotting and walking paths, square by square."""
 
+from collections.abc import Sequence
+
 from sim.maps.distances import NO_DOOR, NO_PATH
 from sim.maps.floorplan import DoorKind
 from sim.minute.figures import Figure, SneakerState
@@ -20,7 +22,7 @@ def add_step(figure: Figure, square: int) -> None:
 
 
 @shared
-def copy_steps(source: list[int], target: list[int], steps: int) -> None:
+def copy_steps(source: Sequence[int], target: list[int], steps: int) -> None:
     for step in range(steps + 1):
         target[step] = source[step]
 
@@ -60,10 +62,10 @@ def free_steps(scene: Scene, sneaker: SneakerState, most: int) -> int:
     """How many more steps a sneaker can take along its path before a door bars it."""
     last = min(sneaker.plotted, sneaker.moved + most)
     for step in range(sneaker.moved, last):
-        if is_barred(
-            scene, sneaker, door_between(scene, sneaker.path[step], sneaker.path[step + 1])
-        ):
-            return step - sneaker.moved
+        here = sneaker.path[step]
+        if scene.squares[here].beside_barrier:
+            if is_barred(scene, sneaker, door_between(scene, here, sneaker.path[step + 1])):
+                return step - sneaker.moved
     return last - sneaker.moved
 
 

@@ -59,7 +59,8 @@ class Walker(NamedTuple):
 class Planner:
     def __init__(self, scenario: Scenario, squares: Records) -> None:
         self.scenario, self.squares, self.steps = scenario, squares, scenario.steps
-        self.noticing = self.steps.matrix(self.steps.feet(scenario.rules.door_muffling))
+        self.step_feet = self.steps.feet(scenario.rules.door_muffling)
+        self.noticing = self.steps.matrix(self.step_feet)
         self.groups = list({sentry.group: sentry for sentry in scenario.sentries}.values())
         self.rounds = self._plan_rounds()
         self.ways: list[Way] = []
@@ -191,13 +192,21 @@ class Planner:
 
     def doors_on(self, squares: list[int]) -> frozenset[int]:
         """The doors along a walk that take a try."""
-        walked = np.array(squares[:-1], dtype=int) * self.steps.size + np.array(
-            squares[1:], dtype=int
-        )
-        steps = np.searchsorted(self._step_codes, walked)
-        return frozenset(
-            self.steps.door[steps[self.steps.door_kind[steps] > DoorKind.CLOSED]].tolist()
-        )
+        steps = self._steps_along(squares)
+        barred = steps[self.steps.door_kind[steps] > DoorKind.CLOSED]
+        return frozenset(self.steps.door[barred].tolist())
+
+    def longest_move(self, sentry: SentrySheet) -> int:
+        loop = self.rounds[sentry.stops]
+        if len(loop) == 1:
+            return 0
+        feet = self.step_feet[self._steps_along([*loop, loop[0]])]
+        so_far = np.resize(feet, len(feet) + sentry.stride).cumsum()
+        return int((so_far[sentry.stride :] - so_far[: -sentry.stride]).max())
+
+    def _steps_along(self, squares: list[int]) -> Integers:
+        walk = np.array(squares)
+        return np.searchsorted(self._step_codes, walk[:-1] * self.steps.size + walk[1:])
 
     @cached_property
     def _step_codes(self) -> NDArray[np.int64]:

@@ -45,6 +45,7 @@ class SquareRow:
     end_link: int
     in_corridor: bool
     beside_door: bool
+    beside_barrier: bool  # a door that takes a try
     noisy: bool
     climb: bool
     gas: bool

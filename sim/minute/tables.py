@@ -1,14 +1,15 @@
 """Lays a scenario out as the tables from which either engine makes its scenes."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import cycle, groupby, islice
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from sim.maps.distances import NO_DOOR, Integers
-from sim.minute.figures import SentryState, SneakerState
+from sim.maps.floorplan import DoorKind
+from sim.minute.figures import LONGEST_PATH, SentryState, SneakerState
 from sim.minute.itinerary import plan_itinerary
 from sim.minute.planning import Planner
 from sim.minute.records import Records, from_columns, pack
@@ -90,8 +91,9 @@ def _prepare(scenario: Scenario) -> Tables:
         rows, walk = plan_itinerary(planner, party)
         numbers = range(len(sneakers), len(sneakers) + len(party))
         own_goals = range(len(goals), len(goals) + len(rows))
+        has_skills = any(sheet.spec.insight or sheet.spec.deception for sheet in party)
         for sheet in party:
-            sneakers.append(_sneaker(sheet, len(sneakers), numbers, own_goals))
+            sneakers.append(_sneaker(sheet, len(sneakers), numbers, own_goals, has_skills))
         goals += rows
         walks.append(walk)
 
@@ -99,17 +101,18 @@ def _prepare(scenario: Scenario) -> Tables:
     own_round = {}
     for stops, loop in planner.rounds.items():
         own_round[stops] = range(len(rounds), len(rounds) + len(loop))
-        rounds += loop
+        # Each loop runs on past its end, so that a path can be read off with no wrapping round.
+        rounds += islice(cycle(loop), len(loop) + LONGEST_PATH * (len(loop) > 1))
     lures = _lures(planner, walks)
     sentries = [
-        _sentry(sheet, number, own_round[sheet.stops], lures.get(sheet.group, NOWHERE))
+        _sentry(planner, sheet, number, own_round[sheet.stops], lures.get(sheet.group, NOWHERE))
         for number, sheet in enumerate(scenario.sentries)
     ]
     hazards = [
         HazardRow(number, hazard.square, hazard.difficulty, hazard.feet)
         for number, hazard in enumerate(scenario.hazards)
     ]
-    feet = steps.feet(scenario.rules.door_muffling)
+    feet = planner.step_feet
     return Tables(
         rules=scenario.rules,
         square_feet=scenario.plan.square_feet,
@@ -143,6 +146,7 @@ def _square_records(scenario: Scenario) -> Records:
     numbered = {kind: number for number, kind in enumerate(dict.fromkeys(kinds))}
     values = np.array([_conditions(*kind) for kind in numbered])[[numbered[it] for it in kinds]]
     light, ladder, helps, terrain = values.T
+    numbers = np.arange(steps.size)
     return from_columns(
         SquareRow,
         steps.size,
@@ -155,7 +159,8 @@ def _square_records(scenario: Scenario) -> Records:
         first_link=steps.first[:-1],
         end_link=steps.first[1:],
         in_corridor=steps.in_corridor,
-        beside_door=np.isin(np.arange(steps.size), steps.origin[steps.door != NO_DOOR]),
+        beside_door=np.isin(numbers, steps.origin[steps.door != NO_DOOR]),
+        beside_barrier=np.isin(numbers, steps.origin[steps.door_kind > DoorKind.CLOSED]),
         noisy=terrain & Terrain.NOISY != 0,
         climb=terrain & Terrain.CLIMB != 0,
         gas=terrain & Terrain.GAS != 0,
@@ -171,7 +176,9 @@ def _conditions(light: Light | None, terrain: Terrain, own_ladder: int | None) -
     return light, ladder, terrain_balance(terrain), terrain
 
 
-def _sneaker(sheet: SneakerSheet, number: int, party: range, goals: range) -> SneakerState:
+def _sneaker(
+    sheet: SneakerSheet, number: int, party: range, goals: range, has_skills: bool
+) -> SneakerState:
     spec, orders = sheet.spec, sheet.orders
     return SneakerState(
         number=number,
@@ -199,7 +206,7 @@ def _sneaker(sheet: SneakerSheet, number: int, party: range, goals: range) -> Sn
         stands=orders.stands,
         knows_secrets=orders.knows_secrets,
         strikes_blockers=orders.strikes_blockers,
-        uses_skills=orders.uses_skills,
+        uses_skills=orders.uses_skills and has_skills,
         on_mission=sheet.on_mission,
         party_start=party.start,
         party_end=party.stop,
@@ -209,7 +216,9 @@ def _sneaker(sheet: SneakerSheet, number: int, party: range, goals: range) -> Sn
     )
 
 
-def _sentry(sheet: SentrySheet, number: int, own_round: range, lure: int) -> SentryState:
+def _sentry(
+    planner: Planner, sheet: SentrySheet, number: int, own_round: range, lure: int
+) -> SentryState:
     spec = sheet.spec
     return SentryState(
         number=number,
@@ -228,5 +237,6 @@ def _sentry(sheet: SentrySheet, number: int, own_round: range, lure: int) -> Sen
         group_key=key_of(f"patrol {fold(sheet.group)}"),
         round_start=own_round.start,
         round_length=len(own_round),
+        longest_move=planner.longest_move(sheet),
         lure=lure,
     )

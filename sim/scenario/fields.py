@@ -166,10 +166,15 @@ def _place(value: Any, context: Context) -> Place:
 
 def places_listed(value: Any, info: ValidationInfo) -> list[Any]:
     """A list of places. Typed as one text, it is split at commas unless it names one place."""
+    names = info.context.places if info.context else None
     try:
-        read_place(value, info.context.places if info.context else None)
+        place = read_place(value, names)
     except ValueError:
         return several(value)
+    if names and place.square and isinstance(value, str) and all(map(names.find, several(value))):
+        raise ValueError(
+            f"'{value}' could be two rooms or one square. Write [{value}] or \"square {value}\"."
+        )
     return [value]
 
 

@@ -204,11 +204,12 @@ class Narrator:
     @_line.register
     def _(self, event: events.HazardRolled) -> Line:
         hazard = self.scenario.hazards[event.hazard]
+        result = "Quiet" if event.passed else "A noise"
         return Line(
             "roll",
             f"{self.sneakers[event.sneaker]}, passing {hazard.name}: {self._ladder(event)},"
             f" difficulty {hazard.difficulty:+}; d100 rolls {dice.d100(event.roll)}, needing"
-            f" {event.score + hazard.difficulty} or less. {'Quiet' if event.passed else 'A noise'}.",
+            f" {event.score + hazard.difficulty} or less. {result}.",
         )
 
     @_line.register

@@ -85,6 +85,11 @@ def test_set_reaches_everything_that_was_assumed_and_moves_nobody_else(shrine):
     )
 
 
+def test_two_room_numbers_are_not_taken_for_a_square(shrine):
+    with pytest.raises(sim.ScenarioError, match="two rooms or one square"):
+        sim.load(shrine, ["sentries.watch.patrol=1, 2"])
+
+
 def test_a_scenario_overrules_rock_and_windows(shared):
     file = shared / "maps/uvtt/da_building.dd2vtt"
     rock = [area.name for area in read_map(file.read_bytes(), "").areas if area.rock]

@@ -15,8 +15,7 @@ HERE = Path(__file__).parent
 def test_golden_playthrough(footpad, golden, rules):
     """The first run that has both a strike and a flight in it, and so shows the most rules."""
     runs = sim.simulate(sim.load("assassination", [f"rules={rules}"]), 500).runs
-    run = runs[runs["outcome"].isin(["spotted", "fled"]) & (runs["found_because"] == "failed strike")]
-    run = run["run"].iloc[0]
+    run = runs.query("outcome != 'caught' and found_because == 'failed strike'")["run"].iloc[0]
     told = footpad("replay", "assassination", "--set", f"rules={rules}", "--run", run)
     assert "strikes at" in told.out
     golden(HERE / "golden" / f"{rules}.txt", told.out)

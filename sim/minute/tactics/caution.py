@@ -32,16 +32,13 @@ def steps_ahead(sneaker: SneakerState) -> int:
 
 
 @shared
-def perceives(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> bool:
-    return feet_between(scene, sneaker.square, sentry.square) <= EARSHOT and not sentry.down
-
-
-@shared
-def nearest_mover(scene: Scene, sneaker: SneakerState) -> int:
+def look_around(scene: Scene, sneaker: SneakerState) -> int:
+    """Marks the sentries that it sees or hears, and returns the nearest that is on the move."""
     nearest, nearest_feet = NOBODY, EARSHOT + 1
     for sentry in scene.sentries:
         feet = feet_between(scene, sneaker.square, sentry.square)
-        if feet < nearest_feet and not sentry.down and not is_at_post(sentry):
+        sentry.perceived = feet <= EARSHOT and not sentry.down
+        if sentry.perceived and feet < nearest_feet and not is_at_post(sentry):
             nearest, nearest_feet = sentry.number, feet
     return nearest
 
@@ -58,7 +55,7 @@ def clearance(scene: Scene, sneaker: SneakerState, stays_there: bool) -> int:
     in_corridor = scene.squares[sneaker.path[now]].in_corridor
     least = NO_PATH
     for sentry in scene.sentries:
-        if not perceives(scene, sneaker, sentry):
+        if not sentry.perceived:
             continue
         if is_at_post(sentry):
             if stays_there and sentry.alertness != Alertness.ASLEEP:

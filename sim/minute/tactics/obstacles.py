@@ -9,7 +9,7 @@ from sim.minute.nearness import closest_to_square
 from sim.minute.paths import door_between, free_steps
 from sim.minute.scene import Scene, feet_between
 from sim.minute.strikes import CANNOT_STRIKE, actions_to_strike
-from sim.minute.tactics.caution import minute_steps, perceives
+from sim.minute.tactics.caution import minute_steps
 from sim.rules.contest import Alertness
 from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY
@@ -49,7 +49,7 @@ def _post_near_path(scene: Scene, sneaker: SneakerState, steps: int, feet: int) 
     """The first sentry at its post that the next steps would bring within this distance."""
     found, found_step = NOBODY, steps + 1
     for sentry in scene.sentries:
-        if perceives(scene, sneaker, sentry) and is_at_post(sentry):
+        if sentry.perceived and is_at_post(sentry):
             near = closest_to_square(scene, sneaker, steps, sentry.square)
             if near.feet <= feet and 0 < near.step < found_step:
                 found, found_step = sentry.number, near.step

@@ -11,9 +11,8 @@ from sim.minute.tactics.caution import (
     EARSHOT,
     PATIENCE,
     give_way,
+    look_around,
     minute_steps,
-    nearest_mover,
-    perceives,
     steps_ahead,
 )
 from sim.minute.tactics.flight import decide_flight
@@ -49,11 +48,12 @@ def plot_to_goal(scene: Scene, sneaker: SneakerState, most: int) -> None:
 @shared
 def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
     _update_patience(scene, sneaker, goal)
+    mover = look_around(scene, sneaker)
     sneaker.order, sneaker.actions_allowed = Order.WALK, 2 if sneaker.hurried else 1
     plot_to_goal(scene, sneaker, steps_ahead(sneaker))
     comfort = max(COMFORT, scene.rules.meeting_range + scene.square_feet)
     if goal.task == Task.TAIL or goal.task == Task.TAKE_OUT or goal.task == Task.EAVESDROP:
-        if goal.sentry != NOBODY and perceives(scene, sneaker, scene.sentries[goal.sentry]):
+        if goal.sentry != NOBODY and scene.sentries[goal.sentry].perceived:
             comfort = _attend_to(scene, sneaker, goal, scene.sentries[goal.sentry])
     elif goal.task == Task.WATCH or goal.task == Task.DISTRACT:
         _use_skill(scene, sneaker, goal)
@@ -62,7 +62,6 @@ def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
     if sneaker.order != Order.WALK:
         return
 
-    mover = nearest_mover(scene, sneaker)
     if mover != NOBODY:
         if give_way(scene, sneaker, scene.sentries[mover], comfort):
             return
