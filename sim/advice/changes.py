@@ -13,7 +13,7 @@ class Change(NamedTuple):
     overrides: tuple[str, ...]
     subject: str  # what it alters; a plan alters nothing twice
     eases: bool | None = None  # whether it is meant to help the sneakers, if that is clear
-    milder: tuple["Change", ...] = ()  # smaller steps in the same direction
+    milder: tuple["Change", ...] = ()  # ever smaller steps in the same direction
 
 
 def yaml_list(items: Iterable[str]) -> str:

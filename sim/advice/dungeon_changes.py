@@ -31,7 +31,7 @@ def dungeon_changes(focus: Focus, drastic: bool = False) -> list[Change]:
         garrison.additions(),
         building.lights(),
         building.doors(),
-        garrison.moods(),
+        garrison.adjustments(),
         building.floors(),
         garrison.moves(),
         building.hazards(),

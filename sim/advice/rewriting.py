@@ -43,7 +43,9 @@ def rewritten(scenario: Scenario, file: Path, workers: Workers) -> str:
                 text = _edited(source.text, wanted)
         except YAMLError as error:
             raise _cannot_rewrite(source, str(error)) from None
-    written = Source(str(file), text.encode(), file.parent.resolve()).load()
+    # The new folder may not be there yet, so the map is handed over and not looked for.
+    maps = {wanted.value("map"): source.maps[scenario.spec.map]} if scenario.spec.map else {}
+    written = Source(str(file), text.encode(), None, maps).load()
     rows = [it.rows for it in workers.play_each([scenario, written], range(CHECKED_RUNS), 1)]
     if (rows[0] != rows[1]).any():
         raise _cannot_rewrite(source, "the copy would not play the same")
@@ -88,7 +90,7 @@ def _edited(original: bytes | None, wanted: Keys) -> str:
     removed: list[Location] = []
     document = _synced(yaml.load(original) if is_yaml else None, wanted, [], removed)
     yaml.dump(document, stream := io.StringIO())
-    return _commented_out(stream.getvalue(), yaml, removed)
+    return _commented_out(stream.getvalue().replace("\r\n", "\n"), yaml, removed)
 
 
 def _synced(node: Any, wanted: Any, location: Location, removed: list[Location]) -> Any:

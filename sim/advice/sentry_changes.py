@@ -14,7 +14,7 @@ from sim.scenario.starters import yaml_text
 from sim.scenario.words import fold, word_for
 
 CLEAR_OF_ENDS = 40  # feet from the start and the exit, inside which nobody is posted
-DULLEST, SHARPEST, VIGILANCE_STEP = 5, 90, 5
+DULLEST, SHARPEST = 5, 90
 VIGILANCE_TRIED = 20  # points either way
 MOST_MOVED = 2  # of the idlest sentries, and again of the busiest
 PLACES_TO_MOVE_TO = 3
@@ -45,14 +45,9 @@ class Garrison:
         return Change(text, (f"{self.path(sentry)}{setting}",), self.path(sentry), eases)
 
     def removal(self, sentry: SentrySheet) -> Change:
-        name, number = sentry.group, sentry.spec.count
-        fewer = [
-            self.change(sentry, f"Cut {name} from {number} to {left}", f".count={left}", True)
-            for left in range(1, number, max(number // 4, 1))
-        ]
-        duller = self.retrained(sentry, range(DULLEST, sentry.spec.vigilance, VIGILANCE_STEP))
-        text = f"Remove {name}" + f" (all {number})" * (number > 1)
-        return self.change(sentry, text, "=null", True)._replace(milder=(*fewer, *duller))
+        duller = self.retrained(sentry, range(DULLEST, sentry.spec.vigilance))
+        text = f"Remove {sentry.group}" + f" (all {sentry.spec.count})" * (sentry.spec.count > 1)
+        return self.change(sentry, text, "=null", eases=True)._replace(milder=tuple(duller))
 
     def removals(self) -> Iterator[Change]:
         return map(self.removal, self.focus.sentries)
@@ -70,7 +65,7 @@ class Garrison:
             for score in scores
         ]
 
-    def moods(self) -> Iterator[Change]:
+    def adjustments(self) -> Iterator[Change]:
         for sentry in self.focus.sentries:
             for table, eases in ((_ROUSED, False), (_LULLED, True)):
                 if sentry.spec.alertness in table:
@@ -79,6 +74,9 @@ class Garrison:
                     yield self.change(sentry, text.format(sentry.group), setting, eases)
             scores = (sentry.spec.vigilance + sign * VIGILANCE_TRIED for sign in (1, -1))
             yield from self.retrained(sentry, (it for it in scores if DULLEST <= it <= SHARPEST))
+            if (number := sentry.spec.count) > 1:
+                text = f"Cut {sentry.group} from {number} to {number // 2}"
+                yield self.change(sentry, text, f".count={number // 2}", eases=True)
             if sentry.spec.light:
                 text = f"Take away the light carried by {sentry.group}"
                 yield self.change(sentry, text, ".light=no", eases=True)
@@ -86,7 +84,7 @@ class Garrison:
     def sharpenings(self) -> Iterator[Change]:
         """As far as Vigilance goes. Too drastic for advice, but their milder forms tune finely."""
         for sentry in self.focus.sentries:
-            scores = range(SHARPEST, sentry.spec.vigilance, -VIGILANCE_STEP)
+            scores = range(SHARPEST, sentry.spec.vigilance, -1)
             if sharper := self.retrained(sentry, scores):
                 yield sharper[0]._replace(milder=tuple(sharper[1:]))
 
@@ -110,7 +108,7 @@ class Garrison:
         scores = [sentry.spec.vigilance for sentry in self.scenario.sentries]
         usual = median_low(scores or [SentrySpec.model_construct().vigilance])
         for room in sorted(self.free_rooms, key=lambda it: it not in self.focus.walked_areas):
-            milder = (self.addition(room, it) for it in range(DULLEST, usual, VIGILANCE_STEP))
+            milder = (self.addition(room, it) for it in reversed(range(DULLEST, usual)))
             yield self.addition(room, usual)._replace(milder=tuple(milder))
 
     def addition(self, room: int, vigilance: int) -> Change:
@@ -120,7 +118,7 @@ class Garrison:
             f"{self.new_path}.vigilance={vigilance}",
         )
         text = f"Post a new guard in {name}, with Vigilance {vigilance}"
-        return Change(text, overrides, self.new_path, eases=False)
+        return Change(text, overrides, f"a post in {name}", eases=False)
 
     @cached_property
     def new_path(self) -> str:

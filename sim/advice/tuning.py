@@ -22,10 +22,11 @@ BEAM = 2
 PATIENCE = 3  # rounds without headway, after which the target is out of reach
 HEADWAY = 0.005
 SHORTLIST = 14
-MOST_SOFTENED = 5
+MOST_SOFTENED = 6
 MOST_CONFIRMED = 5  # in a round
 
 FIRST_LOOK = Budget(5, 300, 1_000)
+SOFTENING = Budget(1, 500, 4_000)  # for each halving
 SECOND_LOOK = Budget(3, 500, 5_000)
 CONFIRMATION = Budget(2, 3_000, 20_000)  # for each plan
 
@@ -40,6 +41,11 @@ class Plan(NamedTuple):
     @property
     def subjects(self) -> frozenset[str]:
         return frozenset(change.subject for change in self.changes)
+
+    def touches(self, subject: str) -> bool:
+        """A guard that it adds counts too."""
+        paths = (override.partition("=")[0].rpartition(".")[0] for override in self.overrides)
+        return subject in {*self.subjects, *paths}
 
     @property
     def text(self) -> str:
@@ -80,11 +86,12 @@ class _Search:
 
     def run(self, start: Sample) -> None:
         beam, best_miss, best_size = {Plan(): start}, self.miss(start), 0
+        is_large = self.affordable(BEAM * SHORTLIST, FIRST_LOOK) < BEAM * SHORTLIST
         for size in range(1, MOST_CHANGES + 1):
             had_any = bool(self.found)
             played = self.extend(beam, size)
             self.collect(played)
-            beam = {it: played[it] for it in self.nearest(played, BEAM)}
+            beam = {it: played[it] for it in self.nearest(played, 1 if is_large else BEAM)}
             for plan, sample in beam.items():
                 if self.miss(sample) < best_miss - HEADWAY:
                     self.best, best_miss, best_size = plan, self.miss(sample), size
@@ -92,27 +99,44 @@ class _Search:
                 return
 
     def extend(self, beam: Mapping[Plan, Sample], size: int) -> dict[Plan, Sample]:
-        gaps = {plan: self.gap(sample) for plan, sample in beam.items()}
-        parents = {
-            longer: plan for plan in beam for longer in self.longer(plan, gaps[plan], len(beam))
+        gaps = {
+            longer: self.gap(sample)
+            for plan, sample in beam.items()
+            for longer in self.longer(plan, self.gap(sample), len(beam))
         }
-        label = f"Trying plans of {counted(size, 'change')}"
-        played = self.play(parents, FIRST_LOOK, label)
-        past = [it for it, sample in played.items() if self.gap(sample) * gaps[parents[it]] < 0]
-        # Those with the finest steps between no change and the full one are likeliest to hit.
-        past = [it for it in past if it.changes[-1].milder]
-        past.sort(
-            key=lambda it: (
-                abs(self.gap(played[it]) - gaps[parents[it]]) / len(it.changes[-1].milder)
-            )
-        )
-        softened = [
-            Plan((*plan.changes[:-1], milder))
-            for plan in past[:MOST_SOFTENED]
-            for milder in plan.changes[-1].milder
+        played = self.play(gaps, FIRST_LOOK, f"Trying plans of {counted(size, 'change')}")
+
+        def coarseness(plan: Plan) -> float:
+            return abs(self.gap(played[plan]) - gaps[plan]) / len(plan.changes[-1].milder)
+
+        past = [
+            it for it in played if it.changes[-1].milder and self.gap(played[it]) * gaps[it] < 0
         ]
-        played |= self.play(softened, FIRST_LOOK, "Trying milder forms")
-        return self.play(self.shortlist(played), SECOND_LOOK, "Looking closer")
+        finest = sorted(past, key=coarseness)[: self.affordable(MOST_SOFTENED, SOFTENING)]
+        played |= self.softened({plan: gaps[plan] for plan in finest})
+        shortlist = self.nearest(played, self.affordable(SHORTLIST, SECOND_LOOK), alike=2)
+        return self.play(shortlist, SECOND_LOOK, "Looking closer")
+
+    def softened(self, gaps: Mapping[Plan, float]) -> dict[Plan, Sample]:
+        """These overshoot. Each one's milder forms are halved until the target is bracketed."""
+        played: dict[Plan, Sample] = {}
+        forms = {
+            plan: [Plan((*plan.changes[:-1], milder)) for milder in plan.changes[-1].milder]
+            for plan in gaps
+        }
+        while forms := {plan: left for plan, left in forms.items() if left}:
+            middles = {plan: left[len(left) // 2] for plan, left in forms.items()}
+            dice = range(self.trials.runs_within(SOFTENING, len(middles)))
+            played |= self.trials.play(list(middles.values()), dice, "Trying milder forms")
+            for plan, left in forms.items():
+                overshoots = self.gap(played[middles[plan]]) * gaps[plan] < 0
+                forms[plan] = left[len(left) // 2 + 1 :] if overshoots else left[: len(left) // 2]
+        return played
+
+    def affordable(self, wanted: int, budget: Budget) -> int:
+        """On a large map, fewer variants."""
+        room = self.trials.variants_within(budget.effort, budget.least_runs)
+        return min(wanted, max(room, wanted // 3))
 
     def longer(self, plan: Plan, gap: float, sharers: int) -> list[Plan]:
         """Changes are proposed anew, since the sneakers may now go another way."""
@@ -122,7 +146,7 @@ class _Search:
         changes = [
             change
             for change in dungeon_changes(focus, drastic=True)
-            if change.eases != wrong_way and change.subject not in plan.subjects
+            if change.eases != wrong_way and not plan.touches(change.subject)
         ]
         room = self.trials.variants_within(FIRST_LOOK.effort / sharers, FIRST_LOOK.least_runs)
         return [Plan((*plan.changes, change)) for change in changes[: max(room, SHORTLIST)]]
@@ -141,9 +165,6 @@ class _Search:
             if len(chosen) < most and sum(it.subjects == plan.subjects for it in chosen) < alike:
                 chosen.append(plan)
         return chosen
-
-    def shortlist(self, played: Mapping[Plan, Sample]) -> list[Plan]:
-        return self.nearest(played, SHORTLIST, alike=3)
 
     def collect(self, played: Mapping[Plan, Sample]) -> None:
         for plan in self.nearest(played, MOST_CONFIRMED, alike=2):

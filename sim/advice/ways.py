@@ -76,19 +76,21 @@ class Wayfinder:
         return not self.joins_sites(self.is_secret)
 
     def chokes(self, with_secrets: bool) -> list[Spot]:
-        """Besides the places of the mission itself, and doors that need no opening."""
-        barred = self.is_secret & (not with_secrets and not self.needs_secrets)
-        own = set(self.steps.area[self.sites].tolist())
+        """Any one walk has them all, so only its places need trying."""
+        with_secrets = with_secrets or self.needs_secrets
+        barred = self.is_secret & (not with_secrets)
+        walk = _joined(next(self.sketches(with_secrets))) if len(self.sites) > 1 else self.sites
         return [
             spot
-            for spot in self.spots_on(self.walk_in(self.scenario))
-            if (
-                self.plan.doors[spot.number].kind > DoorKind.CLOSED
-                if spot.is_door
-                else spot.number not in own
-            )
-            and not self.joins_sites(barred | self.steps_through(spot))
+            for spot in filter(self.is_worth_naming, self.spots_on(walk))
+            if not self.joins_sites(barred | self.steps_through(spot))
         ]
+
+    def is_worth_naming(self, spot: Spot) -> bool:
+        """The start and the goals are not, and nor is a door that opens at a touch."""
+        if spot.is_door:
+            return self.plan.doors[spot.number].kind > DoorKind.CLOSED
+        return spot.number not in self.steps.area[self.sites]
 
     def steps_through(self, spot: Spot) -> NDArray[np.bool_]:
         if spot.is_door:
@@ -157,18 +159,18 @@ class Wayfinder:
             by_door[doors_on(steps, _joined(legs))] *= DETERRENT
 
     def forced(self, legs: list[list[int]], spots: frozenset[Spot]) -> Way | None:
-        """The shortest route that holds the sneakers to these legs, or else the nearest thing."""
-        best: Way | None = None
-        for with_corridors in (False, True):
-            stops = [area for leg in legs for area in self.stops_on(leg, with_corridors)]
-            overrides = self.orders_for(stops, bool(self.secret_doors_on(_joined(legs))))
-            if variant := self.trials.planned(overrides):
-                way = self.way_in(variant, overrides, stops)
-                if best is None or len(way.spots ^ spots) < len(best.spots ^ spots):
-                    best = way
-                if way.spots == spots:
-                    break
-        return best
+        """A route of rooms. If the sneakers would still stray, it names the corridors missed."""
+        by_rooms = self.routed(legs, frozenset())
+        if by_rooms is None or by_rooms.spots == spots:
+            return by_rooms
+        closer = self.routed(legs, spots - by_rooms.spots) or by_rooms
+        return min(by_rooms, closer, key=lambda way: len(way.spots ^ spots))
+
+    def routed(self, legs: list[list[int]], missed: frozenset[Spot]) -> Way | None:
+        stops = [area for leg in legs for area in self.stops_on(leg, missed)]
+        overrides = self.orders_for(stops, bool(self.secret_doors_on(_joined(legs))))
+        variant = self.trials.planned(overrides)
+        return self.way_in(variant, overrides, stops) if variant else None
 
     def legs_of(self, walk: Sequence[int]) -> tuple[tuple[int, ...], ...]:
         areas, legs, first = areas_on(self.steps, walk), [], 0
@@ -189,16 +191,16 @@ class Wayfinder:
             overrides += order_for(self.scenario, self.party, "knows_secrets", answer)
         return tuple(overrides)
 
-    def stops_on(self, leg: list[int], with_corridors: bool) -> list[int]:
-        """Its rooms and its end. With corridors, also the middle one of each stretch of them."""
+    def stops_on(self, leg: list[int], missed: frozenset[Spot]) -> list[int]:
+        """Its rooms and its end, and between rooms the middle one of any corridors missed."""
         areas = areas_on(self.steps, leg)
         stops: list[int] = []
         stretch: list[int] = []
         for place, area in enumerate(areas[1:], start=2):
             if self.plan.areas[area].is_room or place == len(areas):
-                stops += [*stretch[len(stretch) // 2 :][: int(with_corridors)], area]
+                stops += [*stretch[len(stretch) // 2 :][:1], area]
                 stretch = []
-            else:
+            elif Spot(False, area) in missed:
                 stretch.append(area)
         return stops or areas
 
