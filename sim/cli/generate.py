@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import secrets
 from itertools import count
@@ -63,7 +64,7 @@ def generate(
     """
     from sim.solo import generation
 
-    if out and out.exists():  # said now, and not after the tuning
+    if out and os.path.lexists(out):  # said now, and not after the tuning
         raise FootpadError(f"{out}: It is there already. Give another name with --out.")
     seed = secrets.randbelow(FRESH_SEEDS) if seed is None else seed
     target = generation.DIFFICULTIES["normal"] if difficulty is None else difficulty
@@ -87,7 +88,7 @@ def generate(
 
 def _unused_file(stem: str) -> Path:
     files = (Path(f"{stem}-{copy}.yaml" if copy > 1 else f"{stem}.yaml") for copy in count(1))
-    return next(file for file in files if not file.exists())
+    return next(file for file in files if not os.path.lexists(file))
 
 
 def _show(made: Generated, seed: int, rooms: int) -> None:
@@ -102,8 +103,8 @@ def _show(made: Generated, seed: int, rooms: int) -> None:
 
 
 def _out_of_reach(made: Generated) -> str:
-    advice = "a stronger or smaller party" if made.clean < made.target else "a weaker party"
     return (
-        f"{100 * made.target:g}% was out of reach for this party with a believable garrison. This"
-        f" is the closest found, at {percent(made.clean)}. Try another seed, or {advice}."
+        f"{100 * made.target:g}% was out of reach for this party, by these rules, with a believable"
+        f" garrison. This is the closest found, at {percent(made.clean)}."
+        " Try another seed or difficulty."
     )

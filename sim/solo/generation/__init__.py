@@ -20,7 +20,7 @@ __all__ = ["DIFFICULTIES", "Generated", "generate", "load_party"]
 DIFFICULTIES = {"easy": 0.75, "normal": 0.5, "hard": 0.25}
 FEWEST_ROOMS, MOST_ROOMS = 6, 24
 TOLERANCE = 0.03
-MOST_DRAFTS = 6
+MOST_DRAFTS = 8
 
 
 @dataclass(frozen=True)

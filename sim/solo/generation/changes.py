@@ -19,7 +19,7 @@ SHARPER = {"bored": "normal", "busy": "normal", "normal": "alert"}
 DULLER = {"alert": "normal", "normal": "bored"}
 HARD_DOORS = ("locked", "stuck", "grate")
 MOST_AT_A_POST = 3
-ROOMS_FOR_A_GUARD = 5  # an easy dungeon is still not an empty one
+ROOMS_FOR_A_GUARD = 4  # an easy dungeon is still not an empty one
 FRAILEST_AC, FRAILEST_HP = 6, 1
 
 

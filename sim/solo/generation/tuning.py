@@ -13,14 +13,14 @@ from sim.solo.generation.themes import Theme
 from sim.solo.generation.trials import Trial, try_out
 from sim.solo.generation.writing import scenario_text
 
-ROUGH_RUNS, FINE_RUNS, CONFIRMING_RUNS = 600, 3_000, 10_000
-NEAR_ENOUGH = 0.04  # for Vigilance to do the rest
+ROUGH_RUNS, FINE_RUNS, CONFIRMING_RUNS = 1_000, 5_000, 10_000
+NEAR_ENOUGH = 0.03  # for Vigilance to do the rest
 ON_THE_MARK = 0.008
 CONFIRMED_WITHIN = 0.018  # leaves room, within 3 points, for the error of the confirming runs
 RARE_TIMEOUTS = 0.01
 POINTS_FOR_A_CHANGE = 0.12  # when far off, several changes are tried at once
-MOST_REDESIGNS, MOST_NUDGES = 24, 4
-MOST_KEENNESS = 20
+MOST_REDESIGNS, MOST_NUDGES = 30, 4
+MOST_KEENNESS = 15
 USUAL_SLOPE = 0.006  # of clean, lost to each point of Vigilance
 
 
