@@ -4,6 +4,7 @@ Every single value stays text. YAML's own guesses (no is false, 010 is eight, 0x
 would misread ordinary entries, and the schema knows better what belongs where.
 """
 
+import codecs
 import re
 import unicodedata
 import warnings
@@ -81,6 +82,13 @@ def _origin(data: Any, location: Location) -> Origin | None:
         elif not isinstance(part, int):  # a lone value stands for a list of one
             break
     return origin
+
+
+def as_yaml(text: bytes) -> bytes:
+    """Undoes what pasting from a web page leaves, and JSON's tabs. Lines keep their numbers."""
+    text = text.removeprefix(codecs.BOM_UTF8).replace("\N{NO-BREAK SPACE}".encode(), b" ")
+    text = re.sub(rb"(?m)^```\w*", b"", text)
+    return text.replace(b"\t", b" ") if text.lstrip().startswith(b"{") else text
 
 
 def parse(text: bytes | str, file: str, origin: str | None = None) -> tuple[Any, list[Problem]]:

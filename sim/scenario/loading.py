@@ -1,6 +1,5 @@
 """Finds a scenario's files and reads them."""
 
-import codecs
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +12,7 @@ from sim.maps.floorplan import FloorPlan
 from sim.rules.surprise import Steps
 from sim.scenario.assembly import assemble
 from sim.scenario.bundled import bundled_scenarios
-from sim.scenario.document import Keys, Mistakes, copied, parse
+from sim.scenario.document import Keys, Mistakes, as_yaml, copied, parse
 from sim.scenario.fields import Context
 from sim.scenario.overrides import apply_overrides
 from sim.scenario.places import START, PlaceNames
@@ -117,10 +116,7 @@ class Source:
         if len(self.text) > MAX_SCENARIO_BYTES:
             cause = f"The file is past a scenario's limit of {MAX_SCENARIO_BYTES // MEGABYTE} MB."
             raise ScenarioError(Problem(cause, "Split it into smaller ones.", self.name))
-        text = self.text
-        if text.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
-            text = text.replace(b"\t", b" ")  # JSON may be indented with tabs, and YAML may not
-        data, problems = parse(text, self.name)
+        data, problems = parse(as_yaml(self.text), self.name)
         if not isinstance(data, Keys) or not data:
             cause = "This is not a scenario or a map." if data else "The file is empty."
             raise ScenarioError(Problem(cause, "`footpad new` writes one to edit.", self.name))

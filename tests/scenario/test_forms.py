@@ -87,6 +87,8 @@ def test_another_spelling(clean, typed):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.rstrip().encode(),
+        CLEAN.replace(" ", "\N{NO-BREAK SPACE}").encode(),
+        f"```yaml\n{CLEAN}```\n".encode(),
         json.dumps(YAML(typ="safe").load(CLEAN), indent="\t").encode(),
     ],
 )
