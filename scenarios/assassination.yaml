@@ -7,7 +7,7 @@ rooms:
   garden: {size: 60x40, light: moonlit, terrain: [hedges, rain]}
   orangery: {size: 40x20, light: dim, terrain: bushes}
   long gallery: {size: 70x30, light: candlelit, terrain: [statues, carpet]}
-  study: {size: 60x40, light: candlelit, terrain: [shelves, rugs]}
+  study: {size: 80x40, light: candlelit, terrain: [shelves, rugs]}
   front hall: {size: 40x40, light: lamplit}
   servants' hall: {size: 30x30, light: embers}
 

@@ -38,7 +38,7 @@ def _inhabitants(steps: Steps, strength: str, start: int) -> dict[str, SentrySpe
     garrison = {}
     for home in homes[:: 2 if strength == "light" else 1][: MOST_SENTRIES - 1]:
         at_home = min(sum(number for _, number in home.inhabitants), LARGEST_PACK[strength])
-        name = f"{home.inhabitants[0][0]} in {home.name}".replace("=", " ")
+        name = f"{home.name}'s {home.inhabitants[0][0]}".replace("=", " ")
         garrison[name] = SentrySpec.model_construct(
             at=Place(home.name),
             count=max(at_home, 1),

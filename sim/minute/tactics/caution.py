@@ -14,7 +14,7 @@ from sim.scenario.scenario import NOBODY
 EARSHOT = 180
 COMFORT = 70  # feet at which a patrol is not worth waiting for
 WORTHWHILE = 40  # feet of clearance that yielding must gain, unless it gains comfort
-PATIENCE = 4  # minutes of yielding to patrols with no ground gained; then only a meeting deters
+PATIENCE = 4  # minutes of yielding to patrols with no ground gained; then only a collision deters
 DESPERATION = 30  # and after these, nothing does
 MEETS_NOW = -2  # clearances that are worse than any distance
 MEETS_NEXT = -1
@@ -81,7 +81,7 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: i
     if mover.suspicious and comfort:  # keeping still is no use against a searcher in range
         comfort = max(comfort, scene.rules.notice_range + scene.square_feet)
     elif sneaker.minutes_yielded >= PATIENCE:
-        comfort = 0
+        comfort = min(comfort, scene.square_feet)
     going = clearance(scene, sneaker, False)
     if going >= comfort or sneaker.minutes_yielded >= DESPERATION:
         return False
@@ -94,7 +94,7 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: i
         if option != Reason.BACK_OFF or may_lose_ground or best_clearance < 0:
             _plot_yielding(scene, sneaker, option, mover)
             yielding = clearance(scene, sneaker, True)
-            is_worthwhile = going < 0 or yielding >= min(going + WORTHWHILE, comfort)
+            is_worthwhile = going <= 0 or yielding >= min(going + WORTHWHILE, comfort)
             if is_worthwhile and yielding > best_clearance:
                 best, best_clearance = option, yielding
         if best_clearance >= comfort:
