@@ -101,7 +101,7 @@ def _begun(
     scenario = _scenario(name, overrides, seed)
     save = Save(Setting.of(scenario), History(scenario.name, seed))
     game = Game(scenario, save.history, commanded=not auto)
-    file = file or free_name(scenario.name, SUFFIX)
+    file = file or free_name(scenario.name)
     return game, Keeper(save, None if auto else file, journal or _beside(file))
 
 

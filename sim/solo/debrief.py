@@ -1,5 +1,6 @@
 """The ending, and the secrets that may be told once it has come."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -9,7 +10,7 @@ from sim.minute.tables import tables_of
 from sim.model import Infiltration
 from sim.phrases import OUTCOME_MEANINGS, counted, listed
 from sim.solo.game import Game
-from sim.solo.naming import capital
+from sim.solo.naming import capital, the
 from sim.story.roster import hazard_text, sentry_text
 
 MOST_GUARDS = 20
@@ -50,10 +51,10 @@ def conclude(game: Game) -> None:
 
 def _guards(game: Game) -> Iterator[str]:
     scenario, walked = game.scenario, game.model.scene.distances(game.chart.here)
-    sentries = sorted(game.model.sentries, key=lambda it: scenario.sentries[it.number].group)
-    groups = [
-        list(same) for _, same in groupby(sentries, lambda it: scenario.sentries[it.number].group)
-    ]
+    by_name = defaultdict(list)
+    for sentry in game.model.sentries:
+        by_name[scenario.sentries[sentry.number].group].append(sentry)
+    groups = list(by_name.values())
     groups.sort(key=lambda group: walked[group[0].square])
     for group in groups[:MOST_GUARDS]:
         sheet = scenario.sentries[group[0].number]
@@ -72,9 +73,9 @@ def _guards(game: Game) -> Iterator[str]:
 
 def _fate(game: Game, sentry: Sentry) -> str:
     if sentry.down or sentry.suspicious:
-        return f"{'down' if sentry.down else 'searching'} in {game.words.place(sentry.square)}"
+        return f"{'down' if sentry.down else 'searching'} in {sentry.area}"
     is_at_post = (sentry.square,) == game.scenario.sentries[sentry.number].stops
-    return "" if is_at_post else f"in {game.words.place(sentry.square)}"
+    return "" if is_at_post else f"in {sentry.area}"
 
 
 def _closest_call(game: Game) -> Iterator[str]:
@@ -82,14 +83,14 @@ def _closest_call(game: Game) -> Iterator[str]:
     if call is None:
         yield "You had no narrow escape."
         return
-    where = f"Minute {call.minute}, in {game.words.place(call.square)}"
     if call.margin is None:
         result = "and no contest was needed"
     elif call.margin < 0:
-        result = f"and won the contest by {-call.margin}, but only grew suspicious"
+        result = f"and beat you by {-call.margin} in the contest, but only grew suspicious"
     else:
-        result = f"and you won the contest by {call.margin}"
-    yield f"{where}: {call.sentry} was {call.feet} ft away, {result}."
+        result = f"and you won the contest {f'by {call.margin}' if call.margin else 'on a tie'}"
+    where = f"Minute {call.minute}, in {game.words.place(call.square)}"
+    yield f"{where}: {the(call.sentry)} was {call.feet} ft away, {result}."
 
 
 def _routes(game: Game) -> Iterator[str]:
@@ -109,4 +110,4 @@ def _routes(game: Game) -> Iterator[str]:
         while rival.running:
             rival.step()
         after = counted(rival.minute, "minute")
-        yield f"On this game's dice, that way ends {rival.outcome} after {after}."
+        yield f"Played for you from the same seed, that way ends in {after}: {rival.outcome}."

@@ -1,9 +1,9 @@
 """The party's surroundings and its mission, in words made only from what it knows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sim.maps.distances import NO_DOOR
 from sim.maps.floorplan import DoorKind
 from sim.minute.conditions import attention
 from sim.minute.doors import door_try
@@ -27,7 +27,6 @@ _SEEN = {
     "going": "walking away",
     "moving": "on the move",
     "asleep": "asleep",
-    "still": "standing watch",
 }
 _HEARD = {
     "chasing": "running feet {where}, after you",
@@ -42,8 +41,12 @@ _GLOW = {
     "coming": "a glow of light {where}, growing",
     "going": "a glow of light {where}, fading",
 }
-_MOODS = {Alertness.DISTRACTED: "inattentive", Alertness.ALERT: "alert"}
-_MOODS[Alertness.HIGH_ALERT] = "on high alert"
+_MOODS = {
+    Alertness.DISTRACTED: "inattentive",
+    Alertness.ALERT: "alert",
+    Alertness.HIGH_ALERT: "on high alert",
+}
+_CONCEALED = re.compile(r"\b(hidden|secret|concealed|traps?|trapped)\b", re.IGNORECASE)
 
 
 class Describer:
@@ -53,6 +56,24 @@ class Describer:
 
     def place(self, square: int) -> str:
         return place_name(self.scenario, square)
+
+    def landmark(self, square: int) -> str:
+        """A place to make for, which "a passage" would not pick out."""
+        if (place := self.place(square)) != naming.PASSAGE:
+            return place
+        is_start = square == self.scenario.sneakers[self.model.lead.number].orders.start
+        stairs = (the(it.name) for it in self.scenario.plan.stairs if it.square == square)
+        return "the way you came in" if is_start else next(stairs, "the passage you were told of")
+
+    def room_note(self) -> str:
+        """What the map or the scenario says of this room, less what a glance would not show."""
+        area = self.scenario.plan.areas[self.model.scene.squares[self.chart.here].area]
+        own = self.scenario.spec.rooms.get(area.name)
+        sentences = re.split(
+            r"(?<=\.) ", " ".join((area.note or (own.notes if own else "")).split())
+        )
+        shown = sentences[bool(area.inhabitants) :]  # the first lists them
+        return " ".join(it for it in shown if not _CONCEALED.search(it))
 
     def conditions(self) -> str:
         at = self.scenario.plan.squares[self.chart.here]
@@ -72,13 +93,13 @@ class Describer:
         seen = [f"You see {guards_text(self.scenario, who)} {how}." for how, who in groups.items()]
         return seen + [
             f"{sound}{f' ({len(who)} of them)' if self.knowledge.listening and who[1:] else ''}."
-            for sound, who in sounds.items()
+            for sound, who in sorted(sounds.items())  # not nearest first, which would be a clue
         ]
 
     def _sighting(self, contact: Contact) -> str:
         sentry = self.model.sentries[contact.sentry]
         parts = [self._whereabouts(sentry.square, self.senses.feet_to(sentry.number))]
-        parts.append(_SEEN[contact.doing])
+        parts += [_SEEN[contact.doing]] if contact.doing in _SEEN else []
         if contact.doing not in ("down", "chasing", "asleep"):
             mood = _MOODS.get(Alertness(attention(self.model.scene, sentry)))
             parts += ["suspicious"] if sentry.suspicious else [mood] if mood else []
@@ -128,14 +149,16 @@ class Describer:
 
     def way(self, way: Way) -> str:
         end, feet = way.path[-1], way.steps * self.scenario.plan.square_feet
-        leaves_by_passage = any(self.chart.room_of(square) is None for square in way.path[1:-1])
-        parts = ["a passage"] * (leaves_by_passage and self.chart.room_of(way.path[0]) is not None)
-        if way.door != NO_DOOR and self.model.scene.doors[way.door] != DoorKind.OPEN:
-            parts.append(self._door(way.door))
+        is_indoors, shut = self.chart.room_of(way.path[0]) is not None, self.chart.up_to_door(way)
+        before = shut.path[:-1] if shut else way.path
+        passage = sum(self.chart.room_of(square) is None for square in before)
+        parts = [naming.PASSAGE] if is_indoors and passage > 1 else []
+        if shut:
+            parts.append(self._door(way.door if self.chart.bars(way.door) else shut.door))
         if end in self.knowledge.squares and self.chart.room_of(end) is not None:
             parts.append(self.place(end))
-        text = " to ".join(parts) or ("a doorway" if self.chart.room_of(end) is not None else "")
-        text = text or ("a passage" if self.chart.room_of(way.path[0]) is not None else "onward")
+        opening = "an opening" if is_indoors or self.chart.room_of(end) is not None else "onward"
+        text = " to ".join(parts) or opening
         return f"{text}, {feet} ft{'' if self.chart.is_explored(way) else ', unexplored'}"
 
     def _door(self, door: int) -> str:
@@ -149,7 +172,7 @@ class Describer:
         return f"{name} (force {attempt.needed} in {attempt.sides})"
 
     def goal(self, goal: GoalRow) -> str:
-        place = "" if goal.square == NOWHERE else self.place(goal.square)
+        place = "" if goal.square == NOWHERE else self.landmark(goal.square)
         mark = "a guard" if goal.sentry == NOBODY else guards_text(self.scenario, [goal.sentry])
         minutes = counted(goal.minutes, "minute")
         return {
@@ -171,11 +194,9 @@ class Describer:
         steps = [self.goal(goal) for goal in goals if goal.task != Task.GO_BY]
         return f"{capital(', then '.join(steps))}."
 
-    def lead(self) -> str:
-        """What the party was told of where its goal lies."""
-        square, start = self.model.goal.square, self.scenario.sneakers[self.model.lead.number]
+    def whither(self) -> str:
+        """The party was told roughly where a place lies, though not how to get there."""
+        square = self.model.goal.square
         if square == NOWHERE or square in self.knowledge.squares:
             return ""
-        cells = self.chart.layout.cells
-        bearing = naming.bearing(cells[start.orders.start], cells[square])
-        return f"{bearing} of the start"
+        return f"to the {self.chart.direction(square)}"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sim.agents import Sentry
+from sim.agents import Sentry, Sneaker
 from sim.minute import events
 from sim.minute.fates import catch
-from sim.minute.figures import NOT_ROLLED, Status
+from sim.minute.figures import NOT_ROLLED, Cause, Status
 from sim.minute.scene import feet_between
 from sim.minute.strikes import take_out
 from sim.minute.suspicion import raise_alarm
@@ -41,9 +41,15 @@ def against(model: Adventure, foe: Sentry) -> Fight:
         if not sentry.down
         and min(feet_between(scene, at, sentry.square) for at in (here, foe.square)) <= SIDE_FEET
     ]
-    openings = (member.opening for member in model.party if member.opening != NOT_ROLLED)
+    openings = (opening_left(member) for member in model.party if member.opening != NOT_ROLLED)
     feet = feet_between(scene, here, foe.square)
     return Fight(foes, feet, int(next(openings, Opening.NEITHER)), [])
+
+
+def opening_left(sneaker: Sneaker) -> int:
+    """A striker has spent the advantage of surprise on the blow."""
+    is_spent = sneaker.cause == Cause.FAILED_STRIKE and sneaker.opening == Opening.SENTRIES
+    return Opening.NEITHER if is_spent else sneaker.opening
 
 
 def foes_of(model: Adventure, fight: Fight) -> list[Sentry]:

@@ -58,7 +58,8 @@ class Game:
         if hook := " ".join(self.scenario.spec.notes.split()):
             self.tell("scene", hook)
         self.tell("scene", f"Your mission: {self.words.mission()}")
-        self._look_about([self.chart.here], [], is_start=True)
+        for text in self._look_about([self.chart.here], []):
+            self.tell("scene", text, "sensed")
         self.history.moments.append(self._moment())
 
     @property
@@ -127,14 +128,18 @@ class Game:
         self._keep_score(lead.moved, happened)
         self._note_discoveries(happened)
 
-        told = Teller(self.words, lead, was_found, happened).entries()
-        self.history.entries += told
-        is_new = self._look_about(lead.path[: lead.moved + 1], before)
-        has_gone = {it.sentry for it in before} - {it.sentry for it in self.senses.contacts()}
-        if has_gone and intent and intent.waits and not self.senses.contacts():
-            self.tell("news", "All is quiet again.")
-        is_news = any(entry.kind == "news" for entry in told)
-        return is_new or is_news or bool(has_gone and intent and intent.waits)
+        teller = Teller(self.words, lead, was_found, happened)
+        news = teller.news()
+        self.history.entries += teller.deeds()
+        warnings = self._look_about(lead.path[: lead.moved + 1], before)
+        self.history.entries += news
+        for text in warnings if model.members else ():
+            self.tell("scene", text, "sensed")
+        sensed = {contact.sentry for contact in self.senses.contacts()}
+        has_gone = bool(intent and intent.waits and {it.sentry for it in before} - sensed)
+        if has_gone and not sensed:
+            self.tell("scene", "All is quiet again.")
+        return bool(warnings) or has_gone or any(entry.kind == "news" for entry in news)
 
     def is_news(self, contact: Contact, before: list[Contact]) -> bool:
         """A guard newly sensed, or one who has turned this way. One left at a post is no news."""
@@ -146,25 +151,20 @@ class Game:
             return False
         return was is None or was.sense < contact.sense
 
-    def _look_about(self, walked: list[int], before: list[Contact], is_start: bool = False) -> bool:
-        """Takes in the surroundings, and writes down what is new. Returns whether that matters."""
-        known, visited = self.knowledge, set(self.knowledge.trail)
-        came_from, hazards = known.trail[-1:], set(known.hazards)
+    def _look_about(self, walked: list[int], before: list[Contact]) -> list[str]:
+        """Takes in the surroundings, and tells of a new room. Returns the new warnings."""
+        known = self.knowledge
+        trail, hazards = list(known.trail), set(known.hazards)
         fresh = [it for it in self.senses.contacts() if self.is_news(it, before)]
         self.senses.take_in(walked)
         room = self.chart.room_of(self.chart.here)
-        if is_start or (room is not None and [room] != came_from):
+        if not self.model.minute or (room is not None and [room] != trail[-1:]):
             self.tell("place", capital(self.words.place(self.chart.here)))
-            if room not in visited:
+            if room not in trail:
                 self.tell("scene", f"It is {self.words.conditions()}.", "sensed")
-                area = self.scenario.plan.areas[self.model.scene.squares[self.chart.here].area]
-                own = self.scenario.spec.rooms.get(area.name)
-                if note := " ".join((area.note or (own.notes if own else "")).split()):
+                if note := self.words.room_note():
                     self.tell("scene", note)
-        warnings = [*self.words.contacts(fresh), *self.words.hazards(known.hazards - hazards)]
-        for text in warnings if self.model.members else ():
-            self.tell("scene", text, "sensed")
-        return bool(warnings)
+        return [*self.words.contacts(fresh), *self.words.hazards(known.hazards - hazards)]
 
     def _note_discoveries(self, happened: list[Any]) -> None:
         for event in happened:

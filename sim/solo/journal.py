@@ -16,7 +16,7 @@ PARAGRAPH = 320  # characters, after which the next deed begins another
 
 
 def journal_text(history: History) -> str:
-    blocks = [f"# {_plain(history.title)}", *_story(condensed(history.entries))]
+    blocks = [f"# {_plain(history.title)}", *_story(condensed(_unrepeated(history.entries)))]
     debrief = [entry for entry in history.entries if entry.kind == "debrief"]
     blocks += ["## Debrief"] * bool(debrief)
     for label, same in groupby(debrief, key=lambda entry: entry.label):
@@ -38,6 +38,18 @@ def may_rewrite(file: Path, history: History) -> bool:
 
 def _seal(body: str, history: History) -> str:
     return _SEAL.format(blake2b((history.token + body).encode(), digest_size=6).hexdigest())
+
+
+def _unrepeated(entries: list[Entry]) -> list[Entry]:
+    """A patrol that comes and goes is worth telling once in each place."""
+    kept, told_here = [], set[str]()
+    for entry in entries:
+        if entry.kind == "place":
+            told_here.clear()
+        if entry.label != "sensed" or entry.text not in told_here:
+            kept.append(entry)
+        told_here.add(entry.text)
+    return kept
 
 
 def _story(entries: list[Entry]) -> Iterator[str]:

@@ -11,12 +11,12 @@ from sim.solo.saves import SUFFIX, Save, replace_file, write_save
 FOLDER = Path("games")
 
 
-def free_name(title: str, suffix: str, folder: Path = FOLDER) -> Path:
+def free_name(title: str) -> Path:
     """One that neither a save nor a journal has."""
-    stem = "-".join(re.findall(r"\w+", title.casefold()))[:50] or "game"
+    stem = "-".join(re.findall(r"\w+", title.casefold().replace("'", "")))[:50] or "game"
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    taken = {file.stem for file in folder.glob(f"{stem}*")}
-    return folder / (next(name for name in names if name not in taken) + suffix)
+    taken = {file.stem for file in FOLDER.glob(f"{stem}*")}
+    return FOLDER / (next(name for name in names if name not in taken) + SUFFIX)
 
 
 def latest_save() -> Path:

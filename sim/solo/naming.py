@@ -12,6 +12,8 @@ from sim.rules.conditions import Light, Terrain
 from sim.scenario.scenario import Scenario
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+PASSAGE = "a passage"
+NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 DOORS = {
     DoorKind.OPEN: "doorway",
     DoorKind.CLOSED: "door",
@@ -58,8 +60,9 @@ def capital(text: str) -> str:
 def place_name(scenario: Scenario, square: int) -> str:
     """An unnamed corridor is called after both its ends, one of which may be unknown."""
     area = scenario.plan.areas[scenario.plan.squares[square].area]
-    is_named = area.is_room or any(it.name == area.name for it in scenario.spec.corridors)
-    return the(area.name) if is_named else "a passage"
+    if area.is_room or any(it.name == area.name for it in scenario.spec.corridors):
+        return the(area.name)
+    return PASSAGE
 
 
 def conditions_text(light: Light, terrain: Terrain) -> str:
@@ -75,12 +78,12 @@ def kind_of(scenario: Scenario, sentry: int) -> str:
 
 def guards_text(scenario: Scenario, sentries: Iterable[int]) -> str:
     """As in "the porter and two of the gate guards"."""
-    counts = Counter(kind_of(scenario, sentry) for sentry in sentries)
-    several = {kind_of(scenario, n) for n, it in enumerate(scenario.sentries) if it.spec.count > 1}
+    kinds = {sentry: kind_of(scenario, sentry) for sentry in sentries}
+    several = {kind for sentry, kind in kinds.items() if scenario.sentries[sentry].spec.count > 1}
     names = []
-    for kind, count in counts.items():
+    for kind, count in Counter(kinds.values()).items():
         if kind in several and kind.endswith(("s", "men")):
-            names.append(f"{'one' if count == 1 else count} of {the(kind.removeprefix('the '))}")
+            names.append(f"{NUMBERS.get(count, count)} of {the(kind)}")
         else:
             names.append(the(kind) if count == 1 else f"{the(kind)} (x{count})")
     return listed(names)

@@ -77,8 +77,7 @@ class Adventure(Infiltration):
 
     @property
     def lead(self) -> Sneaker:
-        """Once nobody is left in play, one whose square shows where it all ended."""
-        return (self.members or sorted(self.party, key=lambda member: -member.actions))[0]
+        return (self.members or self.party)[0]
 
     @property
     def is_found(self) -> bool:
@@ -93,6 +92,10 @@ class Adventure(Infiltration):
         return max(member.free_moves for member in self.members)
 
     @property
+    def light_bearers(self) -> list[Sneaker]:
+        return [member for member in self.members if member.carries_light]
+
+    @property
     def keenest(self) -> Sneaker:
         """The member whose goal is the party's: any who has not given up."""
         return min(self.members or self.party, key=lambda member: member.gave_up)
@@ -100,6 +103,14 @@ class Adventure(Infiltration):
     @property
     def goal(self) -> GoalRow:
         return self.scene.goals[self.keenest.goal]
+
+    def step(self) -> None:
+        """Those out of play are kept by the lead, so that the party is somewhere when all are."""
+        lead = self.lead
+        super().step()
+        for member in self.party:
+            if not is_in_play(member):
+                member.square = lead.square
 
     def give_orders(self) -> None:
         super().give_orders()

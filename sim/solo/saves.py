@@ -78,18 +78,15 @@ _SETTING, _HISTORY = TypeAdapter(Setting), TypeAdapter(History)
 
 
 def write_save(file: Path, save: Save) -> None:
+    overrides = json.dumps(save.setting.overrides).encode()
     document = {
         "format": FORMAT,
         "version": VERSION,
         "title": save.history.title,
-        "setting": _SETTING.dump_python(save.setting) | {"overrides": _pack_json(save)},
+        "setting": _SETTING.dump_python(save.setting) | {"overrides": _pack(overrides)},
         "history": _pack(_HISTORY.dump_json(save.history)),
     }
     replace_file(file, json.dumps(document, indent=1) + "\n")
-
-
-def _pack_json(save: Save) -> str:
-    return _pack(json.dumps(save.setting.overrides).encode())
 
 
 def read_save(file: Path) -> Save:

@@ -1,12 +1,12 @@
 """What the player reads: the last action, the turn, and the map."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from sim.maps.distances import NO_DOOR
 from sim.maps.drawing import PLAYER, Drawing, draw
 from sim.maps.floorplan import DoorKind
 from sim.minute.figures import Status
@@ -15,7 +15,9 @@ from sim.rules.conditions import Light
 from sim.rules.surprise import Opening
 from sim.scenario.scenario import Task
 from sim.solo import fights, travel
+from sim.solo.flight import pursuers
 from sim.solo.game import Game
+from sim.solo.handiwork import why_not_douse
 from sim.solo.naming import capital, guards_text, signed
 from sim.solo.state import Entry, Fight
 from sim.solo.telling import SURPRISED
@@ -52,14 +54,19 @@ def condensed(entries: list[Entry]) -> list[Entry]:
     for _, same in groupby((entry for entry in entries if entry.kind != "roll"), key=deed):
         first, *rest = run = list(same)
         if rest and first.label:
-            stretches = (entry.text.removeprefix(first.label)[1:-1] for entry in run)
-            first = replace(
-                first, text=f"{first.label} {listed(it for it, _ in groupby(stretches))}."
-            )
+            first = replace(first, text=_walk_text(run), label="")
         elif rest and first.text.count(".") == 1:
             first = replace(first, text=f"{first.text[:-1]} for {len(run)} minutes.")
         merged.append(first)
     return merged
+
+
+def _walk_text(run: list[Entry]) -> str:
+    """A room that is entered in one minute and left in the next is simply gone through."""
+    first, *later = (entry.text.removeprefix(entry.label)[1:-1] for entry in run)
+    *passed, last = [first, *(it for it in later if not it.startswith(("out of ", "across ")))]
+    passed = [re.sub("^into ", "through ", stretch) for stretch in passed]
+    return f"{run[0].label} {listed(it for it, _ in groupby([*passed, last]))}."
 
 
 def action_lines(entries: list[Entry]) -> Iterator[Line]:
@@ -94,7 +101,8 @@ def turn_lines(game: Game) -> Iterator[Line]:
         yield from (Line(text, "warning") for text in [*contacts, *hazards])
         if not contacts and game.knowledge.listening:
             yield Line("You hear nothing at all.")
-        yield Line(f"{_standing(game)} {_task(game)}")
+        summary = [_standing(game), _task(game)]
+        yield from map(Line, summary if model.party[1:] else [" ".join(summary)])
     menu = list(enumerate(choices(game), 1))
     yield from (Line(f"{n:>3} {it.text}", "choice") for n, it in menu if it.text != it.command)
     if words_alone := [f"{n:>3} {it.text}" for n, it in menu if it.text == it.command]:
@@ -113,12 +121,15 @@ def _standing(game: Game) -> str:
 
 def _task(game: Game) -> str:
     goal, done = game.model.goal, game.model.keenest.progress
-    detail = f"{done} of {goal.minutes} done" if done else game.words.lead()
+    if game.model.is_found and not travel.is_homeward(game):
+        return "Get clear and hide, to go on with the job."
+    detail = f"{done} of {goal.minutes} done" if done else game.words.whither()
     return f"Goal: {game.words.goal(goal)}{f' ({detail})' if detail else ''}."
 
 
 def _fight_lines(game: Game, fight: Fight) -> Iterator[Line]:
-    yield Line(f"A fight, at {fight.feet} ft. {SURPRISED[Opening(fight.opening)]}", "news")
+    distance = f"at {fight.feet} ft" if fight.feet else "hand to hand"
+    yield Line(f"A fight, {distance}. {SURPRISED[Opening(fight.opening)]}", "news")
     foes = fights.foes_of(game.model, fight)
     for (armour, hp), same in groupby(foes, key=lambda foe: (foe.ac, foe.hp)):
         who = guards_text(game.scenario, [foe.number for foe in same])
@@ -135,7 +146,7 @@ def choices(game: Game) -> list[Choice]:
             Choice("escaped: you break away, and are chased", "escaped"),
             Choice(f"lost: caught{f' ({taken})' if taken else ''}", "lost"),
         ]
-    ways, verb = game.chart.ways(), "hurry" if game.model.is_found else "sneak"
+    ways, verb = game.chart.ways(), "flee" if pursuers(game) else "sneak"
     listing = [
         Choice(f"{way.heading}: {game.words.way(way)}", f"{verb} {number}")
         for number, way in enumerate(ways, 1)
@@ -160,9 +171,15 @@ def _next_steps(game: Game, is_spent: bool) -> Iterator[Choice]:
     if path and goal.task == Task.STEAL:
         left = goal.minutes - game.model.keenest.progress
         yield Choice(f"steal the prize ({counted(left, 'minute')} of work)", "steal")
+    elif path and goal.task == Task.EAVESDROP:
+        yield (
+            Choice("creep within earshot", "sneak goal")
+            if path[1:]
+            else Choice("eavesdrop from here", "listen")
+        )
     elif path and (path[1:] or goal.task in (Task.REACH, Task.GET_OUT)):
         verb = "leave by" if goal.task == Task.GET_OUT else "make for"
-        yield Choice(f"{verb} {game.words.place(goal.square)}", "sneak goal")
+        yield Choice(f"{verb} {game.words.landmark(goal.square)}", "sneak goal")
     elif not path and is_spent and game.chart.nearest_unexplored():
         yield Choice("go back to the nearest way not yet taken", "explore")
     if any(it.number == goal.sentry for it in game.senses.in_sight()) and goal.task in _MARK_VERBS:
@@ -180,11 +197,11 @@ def _verbs(game: Game, ways: list[Way]) -> Iterator[str]:
         yield from ("watch", "distract", "backstab", "odds")
     else:
         yield "search"
-    doors = [way.door for way in ways if way.door != NO_DOOR]
-    if any(scene.doors[door] == DoorKind.CLOSED for door in doors):
+    doors = [it.door for it in map(game.chart.up_to_door, ways) if it]
+    if not all(map(game.chart.bars, doors)):
         yield "peek"
-    light = game.scenario.plan.squares[game.chart.here].light
-    if light in (Light.NORMAL, Light.BRIGHT) and game.chart.here not in game.knowledge.doused:
+    is_well_lit = scene.squares[game.chart.here].light >= Light.NORMAL
+    if (is_well_lit and not why_not_douse(game)) or game.model.light_bearers:
         yield "douse"
 
 

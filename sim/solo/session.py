@@ -5,19 +5,20 @@ from itertools import groupby
 from typing import Protocol
 
 from sim.scenario.words import fold
-from sim.solo import actions, fights, screen, travel
+from sim.solo import actions, fights, handiwork, screen, travel
 from sim.solo.chances import odds_lines
 from sim.solo.commands import COMMANDS, RESULTS, help_texts, read_command
 from sim.solo.debrief import conclude
 from sim.solo.dice import OwnDice
 from sim.solo.game import Game, Refusal
 from sim.solo.naming import guards_text, kind_of
+from sim.solo.plans import Plan
 from sim.solo.screen import Line
 from sim.solo.state import Entry
 from sim.story.roster import sneaker_text
 
 RECAP = 8  # entries
-ACTIONS: dict[str, Callable[[Game, str], actions.Plan]] = {
+ACTIONS: dict[str, Callable[[Game, str], Plan]] = {
     "sneak": actions.sneak,
     "hurry": actions.hurry,
     "explore": actions.explore,
@@ -26,11 +27,11 @@ ACTIONS: dict[str, Callable[[Game, str], actions.Plan]] = {
     "listen": actions.listen,
     "watch": actions.watch,
     "follow": actions.follow,
-    "search": actions.search,
-    "open": actions.open_door,
-    "pick": actions.pick,
-    "force": actions.force,
-    "douse": actions.douse,
+    "search": handiwork.search,
+    "open": handiwork.open_door,
+    "pick": handiwork.pick,
+    "force": handiwork.force,
+    "douse": handiwork.douse,
     "distract": actions.distract,
     "backstab": actions.backstab,
     "steal": actions.steal,

@@ -113,7 +113,6 @@ def restore(model: Adventure, world: World) -> None:
     for sneaker in model.sneakers:
         start = _start_of(sneaker, SneakerState, tables.sneakers)
         _assign(sneaker, start, world.sneakers.get(sneaker.name, {}))
-        sneaker.path[0], sneaker.moved, sneaker.plotted = sneaker.square, 0, 0
     for sentry in model.sentries:
         start = _start_of(sentry, SentryState, tables.sentries)
         _assign(sentry, start, world.sentries.get(sentry.name, {}))

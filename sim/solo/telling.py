@@ -19,6 +19,7 @@ from sim.rules.surprise import Opening, Steps, surprise_chance
 from sim.scenario.scenario import NOBODY, NOWHERE, Task
 from sim.scenario.words import word_for
 from sim.solo.descriptions import Describer
+from sim.solo.fights import opening_left
 from sim.solo.naming import DOORS, capital, guards_text, signed, the
 from sim.solo.senses import FOOTSTEPS, Sense
 from sim.solo.state import Entry
@@ -31,9 +32,9 @@ SURPRISED = {
 }
 # What is seen of a change in a guard, and what is heard of it from out of sight.
 _CHANGES = {
-    Change.SUSPICIOUS: ("A noise has made {who} suspicious.", 'A voice calls, "Who\'s there?"'),
+    Change.SUSPICIOUS: ("Something has made {who} suspicious.", 'A voice calls, "Who\'s there?"'),
     Change.CALM: ("You see {who} lose interest.", ""),
-    Change.CHASING: ("You have {who} at your heels.", "Someone has taken up the chase."),
+    Change.CHASING: ("You have {who} at your heels.", ""),
     Change.SHAKEN_OFF: ("You shake off {who}.", "The feet behind you falter: they have lost you."),
     Change.GAVE_UP_CHASE: ("You outrun {who}.", "The running behind you stops."),
     Change.FOUND_BODY: ("You see {who} find the body.", "A cry goes up: a body has been found."),
@@ -66,13 +67,13 @@ class Teller:
         self.scenario = words.scenario
         self.lead, self.was_found, self.happened = lead, was_found, happened
 
-    def entries(self) -> list[Entry]:
-        told = list(self._deeds())
+    def news(self) -> list[Entry]:
+        told: list[Entry] = []
         for event in filter(self._is_ours, self.happened):
             told += [entry for entry in self._tell(event) if entry not in told or entry.label]
         return told + list(self._changes())
 
-    def _deeds(self) -> Iterator[Entry]:
+    def deeds(self) -> Iterator[Entry]:
         lead, intent = self.lead, self.model.intent
         if lead.moved:
             verb = "run" if self.was_found else "hurry" if lead.actions_allowed > 1 else "creep"
@@ -88,12 +89,12 @@ class Teller:
         for number, (square, *others) in enumerate(places):
             place, is_last = self.words.place(square), number == len(places) - 1
             if self.chart.room_of(square) is None:
-                if number or others:
+                if len(others) > 1 or (is_last and (number or others)):  # more than a doorway
                     yield f"along {place}"
             elif number:
                 yield f"{'into' if is_last else 'through'} {place}"
-            elif is_last:
-                yield f"across {place}"
+            else:
+                yield f"{'across' if is_last else 'out of'} {place}"
 
     def _deed_in_place(self) -> str:
         tries = (it for it in self.happened if isinstance(it, events.TriedDoor))
@@ -241,7 +242,8 @@ class Teller:
         how = f"spots {you}, {event.feet} ft away" if event.feet else f"comes right upon {you}"
         how = f"rounds on {you}" if event.cause == Cause.FAILED_STRIKE else how
         yield self._news(f"Found! {capital(who)} {how}, and raises the alarm.")
-        yield self._news(SURPRISED[Opening(event.opening)])
+        if opening_left(self.model.sneakers[event.sneaker]) == event.opening:
+            yield self._news(SURPRISED[Opening(event.opening)])
 
     @_tell.register
     def _(self, event: events.SneakerChanged) -> Iterator[Entry]:

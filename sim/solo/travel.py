@@ -1,14 +1,16 @@
 """Getting about: where a command means, and the minutes that it takes to go there."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
+from copy import copy
 from typing import NamedTuple
 
+from sim.agents import Sentry
 from sim.errors import suggest
 from sim.maps.distances import NO_DOOR
+from sim.minute.duty import decide_sentry
 from sim.minute.fates import has_done_tasks
 from sim.minute.figures import Order
 from sim.minute.goals import has_arrived
-from sim.minute.pursuit import would_catch
 from sim.minute.scene import feet_between
 from sim.scenario.places import PlaceNames
 from sim.scenario.scenario import NOBODY, NOWHERE, Task
@@ -56,7 +58,9 @@ def _on_to_the_goal(game: Game, path: list[int]) -> list[int]:
     """Whoever enters the room of the goal goes on to the very spot."""
     scene, goal, chart = game.model.scene, game.model.goal, game.chart
     room = chart.room_of(path[-1])
-    if goal.square == NOWHERE or room is None or room != chart.room_of(goal.square):
+    if goal.square == NOWHERE or goal.task == Task.EAVESDROP:
+        return path
+    if room is None or room != chart.room_of(goal.square):
         return path
     inside = chart.spread(path[-1], lambda square: chart.room_of(square) == room)
     return path + next((it[1:] for it in inside if has_arrived(scene, goal, it[-1])), [])
@@ -64,10 +68,13 @@ def _on_to_the_goal(game: Game, path: list[int]) -> list[int]:
 
 def to_goal(game: Game) -> list[int] | None:
     scene, goal = game.model.scene, game.model.goal
-    if goal.square not in game.knowledge.squares:
+    square = goal.square
+    if goal.task == Task.EAVESDROP and goal.sentry != NOBODY:
+        square = game.knowledge.last_seen.get(game.model.sentries[goal.sentry].name, NOWHERE)
+    if square not in game.knowledge.squares:
         return None
     if goal.task == Task.EAVESDROP:
-        return game.chart.route(lambda at: feet_between(scene, goal.square, at) <= goal.within)
+        return game.chart.route(lambda at: feet_between(scene, square, at) <= goal.within)
     return game.chart.route(lambda at: has_arrived(scene, goal, at))
 
 
@@ -78,6 +85,17 @@ def to_way_out(game: Game, wary: bool = True) -> list[int] | None:
 def to_guard(game: Game, post: int) -> list[int] | None:
     scene = game.model.scene
     return game.chart.route(lambda at: feet_between(scene, post, at) <= STALKING_FEET, wary=False)
+
+
+def in_the_wake_of(game: Game, guard: Sentry, feet: int) -> list[int]:
+    """To within this distance of where a guard will be in a minute, by ground that it shows."""
+    scene, ghost = game.model.scene, copy(guard)
+    ghost.path, ghost.plotted = [guard.square] * len(guard.path), 0
+    decide_sentry(scene, ghost)
+    wake = ghost.path[: min(ghost.plotted, ghost.stride) + 1]
+    ground = game.knowledge.squares | set(wake) | game.senses.floor_from(guard.square)
+    paths = game.chart.spread(game.chart.here, ground.__contains__, wary=False)
+    return next((it for it in paths if feet_between(scene, wake[-1], it[-1]) <= feet), [])
 
 
 def to_corner(game: Game) -> list[int] | None:
@@ -183,44 +201,3 @@ def _until_warned(game: Game, steps: list[int], hurried: bool) -> list[int]:
 def is_homeward(game: Game) -> bool:
     keenest = game.model.keenest
     return keenest.gave_up or has_done_tasks(game.model.scene, keenest)
-
-
-def flight(game: Game) -> Iterator[Intent]:
-    """One minute's run: for the way out if that is safe, and otherwise away from the guards."""
-    model, chart, scene = game.model, game.chart, game.model.scene
-    threats = [it.square for it in model.sentries if it.quarry != NOBODY]
-    threats = threats or list(game.knowledge.last_seen.values())
-    reach = model.stride * (2 + model.free_moves)
-
-    def clearance(path: list[int]) -> int:
-        return min((feet_between(scene, at, path[-1]) for at in threats), default=0)
-
-    runs = [path for path in chart.known_paths(wary=False) if len(path) <= reach + 1]
-    runs += [chart.followed(way)[: reach + 1] for way in chart.ways() if not chart.is_explored(way)]
-    out = to_way_out(game, wary=False)
-    homeward = []
-    if out and len(out) <= reach + 1:
-        homeward = [out] * is_homeward(game)
-    elif out and clearance(out[: reach + 1]) > clearance(out[:1]):
-        homeward = [out[: reach + 1]]
-    for path in [*homeward, *sorted(runs, key=clearance, reverse=True)[:20]]:
-        if len(path) > 1 and _is_safe(game, path):
-            yield Intent(Order.WALK, path=path[1:], hurried=True, leaving=is_homeward(game))
-            return
-    path = out[: reach + 1] if out else max(runs, key=clearance)
-    yield Intent(Order.WALK, path=path[1:], hurried=True, leaving=True)
-
-
-def _is_safe(game: Game, path: list[int]) -> bool:
-    """Those on the party's heels are no secret from it."""
-    model, lead = game.model, game.model.lead
-    lead.path[0], lead.leaving = lead.square, is_homeward(game)
-    lead.plot(path[1:])
-    for sentry in model.sentries:
-        if sentry.quarry != NOBODY and model.sneakers[sentry.quarry] in model.party:
-            came_from, sentry.path[0] = sentry.path[0], sentry.square
-            catches = would_catch(model.scene, sentry, lead, lead.plotted)
-            sentry.path[0] = came_from
-            if catches:
-                return False
-    return True

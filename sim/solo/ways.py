@@ -10,11 +10,14 @@ from sim.maps.floorplan import DoorKind
 from sim.maps.layout import Layout
 from sim.minute.paths import door_between, is_barred
 from sim.minute.scene import feet_between
+from sim.minute.sight import is_shut
 from sim.rules.conditions import light_ladder
 from sim.solo.naming import COMPASS, bearing
 from sim.solo.senses import Senses, links_from
 
-MOST_WAYS = 7
+# A maze has too many ways to list. `explore` and the names of rooms still reach the rest.
+FEWEST_WAYS, MOST_WAYS = 3, 8
+FARTHEST_WAY = 250  # feet
 LONGEST_PROBE = 60  # squares of unknown passage followed on one order
 WARY_FEET = 70  # of a guard, inside which a detour is worth making
 BESIDE_A_GUARD = 12.0  # in steps
@@ -100,6 +103,8 @@ class Chart:
         """Clockwise from north, so that their numbers stay put while the party is in a room."""
         ways = self._ways_from(self.here, self.knowledge.squares)
         ways.sort(key=lambda way: len(way.path) * (3 if self.is_explored(way) else 1))
+        farthest = FARTHEST_WAY // self.model.scene.square_feet
+        ways = ways[:FEWEST_WAYS] + [it for it in ways[FEWEST_WAYS:] if len(it.path) <= farthest]
         ways = [it._replace(steps=self._steps(it)) for it in self._with_headings(ways[:MOST_WAYS])]
         return sorted(ways, key=lambda it: (COMPASS.index(it.heading), self._end_cell(it)))
 
@@ -163,6 +168,14 @@ class Chart:
         step = next((it for it in steps if self.room_of(it[1]) != home), steps[-1])
         return self._mouths.get(step) or bearing(cells[step[0]], cells[step[1]])
 
+    def up_to_door(self, way: Way) -> Way | None:
+        """The part of a way as far as the first door on it that is shut or barred."""
+        for steps, step in enumerate(pairwise(way.path), 1):
+            door = door_between(self.model.scene, *step)
+            if is_shut(self.model.scene, door) or self.bars(door):
+                return way._replace(path=way.path[: steps + 1], door=door)
+        return None
+
     def doors_on(self, path: list[int]) -> list[int]:
         doors = (door_between(self.model.scene, *step) for step in pairwise(path))
         return [door for door in doors if door != NO_DOOR]
@@ -185,10 +198,17 @@ class Chart:
             way, path = onward[0], path + onward[0].path[1:]
         return path
 
+    def ways_beyond(self, path: list[int]) -> list[Way]:
+        """Those that the party would see at the end of this path, without turning back."""
+        rooms_left = {self.room_of(square) for square in path} - {self.room_of(path[-1]), None}
+        in_view = self.knowledge.squares | self.senses.floor_from(path[-1])
+        ways = self._ways_from(path[-1], in_view, set(path[:-1]))
+        return [way for way in ways if self.room_of(way.path[-1]) not in rooms_left]
+
     def nearest_unexplored(self) -> Way | None:
         """Ways that need no lock picked come first."""
         barred = None
-        for path in self.known_paths(wary=False):
+        for path in self.known_paths():
             room = self.room_of(path[-1])
             if room is not None and room not in self.knowledge.trail:
                 return Way(path, NO_DOOR)

@@ -1,0 +1,84 @@
+"""Running away. Those on the party's heels are no secret from it, but the way ahead may be."""
+
+from copy import copy
+
+from sim.agents import Sentry
+from sim.minute.figures import Order
+from sim.minute.pursuit import would_catch
+from sim.minute.scene import feet_between
+from sim.scenario.scenario import NOBODY
+from sim.solo.game import Game
+from sim.solo.player import Intent
+from sim.solo.travel import is_homeward, to_way_out
+from sim.solo.ways import Way
+
+RUNS_WEIGHED = 20
+
+
+def pursuers(game: Game) -> list[Sentry]:
+    model = game.model
+    chasing = (sentry for sentry in model.sentries if sentry.quarry != NOBODY)
+    return [sentry for sentry in chasing if model.sneakers[sentry.quarry] in model.party]
+
+
+class Flight:
+    """One minute's run."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.model, self.chart = game, game.model, game.chart
+        self.reach = self.model.stride * (2 + self.model.free_moves)
+        self.threats = [sentry.square for sentry in pursuers(game)]
+        heard = (game.model.sentries[it.sentry] for it in game.senses.contacts())
+        self.threats = self.threats or [sentry.square for sentry in heard if not sentry.down]
+
+    def best(self) -> Intent:
+        """A safe run over known ground, or else into the unknown, or else a break for the exit."""
+        out = to_way_out(self.game, wary=False) or []
+        is_near = 0 < len(out) <= self.reach + 1
+        runs = [it for it in self.chart.known_paths(wary=False) if len(it) <= self.reach + 1]
+        runs = sorted(runs, key=self._clearance, reverse=True)[:RUNS_WEIGHED]
+        if out and (is_homeward(self.game) if is_near else self._gains(out[: self.reach + 1])):
+            runs.insert(0, out[: self.reach + 1])
+        for run in runs:
+            if (self._gains(run) or run == out) and self._is_safe(run, is_homeward(self.game)):
+                return self._run(run)
+        if is_near and self._is_safe(out, leaving=True):
+            return self._run(out)._replace(leaving=True)
+        ways = [way for way in self.chart.ways() if not self.chart.bars(way.door)]
+        ways = [way for way in ways if not self.chart.is_explored(way)]
+        if ways:
+            return self.along(max(ways, key=self._promise))
+        return self._run(max(runs, key=self._clearance))
+
+    def along(self, way: Way) -> Intent:
+        """On through room after room, by whichever way looks best on getting there."""
+        path = self.chart.followed(way)
+        while len(path) <= self.reach:
+            onward = [it for it in self.chart.ways_beyond(path) if not self.chart.bars(it.door)]
+            if not onward:
+                break
+            path += max(onward, key=self._promise).path[1:]
+        return self._run(path)
+
+    def _run(self, path: list[int]) -> Intent:
+        steps = path[1 : self.reach + 1]
+        return Intent(Order.WALK, path=steps, hurried=True, leaving=is_homeward(self.game))
+
+    def _clearance(self, path: list[int]) -> int:
+        return min((feet_between(self.model.scene, at, path[-1]) for at in self.threats), default=0)
+
+    def _promise(self, way: Way) -> int:
+        return self._clearance(way.path[:-1])
+
+    def _gains(self, path: list[int]) -> bool:
+        return self._clearance(path) > self._clearance(path[:1])
+
+    def _is_safe(self, path: list[int], leaving: bool) -> bool:
+        """The rule is asked of copies that stand as they will when the minute begins."""
+        runner = copy(self.model.lead)
+        runner.path, runner.leaving = path, leaving
+        for sentry in map(copy, pursuers(self.game)):
+            sentry.path = [sentry.square]
+            if would_catch(self.model.scene, sentry, runner, len(path) - 1):
+                return False
+        return True

@@ -1,0 +1,112 @@
+"""Scripted games, to each ending."""
+
+from sim.minute.figures import Status
+from sim.solo.journal import journal_text
+from tests.solo.table import GHOST, THIEF, Table, blundering, house, lucky
+
+PORTER = {"porter": {"at": "hall"}}
+
+
+def found_in_the_hall(surprise, *overrides, **keys):
+    table = Table(house(*overrides, sentries=PORTER, **keys), dice=lucky())
+    table.go_to("hall")
+    table.dice = blundering(surprise)
+    text = table.play("sneak corner")
+    table.dice = lucky()
+    return table, text
+
+
+def test_clean():
+    table = Table(house(sentries=PORTER), dice=lucky())
+    table.go_to("vault")
+    assert "The prize is yours." in table.play("steal")
+    text = table.until(lambda _: table.game.is_over, "leave")
+    assert "Outcome: clean" in text
+    assert "Porter: at hall, Vigilance 50%" in text
+    assert "yard > hall > vault > hall > yard" in text
+
+
+def test_caught():
+    table, text = found_in_the_hall(surprise="1", when_found="stand")
+    assert "Found!" in text
+    table.until(lambda _: table.game.fight, "fight")
+    assert "Outcome: caught" in table.play("lost")
+
+
+def test_spotted_after_a_fight_is_won():
+    table, _ = found_in_the_hall(surprise="6")
+    text = table.play("fight")
+    assert "A fight, at 10 ft." in text
+    assert "Against you: the porter, AC 12, 4 hp." in text
+    assert "First say how the fight went" in table.play("sneak 1")
+    assert "hidden again" in table.play("won", "hide")
+    table.go_to("vault")
+    table.play("steal")
+    text = table.until(lambda _: table.game.is_over, "leave")
+    assert "Outcome: spotted" in text
+    assert "down in hall" in text
+
+
+def test_fled():
+    table = Table(house())
+    table.go_to("hall")
+    assert "Outcome: fled" in table.play("leave")
+
+
+def test_timeout():
+    table = Table(house(minutes=7))
+    assert "Outcome: timeout" in table.play("wait 100")
+    assert table.minute == 7
+
+
+def test_one_who_is_run_down_may_fight_free():
+    table, _ = found_in_the_hall(surprise="6")
+    table.dice = blundering("6")
+    table.until(lambda _: table.game.fight, "wait 1")
+    assert table.game.model.party[0].status == Status.CAUGHT
+    assert "after you" in table.play("escaped")
+    assert table.game.model.scene.row.caught == 0
+    assert "Outcome: fled" in table.until(lambda _: table.game.is_over, "leave")
+
+
+def test_flight_is_away_from_the_pursuer():
+    table, _ = found_in_the_hall(surprise="6")
+    table.play("flee")
+    assert table.game.fight is None
+    assert table.game.model.lead.area != "hall"
+
+
+def test_a_party_stays_together_and_its_best_picks_the_lock():
+    party = {"Ash": {"class": "ranger", "speed": 30}, "Wren": GHOST}
+    table = Table(house("corridors.1.door=locked", sneakers=party), dice=lucky())
+    table.until(lambda text: "lock clicks" in text, "explore")
+    assert any("Wren's Pick locks" in prompt for prompt in table.prompts)
+    assert len({member.square for member in table.game.model.party}) == 1
+    table.go_to("vault")
+    table.play("steal")
+    assert "Outcome: clean" in table.play("leave")
+    assert [member.status for member in table.game.model.party] == [Status.FINISHED] * 2
+
+
+def test_the_scenario_route_does_not_bind_the_player():
+    table = Table(house(route=["cellar", "vault"], sneakers={"Wren": THIEF}))
+    table.go_to("vault")
+    assert "Outcome: clean" in table.play("steal", "leave")
+
+
+def test_the_journal_tells_the_story_with_notes_in_line_and_as_text():
+    table = Table(house(notes="Bring back the *bell*."))
+    table.go_to("hall")
+    table.play("note <b>Dusty</b> [here](x)", "leave")
+    journal = journal_text(table.game.history)
+    parts = [
+        "# The House",
+        r"Bring back the \*bell\*.",
+        "into the hall.",
+        "## The hall (minute 2)",
+        r"> \<b>Dusty\</b> \[here\](x)",
+        "Outcome: fled",
+        "## Debrief",
+    ]
+    places = [journal.index(part) for part in parts]
+    assert places == sorted(places)

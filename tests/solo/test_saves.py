@@ -1,0 +1,162 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import sim
+from sim.cli import app
+from sim.errors import FootpadError
+from sim.solo.saves import Save, Setting, read_save, write_save
+from sim.solo.state import capture
+from tests.solo.table import GHOST, Table, house
+
+OLD_SAVE = Path(__file__).with_name("version-1.footpad")
+BUSY = {"Gorbag": {"patrol": ["vault", "hall"], "light": True}, "porter": {"at": "cellar"}}
+
+
+@pytest.fixture
+def footpad(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("house.yaml").write_bytes(house(sneakers={"Wren": GHOST}, sentries=BUSY).source.text)
+
+    def run(*arguments, typed=""):
+        return CliRunner().invoke(app, ["play", *arguments], typed, catch_exceptions=False).output
+
+    return run
+
+
+def reopened(table, file):
+    write_save(file, Save(Setting.of(table.game.scenario), table.game.history))
+    save = read_save(file)
+    return Table(save.setting.scenario(), history=save.history)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_reopened_after_every_command_is_the_same_game(seed, tmp_path):
+    scenario = house("corridors.1.door=stuck", sentries=BUSY)
+    unbroken, broken = Table(scenario, seed), Table(scenario, seed)
+    for command in ["1", "douse", "explore", "peek", "listen", "undo", "flee", "escaped"] * 3:
+        broken = reopened(broken, tmp_path / "game")
+        if unbroken.game.is_over:
+            break
+        assert broken.play(command) == unbroken.play(command)
+        assert capture(broken.game.model) == capture(unbroken.game.model)
+
+
+def test_a_killed_game_loses_nothing(footpad):
+    command = [sys.executable, "-m", "sim", "play", "house.yaml", "--seed", "3", "--save", "a.sav"]
+    environment = os.environ | {"PYTHONPATH": str(Path(sim.__file__).parents[1])}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, env=environment | {"PYTHONUNBUFFERED": "1"}, **pipes) as process:
+        process.stdin.write("wait 1\nnote so far, so good\n")
+        process.stdin.flush()
+        assert "Noted.\n" in process.stdout
+        process.kill()
+    Path("house.yaml").rename("moved.yaml")
+    resumed = footpad("--resume", "a.sav", typed="map off\n1\n")
+    unbroken = footpad("moved.yaml", "--seed", "3", typed="wait 1\nmap off\n1\n")
+    assert "Note: so far, so good" in resumed
+    assert resumed.split("> 1")[1].split("Saved.")[0] == unbroken.split("> 1")[1].split("Saved.")[0]
+
+
+def test_dice_given_before_the_end_of_input_are_kept(footpad):
+    footpad("house.yaml", "--own-dice", typed="hide\n3+4\n")
+    resumed = footpad("--resume", typed="hide\n50\n")
+    assert "Minute 1, Stealth (d100): 50" in resumed
+    assert "(2d6)" not in resumed
+
+
+def test_a_save_from_version_1_opens_whole_and_plays_on(footpad):
+    shutil.copy(OLD_SAVE, "old.footpad")
+    recap = footpad("--resume", "old.footpad", typed="undo\nexplore\nsteal\nleave\nleave\nleave\n")
+    assert "Note: The porter sleeps on the job." in recap
+    assert "Minute 7. A passage: dark." in recap
+    journal = Path("old.md").read_text(encoding="utf-8")
+    assert journal.index("darkness closes in") < journal.index("The prize is yours.")
+    assert "Outcome:" in journal
+
+
+def test_fields_and_figures_may_come_and_go_between_versions(tmp_path):
+    table = Table(house(sentries=BUSY))
+    table.play("wait 2")
+    world = table.game.history.moments[-1].world
+    world.sneakers["Wren"]["since_dropped"] = 1
+    world.sentries["since dismissed"] = world.sentries.pop("Gorbag")
+    del world.clock["bodies_unfound"]
+    assert "Minute 3." in reopened(table, tmp_path / "game").play("hide")
+
+
+def test_the_story_survives_even_a_map_that_is_now_read_differently(footpad):
+    save = read_save(OLD_SAVE)
+    save.setting.floor = "other"
+    write_save(Path("old.footpad"), save)
+    with pytest.raises(FootpadError, match="journal has the story"):
+        footpad("--resume", "old.footpad")
+    assert "The porter sleeps" in Path("old.md").read_text(encoding="utf-8")
+
+
+def test_a_glance_at_the_save_shows_no_secret(footpad):
+    footpad("house.yaml", "--seed", "8675309", "--set", "sentries.porter.vigilance=9")
+    text = Path("games/the-house.footpad").read_text(encoding="utf-8")
+    assert json.loads(text)["version"] == 1
+    assert not any(secret in text for secret in ("Gorbag", "porter", "cellar", "8675309"))
+
+
+def test_a_save_holds_the_map_without_its_picture(shared, tmp_path):
+    file = shared / "maps/uvtt/dd_sample_origin.dd2vtt"
+    document = json.loads(file.read_bytes()) | {"image": os.urandom(500_000).hex()}
+    (tmp_path / "map.dd2vtt").write_text(json.dumps(document), encoding="utf-8")
+    table = Table(sim.load(tmp_path / "map.dd2vtt"))
+    (tmp_path / "map.dd2vtt").unlink()
+    assert reopened(table, tmp_path / "game").play("map", "1") == table.play("map", "1")
+    assert (tmp_path / "game").stat().st_size < 100_000
+
+
+def test_new_games_differ_and_overwrite_nothing(footpad):
+    footpad("house.yaml")
+    footpad("house.yaml")
+    first, second = (read_save(Path(f"games/the-house{n}.footpad")) for n in ("", "-2"))
+    assert first.history.seed != second.history.seed
+    for option in ("--save", "--journal"):
+        with pytest.raises(FootpadError, match="there already"):
+            footpad("house.yaml", option, "house.yaml")
+
+
+def test_an_edited_journal_is_left_alone(footpad):
+    footpad("house.yaml", "--save", "a.footpad")
+    mine = Path("a.md").read_text(encoding="utf-8").replace("yard", "courtyard")
+    Path("a.md").write_text(mine, encoding="utf-8")
+    assert "Journal: a-journal-2.md" in footpad("--resume", "a.footpad", typed="hide\n")
+    assert Path("a.md").read_text(encoding="utf-8") == mine
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda text: text[:-40], "not a whole saved game"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Footpad"),
+        (lambda text: text.replace('"history": "', '"history": "AAAA'), "damaged"),
+    ],
+)
+def test_a_spoilt_save_is_refused_and_left_as_it_is(footpad, spoil, message):
+    text = spoil(OLD_SAVE.read_text(encoding="utf-8"))
+    Path("old.footpad").write_text(text, encoding="utf-8")
+    with pytest.raises(FootpadError, match=message):
+        footpad("--resume", "old.footpad")
+    assert Path("old.footpad").read_text(encoding="utf-8") == text
+
+
+def test_auto_writes_the_journal_of_the_run_that_the_seed_gives(footpad):
+    footpad("house.yaml", "--auto", "--seed", "2", "--journal", "story.md")
+    model = sim.Infiltration(sim.load("house.yaml"), seed=2)
+    while model.running:
+        model.step()
+    journal = Path("story.md").read_text(encoding="utf-8")
+    assert f"Outcome: {model.outcome}" in journal
+    assert f"after {model.minute} minutes" in journal
+    assert not Path("games").exists()
