@@ -147,10 +147,9 @@ class _Terminal:
         self.keyboard = None
         if sys.stdin.isatty() and sys.stdout.isatty():
             from prompt_toolkit import PromptSession
+            from prompt_toolkit.shortcuts import CompleteStyle
 
-            self.keyboard = PromptSession[str](
-                complete_while_typing=False, reserve_space_for_menu=0
-            )
+            self.keyboard = PromptSession[str](complete_style=CompleteStyle.READLINE_LIKE)
 
     @property
     def width(self) -> int:
@@ -165,12 +164,13 @@ class _Terminal:
 
     def ask(self, prompt: str, words: Iterable[str] = ()) -> str:
         if self.keyboard:
+            import prompt_toolkit
             from prompt_toolkit.completion import WordCompleter
-            from prompt_toolkit.shortcuts import CompleteStyle
 
-            completer = WordCompleter(list(words), ignore_case=True, sentence=True)
-            style = CompleteStyle.READLINE_LIKE
-            return self.keyboard.prompt(prompt, completer=completer, complete_style=style)
+            if not (words := list(words)):
+                return prompt_toolkit.prompt(prompt)  # dice stay out of the history
+            completer = WordCompleter(words, ignore_case=True, sentence=True)
+            return self.keyboard.prompt(prompt, completer=completer)
         print(prompt, end="", flush=True)
         line = sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace")
         if not sys.stdin.isatty():

@@ -1,23 +1,31 @@
 """The odds of the next minute, from what the party knows and nothing else."""
 
+from collections import Counter
 from collections.abc import Iterator
 from copy import copy
 from fractions import Fraction
+from itertools import product
 
 from sim.agents import Sentry, Sneaker
 from sim.minute.conditions import attention, ladder_for, table_conditions
 from sim.minute.groups import Job
 from sim.minute.strikes import CANNOT_STRIKE, actions_to_strike
 from sim.phrases import percent
-from sim.rules.backstab import Backstab, backstab_modifiers
+from sim.rules.backstab import (
+    Backstab,
+    backstab_modifiers,
+    backstab_result,
+    damage_dealt,
+    to_hit_bonus,
+)
 from sim.rules.contest import Alertness, stealth_score
-from sim.rules.odds import backstab_odds, contest_odds, sneak_results
+from sim.rules.odds import WAYS_TO_ROLL, contest_odds, sneak_results
 from sim.rules.sneak import FUMBLE, sneak_modifiers, sneak_result
 from sim.scenario.schema import SentrySpec
 from sim.solo.game import Game
 from sim.solo.naming import guards_text
 
-USUAL_VIGILANCE = SentrySpec.model_fields["vigilance"].default
+USUAL = SentrySpec()  # what a guard is taken to be, until watched
 SUPPOSED_FEET = (60, 30, 10)
 PACES = {"keep still": 0, "sneak": 1, "hurry": 2}  # and the actions of each
 
@@ -31,8 +39,8 @@ def odds_lines(game: Game) -> Iterator[str]:
         return
     who = guards_text(game.scenario, [guard.number]) if guard else "a guard"
     is_studied = guard is not None and guard.name in game.knowledge.studied
-    supposed = "" if is_studied else f", supposing Vigilance {USUAL_VIGILANCE}%"
-    yield f"The chance that {who} notices you in a minute here{supposed}:"
+    supposed = "" if is_studied else f", supposing Vigilance {USUAL.vigilance}%"
+    yield f"Noticed by {who} in a minute here{supposed}:"
     for member in game.model.members:
         for feet in distances:
             odds = [
@@ -78,29 +86,41 @@ def _noticed(
         ):
             ladder = ladder_for(scene, ghost, alertness, darkvision, feet, result, False)
             score = stealth_score(ghost.mind, sum(ladder), ghost.trained)
-            vigilance = studied.vigilance if studied else USUAL_VIGILANCE
+            vigilance = studied.vigilance if studied else USUAL.vigilance
             noticed += chance * (1 - contest_odds(score, vigilance))
     return noticed
 
 
 def _against(game: Game, guard: Sentry) -> Iterator[str]:
     scene, is_studied = game.model.scene, guard.name in game.knowledge.studied
-    vigilance = guard.vigilance if is_studied else USUAL_VIGILANCE
+    vigilance = guard.vigilance if is_studied else USUAL.vigilance
     fooled = contest_odds(game.model.best(Job.DECEPTION).deception, vigilance)
     yield f"Distract: about {_percent(fooled)} to draw them off."
     actions = actions_to_strike(scene, game.chart.here, guard.square)
     if actions == CANNOT_STRIKE or not scene.rules.sneak_table:
         return
     striker = _as_it_stands(game, game.model.best(Job.STRIKING), actions)
+    feet = game.senses.feet_to(guard.number)
+    conditions = table_conditions(scene, striker, is_studied and guard.darkvision)
     modifiers = backstab_modifiers(
-        striker.dex,
-        striker.bonus,
-        striker.level_bonus,
-        actions,
-        game.senses.feet_to(guard.number),
-        table_conditions(scene, striker, is_studied and guard.darkvision),
-        False,
+        striker.dex, striker.bonus, striker.level_bonus, actions, feet, conditions, False
     )
-    odds = backstab_odds(modifiers)
-    free_round = sum((odds[it] for it in Backstab if it >= Backstab.SURPRISE), Fraction(0))
-    yield f"Backstab: {_percent(free_round)} for a free round. It has to kill, or you are Found."
+    armour, hp = (guard.ac, guard.hp) if is_studied else (USUAL.ac, USUAL.hp)
+    kills = Fraction(0)
+    for dice, ways in WAYS_TO_ROLL.items():
+        result = backstab_result(dice + sum(modifiers), feet <= striker.stride * scene.square_feet)
+        if result >= Backstab.SURPRISE:
+            kills += Fraction(ways, 36) * _kills(striker, result, armour, hp)
+    foe = f"{'with' if is_studied else 'supposing'} AC {armour} and {hp} hp"
+    yield f"Backstab: {_percent(kills)} to take them out, {foe}. Otherwise you are Found."
+
+
+def _kills(striker: Sneaker, result: int, armour: int, hp: int) -> Fraction:
+    hits = sum(roll + striker.attack + to_hit_bonus(result) >= armour for roll in range(1, 21))
+    totals = Counter({striker.damage_plus: 1})
+    for _ in range(striker.damage_dice):
+        so_far, totals = totals, Counter()
+        for (total, ways), face in product(so_far.items(), range(1, striker.damage_sides + 1)):
+            totals[total + face] += ways
+    deadly = sum(ways for total, ways in totals.items() if damage_dealt(total, result) >= hp)
+    return Fraction(hits, 20) * Fraction(deadly, totals.total())

@@ -122,7 +122,8 @@ def _standing(game: Game) -> str:
 def _task(game: Game) -> str:
     goal, done = game.model.goal, game.model.keenest.progress
     if game.model.is_found and not travel.is_homeward(game):
-        return "Get clear and hide, to go on with the job."
+        is_last = game.model.keenest.times_found + 1 >= game.scenario.rules.give_up_after
+        return "Get clear and hide to go on." + " Found once more, the job is off." * is_last
     detail = f"{done} of {goal.minutes} done" if done else game.words.whither()
     return f"Goal: {game.words.goal(goal)}{f' ({detail})' if detail else ''}."
 
@@ -240,3 +241,8 @@ def nearby_lines(game: Game, width: int) -> Iterator[Line]:
         rows = drawing.lines[top : top + NEARBY_ROWS]
         margin = min(len(text) - len(text.lstrip()) for text in rows if text)
         yield from (Line(f"  {text[margin:]}".rstrip(), "map") for text in rows)
+        numbers = re.findall("[0-9]+", " ".join(rows))
+        key = [
+            f"{n} is {name}" for n, name in drawing.rooms.items() if n in numbers and n not in name
+        ]
+        yield from [Line(f"  ({', '.join(key)})", "quiet")] * bool(key)

@@ -35,7 +35,10 @@ _CHANGES = {
     Change.SUSPICIOUS: ("Something has made {who} suspicious.", 'A voice calls, "Who\'s there?"'),
     Change.CALM: ("You see {who} lose interest.", ""),
     Change.CHASING: ("You have {who} at your heels.", ""),
-    Change.SHAKEN_OFF: ("You shake off {who}.", "The feet behind you falter: they have lost you."),
+    Change.SHAKEN_OFF: (
+        "You give {who} the slip, for now.",
+        "The feet behind you falter: they have lost you.",
+    ),
     Change.GAVE_UP_CHASE: ("You outrun {who}.", "The running behind you stops."),
     Change.FOUND_BODY: ("You see {who} find the body.", "A cry goes up: a body has been found."),
 }

@@ -107,6 +107,14 @@ def test_eavesdropping_and_tailing_can_be_played():
     assert "Outcome: clean" in table.until(lambda _: table.game.is_over, "follow runner")
 
 
+def test_the_odds_of_a_backstab_use_only_what_has_been_learnt():
+    porter = {"porter": {"at": "hall 1,1", "ac": 15, "hp": 10}}
+    table = Table(house(start="hall", sneakers={"Wren": GHOST}, sentries=porter), dice=lucky())
+    # Always a melee result: +4 to hit, and 1d6 doubled.
+    assert f"Backstab: {13 / 20 * 5 / 6:.0%} to take them out" in table.play("odds")
+    assert f"Backstab: {10 / 20 * 2 / 6:.0%} to take them out" in table.play("watch", "odds")
+
+
 def test_the_odds_agree_with_what_then_happens():
     scenario = house(start="hall", sentries={"porter": {"at": "hall 1,1"}})
     stated = int(re.search(r"sneak (\d+)%", Table(scenario).play("odds"))[1]) / 100
