@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -145,7 +146,10 @@ class _Job:
 
 
 def _open(page: Path) -> None:
-    import webbrowser
+    """From a process of its own, since browsers chatter on the output that `--json` needs."""
+    import subprocess
 
-    if not webbrowser.open(page.resolve().as_uri()):
+    opener = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
+    command = [sys.executable, "-I", "-c", opener, page.resolve().as_uri()]
+    if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
         terminal.note("No browser could be started, so open the report yourself.")

@@ -21,7 +21,7 @@ _CAUSES = {
     "natural 00": "A natural 00 gives anyone away",
     "failed strike": "An attack does not take its target out",
     "close to a sentry": "The way leads too near a sentry",
-    "bright light": "Bright light shows the sneakers up",
+    "bright light": "Bright light, fixed or carried, shows the sneakers up",
     "bad footing": "Open, noisy or steep ground gives the sneakers away",
     "alert sentry": "A sentry is already alert or suspicious",
     "armour": "Armour makes too much noise",
@@ -86,9 +86,11 @@ def _choke_point(results: Results, blame: Blame) -> Finding:
 def _sharpest(blame: Blame) -> Iterator[Finding]:
     if len(blame.sentries) > 1 and _leads(blame.sentries, blame):
         worst, runner_up = blame.sentries[:2]
-        evidence = f"That is {_share(worst, blame)}, against"
-        evidence += f" {percent(runner_up.runs / blame.detections, 0)} for {runner_up.name}."
-        yield Finding(f"The greatest danger is {worst.name}.", evidence)
+        rival = f"against {percent(runner_up.runs / blame.detections, 0)} for {runner_up.name}"
+        rest = rival if runner_up.runs else "and no other sentry is ever first"
+        yield Finding(
+            f"The greatest danger is {worst.name}.", f"That is {_share(worst, blame)}, {rest}."
+        )
 
 
 def _idlers(results: Results, blame: Blame, watches: list[Watch]) -> Iterator[Finding]:
@@ -104,7 +106,7 @@ def _idlers(results: Results, blame: Blame, watches: list[Watch]) -> Iterator[Fi
         times = counted(sum(counts[name] for name in idle), "time")
         deeds = "No find and no suspicion" if never else f"A find or a suspicion just {times}"
         yield Finding(
-            f"{'Never' if never else 'Hardly ever'} in play: {names}.",
+            f"{'Never' if never else 'Hardly ever'} a danger: {names}.",
             f"{deeds} in {counted(len(results), 'run')}, though a sentry can still matter by"
             " making the party go another way.",
         )
@@ -133,4 +135,6 @@ def _fault(blame: Blame) -> Finding:
 def _lateness(results: Results) -> Iterator[Finding]:
     if (late := results.summary["outcomes"]["timeout"]) >= OFTEN_LATE:
         allowed = counted(results.scenario.minutes, "minute")
-        yield Finding("Time runs out.", f"In {percent(late)} of runs, {allowed} will not do.")
+        yield Finding(
+            "Time runs out.", f"In {percent(late)} of runs, the mission outlasts its {allowed}."
+        )

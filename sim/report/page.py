@@ -18,6 +18,7 @@ from sim.report.places import area_details
 from sim.report.replays import record_replays
 from sim.report.study import Study
 from sim.report.timeline import timeline
+from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.scenario import Task
 from sim.story import roster
 
@@ -26,6 +27,7 @@ def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
     results, scenario = study.results, study.scenario
     replays = record_replays(results, study.drawing.chart)
     goals = (goal for sneaker in scenario.sneakers for goal in sneaker.orders.goals)
+    typed = scenario.source.name
     options = f"--runs {len(results)} --seed {results.seed}"
     return (
         _templates()
@@ -42,7 +44,7 @@ def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
             sections=sections,
             data={"replays": replays, **area_details(study)},
             command=command("run", scenario, options),
-            file_name=file_name(scenario.source.name),
+            own_file="" if typed in bundled_scenarios() else file_name(typed),
         )
     )
 

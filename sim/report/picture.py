@@ -81,7 +81,7 @@ def _draw_map(easel: "_Easel", drawing: Drawing) -> None:
         easel.grid(chart.tiles)
     for (x, y), radius in drawing.heat.spots:
         corners = (*easel.at(x - radius, y - radius), *easel.at(x + radius, y + radius))
-        easel.pad.ellipse(corners, f"{INK}70")
+        easel.pad.ellipse(corners, f"{INK}90")
     easel.shapes([*markers.rounds, *chart.walls, *chart.doors, *markers.scenery, *markers.shapes])
     easel.words(markers.letters, FLOOR)
     easel.words([*drawing.names(), *drawing.figures(drawing.heat)], INK, halo=FLOOR)

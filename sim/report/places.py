@@ -26,13 +26,14 @@ def area_details(study: Study) -> dict[str, Any]:
     grounds: dict[Ground, int] = {}
     areas = []
     for number, row in enumerate(results.areas.itertuples()):
-        is_known = results.batch.tallies.area_visits[number] >= FEWEST_VISITS
+        visits = results.batch.tallies.area_visits[number]
+        unknown = "too few visits" if visits else "never visited"
         own = study.modifiers.grounds[number]
         areas.append(
             {
                 "name": row.area,
                 "found": phrases.percent(row.first_found),
-                "risk": phrases.percent(row.risk_per_visit) if is_known else "",
+                "risk": phrases.percent(row.risk_per_visit) if visits >= FEWEST_VISITS else unknown,
                 "visits": f"{row.visits_per_run:.2f}",
                 "cause": causes[number],
                 "present": ", ".join(present[number][:MOST_PRESENT]),

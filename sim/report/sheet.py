@@ -83,6 +83,8 @@ def places(study: Study) -> tuple[list[Places], str]:
     for area in study.busiest_areas:
         for ground in grounds[area]:
             alike.setdefault(ground, []).append(area)
+    if len(alike) == 1:
+        return [Places(["everywhere"], *alike)], ""
     merged = [Places(_names(study.scenario, own), ground) for ground, own in alike.items()]
     left_out = len(merged[MOST_PLACES:])
     note = f"{counted(left_out, 'rarer kind')} of place did not fit." * bool(left_out)

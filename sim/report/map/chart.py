@@ -11,7 +11,7 @@ from sim.maps.layout import Box, Cell, Passage, lay_out
 from sim.report.map.shapes import DOORS, FAINT, INK, Pen, Shape, placed
 
 NO_AREA = -1
-WALL = 0.13  # cells
+THINNEST_WALL = 0.13  # cells
 
 
 class Tile(NamedTuple):
@@ -95,8 +95,8 @@ class Chart:
     @cached_property
     def walls(self) -> list[Shape]:
         """A battle map has walls of its own, beside which the edge of the grid is faint."""
-        pen = Pen(INK, WALL)
-        on_grid = Pen(FAINT, WALL / 3) if self.plan.walls else pen
+        pen = Pen(INK, min(max(self.span / 500, THINNEST_WALL), 2 * THINNEST_WALL))
+        on_grid = Pen(FAINT, pen.width / 3) if self.plan.walls else pen
         shapes = [Shape(on_grid, line) for line in self._grid_walls()]
         return shapes + [Shape(pen, line) for line in self.plan.walls]
 

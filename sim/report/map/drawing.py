@@ -19,7 +19,6 @@ class Drawing:
     def __init__(self, results: Results, watches: list[Watch], watched: Watched) -> None:
         self.chart = chart = Chart(results.scenario.plan)
         self.markers = Markers(results.scenario, chart, watches)
-        self.labels = label_areas(chart, self.markers.cells, _worst_areas(results))
         self.floor = strips(chart.tiles)
         self.terrain = layers.terrain_strips(chart)
         self.heat = layers.found_layer(results, chart)
@@ -30,6 +29,9 @@ class Drawing:
             layers.watched_layer(watched, chart),
             layers.light_layer(chart),
         ]
+        self.labels = label_areas(
+            chart, self.markers.cells, _worst_areas(results), self.heat.figures
+        )
         boxes = (label.box for label in self.labels.values())
         left, top, right, bottom = reduce(Box.joined, boxes, chart.bounds)
         margin = round(self.markers.scale)
@@ -38,13 +40,13 @@ class Drawing:
         self.frame = Box(left - across, top - margin, right + across, bottom + margin)
 
     def names(self) -> list[Words]:
-        return [line for label in self.labels.values() for line in label.name()]
+        return [line for label in self.labels.values() for line in label.name]
 
     def figures(self, layer: layers.Layer) -> list[Words]:
         return [
-            self.labels[area].figure(text)
-            for area, text in layer.figures.items()
-            if area in self.labels
+            label.figure._replace(text=layer.figures[area])
+            for area, label in self.labels.items()
+            if label.figure and area in layer.figures
         ]
 
 

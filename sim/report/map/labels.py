@@ -11,15 +11,18 @@ from sim.maps.layout import Box, Cell
 from sim.report.map.chart import Chart
 from sim.report.map.shapes import Words
 
-LETTER_WIDTH = 0.58  # of the size, on average
+LETTER_WIDTH = 0.6  # of the size, on average
 LINE_HEIGHT = 1.15
 SIZES_ACROSS_A_PAGE = 58
-SMALLEST_INSIDE = 0.72  # of the usual size
+SMALLEST_INSIDE = 0.7  # of the usual size
+OUTSIDE = 0.85  # likewise
+MOST_ROOMS_NAMED_OUTSIDE = 80  # among more, it is not clear whose a name would be
 LONGEST_NAME = 40
+WIDEST_FIGURE = "00.0%"
 
 
-class Label(NamedTuple):
-    """The lines of a name, with one more below them for the room's figure."""
+class Block(NamedTuple):
+    """Lines of text, centred on a point."""
 
     lines: list[str]
     middle: Point
@@ -27,44 +30,55 @@ class Label(NamedTuple):
 
     @property
     def width(self) -> float:
-        return LETTER_WIDTH * self.size * max(4, *map(len, self.lines))
+        return LETTER_WIDTH * self.size * max(1, *map(len, self.lines))
 
     @property
     def height(self) -> float:
-        return LINE_HEIGHT * self.size * (len(self.lines) + 1)
+        return LINE_HEIGHT * self.size * len(self.lines)
 
     @property
     def box(self) -> Box:
         (x, y), across, down = self.middle, self.width / 2, self.height / 2
         return Box(floor(x - across), floor(y - down), ceil(x + across), ceil(y + down))
 
-    def name(self) -> list[Words]:
-        return [self._line(number, text) for number, text in enumerate(self.lines)]
-
-    def figure(self, text: str) -> Words:
-        return self._line(len(self.lines), text)
-
-    def _line(self, number: int, text: str) -> Words:
-        down = LINE_HEIGHT * self.size * (number - len(self.lines) / 2)
-        return Words(text, (self.middle[0], self.middle[1] + down), self.size)
+    def words(self) -> list[Words]:
+        (x, y), step = self.middle, LINE_HEIGHT * self.size
+        top = y - step * (len(self.lines) - 1) / 2
+        return [Words(text, (x, top + step * n), self.size) for n, text in enumerate(self.lines)]
 
 
-def label_areas(chart: Chart, marked: set[Cell], corridors: Collection[int]) -> dict[int, Label]:
+class Label(NamedTuple):
+    name: list[Words]
+    figure: Words | None  # where each layer writes its own
+    box: Box
+
+
+def label_areas(
+    chart: Chart, marked: set[Cell], corridors: Collection[int], with_figures: Collection[int]
+) -> dict[int, Label]:
     """For every room, and these corridors. Names keep off the `marked` cells."""
     usual = chart.span / SIZES_ACROSS_A_PAGE
+    named = [n for n, area in enumerate(chart.plan.areas) if area.is_room or n in corridors]
     taken = set(chart.tiles)
     labels = {}
-    for number, area in enumerate(chart.plan.areas):
-        if not area.is_room and number not in corridors:
-            continue
+    for number in named:
+        area, has_figure = chart.plan.areas[number], number in with_figures
         core = _core(set(chart.area_cells[number]), chart.cells[area.middle])
-        space, wrappings = _clear_of(marked, core), _wrappings(area.name)
-        label = max((_fitted(lines, space, usual) for lines in wrappings), key=lambda it: it.size)
-        if label.size < SMALLEST_INSIDE * usual and not label.lines[0].isdecimal():
-            outside = (it for lines in wrappings for it in _around(core, lines, 0.85 * usual))
-            label = next((it for it in outside if taken.isdisjoint(it.box.cells())), label)
-            taken.update(label.box.cells())
-        labels[number] = label
+        names = _wrappings(area.name)
+        whole = [[*lines, *[WIDEST_FIGURE] * has_figure] for lines in names]
+        spaces = _clear_of(marked, core)
+        blocks = [_fitted(whole, max(spaces, key=lambda space: space.height), usual)]
+        if has_figure and len(spaces) == 2:
+            apart = [_fitted(names, spaces[0], usual), _fitted([[WIDEST_FIGURE]], spaces[1], usual)]
+            blocks = max(blocks, apart, key=lambda them: min(block.size for block in them))
+        if blocks[0].size < SMALLEST_INSIDE * usual and len(named) <= MOST_ROOMS_NAMED_OUTSIDE:
+            outside = (it for lines in whole for it in _around(core, lines, OUTSIDE * usual))
+            if free := next((it for it in outside if taken.isdisjoint(it.box.cells())), None):
+                blocks = [free]
+                taken.update(free.box.cells())
+        lines = [line for block in blocks for line in block.words()]
+        figure = lines.pop() if has_figure else None
+        labels[number] = Label(lines, figure, blocks[0].box)
     return labels
 
 
@@ -99,27 +113,30 @@ def _core(cells: set[Cell], middle: Cell) -> Box:
             return box
 
 
-def _clear_of(marked: set[Cell], box: Box) -> Box:
-    """The deeper part, above or below whatever stands in the room."""
+def _clear_of(marked: set[Cell], box: Box) -> list[Box]:
+    """The parts above and below whatever stands in the room, or else just its top edge."""
     rows = [y for x, y in box.cells() if (x, y) in marked]
-    if not rows:
-        return box
-    parts = box._replace(bottom=min(rows)), box._replace(top=max(rows) + 1)
-    return max(parts, key=lambda part: part.height)
+    parts = [box._replace(bottom=min(rows)), box._replace(top=max(rows) + 1)] if rows else [box]
+    return [part for part in parts if part.height] or [box._replace(bottom=box.top)]
 
 
-def _fitted(lines: list[str], box: Box, largest: float) -> Label:
-    unit = Label(lines, ((box.left + box.right) / 2, (box.top + box.bottom) / 2), 1)
-    fits = min((box.width - 0.25) / unit.width, max(box.height - 0.1, 0.6) / unit.height)
-    return unit._replace(size=min(fits, largest) if box.height else min(fits, largest / 2))
+def _fitted(wrappings: list[list[str]], box: Box, largest: float) -> Block:
+    """The wrapping that can be written largest. With no room at all, it sits small on the wall."""
+
+    def fitted(lines: list[str]) -> Block:
+        unit = Block(lines, ((box.left + box.right) / 2, (box.top + box.bottom) / 2), 1)
+        fits = min((box.width - 0.2) / unit.width, max(box.height, 0.8) / unit.height)
+        return unit._replace(size=min(fits, largest if box.height else 0.6 * largest))
+
+    return max(map(fitted, wrappings), key=lambda block: block.size)
 
 
-def _around(room: Box, lines: list[str], size: float) -> Iterator[Label]:
-    label = Label(lines, (0, 0), size)
+def _around(room: Box, lines: list[str], size: float) -> Iterator[Block]:
+    block = Block(lines, (0, 0), size)
     x, y = (room.left + room.right) / 2, (room.top + room.bottom) / 2
-    across, down = label.width / 2 + 0.2, label.height / 2 + 0.15
+    across, down = block.width / 2 + 0.2, block.height / 2 + 0.15
     places = [(x, room.top - down), (x, room.bottom + down)]
     places += [(room.right + across, y), (room.left - across, y)]
     for side in (room.left + across, room.right - across):
         places += [(side, room.top - down), (side, room.bottom + down)]
-    return (label._replace(middle=place) for place in places)
+    return (block._replace(middle=place) for place in places)

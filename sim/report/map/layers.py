@@ -17,7 +17,7 @@ from sim.report.map.chart import NO_AREA, Chart, Strip, centre, strips
 from sim.rules.conditions import Light, Terrain
 from sim.scenario.words import word_for
 
-HEAT = ("#fff1bd", "#fed77f", "#fdab4d", "#ec7330", "#c2401f")
+HEAT = ("#fff3c4", "#fedb88", "#fdb35a", "#f2843b", "#d8552a")
 TRAFFIC = ("#e1eef8", "#b9d8ec", "#85bbdb", "#4f9acb", "#2473b4")
 WATCHED = ("#ebe4f4", "#d3c4e8", "#b6a0d8", "#9578c4")
 UNSURE = "#d5d5d5"
@@ -61,7 +61,7 @@ def found_layer(results: Results, chart: Chart) -> Layer:
         _bands(chart, classes, meanings, HEAT, by_area=True),
         _figures(shares),
         [
-            (centre(chart.cells[it]), 0.05 + 0.2 * np.sqrt(by_square[it] / by_square[worst[0]]))
+            (centre(chart.cells[it]), 0.06 + 0.24 * np.sqrt(by_square[it] / by_square[worst[0]]))
             for it in worst
         ],
     )

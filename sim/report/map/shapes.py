@@ -9,7 +9,7 @@ from sim.maps.floorplan import DoorKind, Point
 INK = "#26221d"
 FLOOR = "#fffefb"
 ROCK = "#e4ded2"
-FAINT = "#a59d8e"
+FAINT = "#7d7568"
 PARTY = "#0067a5"
 GARRISON = "#5b2a86"
 GOLD = "#f5c518"

@@ -3,7 +3,7 @@
 function describePlace(area) {
   const facts = [
     ["First found here", `${area.found} of runs`],
-    ["Risk per visit", area.risk || "too few visits"],
+    ["Risk per visit", area.risk],
     ["Visits in a run", area.visits],
     ["Most at fault", area.cause],
     ["On guard", area.present],
@@ -56,10 +56,8 @@ function setUpMap() {
 
   // Only the chosen place is a tab stop, so that Tab can get past a map of hundreds.
   function choose(shape) {
-    chosen.classList.remove("chosen");
     chosen.tabIndex = -1;
     chosen = shape;
-    chosen.classList.add("chosen");
     chosen.tabIndex = 0;
     one("#outline").setAttribute("d", outlineOf(shape));
     describePlace(data.areas[shapes.indexOf(shape)]);

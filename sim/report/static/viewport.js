@@ -16,7 +16,6 @@ class Viewport {
         this.scroller.scrollBy(-event.movementX, -event.movementY);
       }
     });
-    addEventListener("resize", () => this.zoomBy(1));
   }
 
   /** The side of a square when the whole map shows, in pixels. */
@@ -35,9 +34,11 @@ class Viewport {
     const { middle, fittedSquare } = this;
     this.zoom = Math.max(1, Math.min(this.zoom * factor, LARGEST_SQUARE / fittedSquare));
     const zoomed = this.zoom > 1.01;
+    const room = { width: this.scroller.offsetWidth, height: this.scroller.offsetHeight };
     for (const side of ["width", "height"]) {
+      // As a share of the box, so that the zoom survives a phone being turned.
       const pixels = this.chart.viewBox.baseVal[side] * fittedSquare * this.zoom;
-      this.chart.style[side] = zoomed ? `${pixels}px` : "";
+      this.chart.style[side] = zoomed ? `${(100 * pixels) / room[side]}%` : "";
     }
     this.root.classList.toggle("zoomed", zoomed);
     this.lookAt(middle.x, middle.y);
@@ -45,7 +46,7 @@ class Viewport {
 
   lookAt(x, y, behavior = "instant") {
     const { middle } = this;
-    const square = this.fittedSquare * this.zoom;
+    const square = this.chart.getScreenCTM().a;
     this.scroller.scrollBy({ left: (x - middle.x) * square, top: (y - middle.y) * square, behavior });
   }
 }

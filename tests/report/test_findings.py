@@ -1,0 +1,48 @@
+from dataclasses import replace
+
+from sim.phrases import percent
+from sim.report.findings import findings
+from sim.report.study import Study
+
+
+def found_in(results):
+    study = Study(results)
+    return dict(findings(results, study.blame, study.watches))
+
+
+def test_the_plain_faults_of_a_dungeon_are_named_with_their_figures(mill):
+    found, summary = found_in(mill), mill.summary
+    share = percent(summary["found_in"]["hall"] / summary["found"], 0)
+    assert f"{share} of first detections" in found["The choke point is hall."]
+    assert "no other sentry" in found["The greatest danger is warden."]
+    assert "200 runs" in found["Never a danger: hermit."]
+    assert percent(mill.sneakers["first_found"].max()) in found["Clod gives the party away."]
+
+
+def test_nobody_is_singled_out_on_a_difference_that_may_be_chance(mill):
+    rows = mill.batch.rows.copy()
+    found = rows["found_minute"] > 0
+    middles = [area.middle for area in mill.scenario.plan.areas[:2]]
+    rows["found_square"][found] = [middles[number % 9 > 4] for number in range(found.sum())]
+    close = mill.batch.tallies.sneaker_first_found * 0 + [52, 48]
+    tallies = mill.batch.tallies._replace(sneaker_first_found=close)
+    claims = found_in(replace(mill, batch=replace(mill.batch, rows=rows, tallies=tallies)))
+    assert {"There is no one choke point.", "No one member gives the party away."} <= set(claims)
+
+
+def test_a_few_detections_blame_nobody(play):
+    assert list(found_in(play("minutes=200", runs=10))) == [
+        "There are too few detections to lay blame."
+    ]
+
+
+def test_an_empty_dungeon_and_a_short_night(play):
+    assert list(found_in(play("sentries=null", "minutes=1"))) == [
+        "Nobody is on guard.",
+        "Time runs out.",
+    ]
+
+
+def test_never_being_found_is_given_its_upper_bound(play):
+    found = found_in(play("sentries.warden=null", runs=20))
+    assert "16.11%" in found["Nobody is ever Found."]  # Wilson's bound for 0 in 20

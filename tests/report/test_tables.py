@@ -1,0 +1,110 @@
+"""The tables behind the page, against figures worked out by hand."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import sim
+from sim.minute import events
+from sim.report import garrison, modifiers
+from sim.report.modifiers import Modifiers
+from sim.report.study import Study
+from sim.report.timeline import timeline
+from sim.story.recording import record
+
+# Squares 0 and 1 are the rooms, and 2 to 11 the corridor from the one to the other.
+LANE = """
+rooms: {west: {size: 10x10}, east: {size: 10x10}}
+corridors: [{name: lane, from: west, to: east, length: 100}]
+start: west
+goal: east
+house_rules: {notice_range: 20}
+sentries: {guard: {patrol: [west, east]}}
+"""
+WEST_TO_EAST = [0, *range(2, 12), 1]
+
+
+def watched(*overrides):
+    scenario = sim.loads(LANE, overrides)
+    return garrison.watched_squares(scenario, garrison.watches_of(scenario))
+
+
+def test_a_timetable_follows_from_the_length_and_the_speed():
+    scenario = sim.loads(LANE)
+    table = garrison.timetable(scenario, garrison.watches_of(scenario))
+    assert list(table["area"]) == ["west", "lane", "east", "lane"]
+    assert list(6 * table["arrives"]) == pytest.approx([0, 1, 11, 12])
+    assert list(6 * table["leaves"]) == pytest.approx([1, 11, 12, 22])
+
+
+def test_a_patrol_watches_a_square_for_the_part_of_its_round_within_range():
+    assert 22 * watched().share[WEST_TO_EAST] == pytest.approx([5, 7, 9, *[10] * 6, 9, 7, 5])
+
+
+def test_a_sampled_round_still_watches_every_square_near_it(monkeypatch):
+    monkeypatch.setattr(garrison, "MOST_DISTANCES", 1)
+    assert watched().share.all()
+
+
+def test_a_post_watches_always_but_not_through_a_shut_door():
+    post = "sentries.guard={at: east}"
+    assert list(watched(post).share[WEST_TO_EAST]) == [0] * 9 + [1] * 3
+    assert list(np.flatnonzero(watched(post, "corridors.0.door=closed").share)) == [1]
+
+
+def test_sleepers_are_counted_apart():
+    found = watched("sentries.guard={at: east, alertness: asleep}")
+    assert (found.share.sum(), found.by_sleepers.sum()) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("overrides", "area", "expected"),
+    [
+        ([], "loft", (4, 20, 80)),  # Dex +2, conditions +2; dim +20, cover +10, armour -10
+        ([], "hall", (0, -40, 0)),  # and untrained, below 0
+        ([], "vault", (2, 0, 60)),  # its own ladder
+        (["pace=hurried"], "loft", (0, 0, 60)),
+        (["sneakers.Wren.light=true"], "yard", (0, -30, 10)),
+    ],
+)
+def test_modifiers_by_hand(mill_text, overrides, area, expected):
+    table = Modifiers(sim.loads(mill_text, overrides)).table([0, 1, 2, 3])
+    row = table.set_index(["area", "sneaker"]).loc[area, "Clod"]
+    assert (row["sneak"], row["ladder"], row["contest_score"]) == expected
+
+
+def test_modifiers_are_those_that_the_model_rolls_with(mill):
+    scenario, checked = mill.scenario, set()
+    sheet = Modifiers(scenario)
+    for event in (it for run in range(5) for _, it in record(scenario, 1, run).model.events):
+        if isinstance(event, events.Contested) and not event.ladder.hurrying:
+            (ground,) = sheet.grounds[scenario.plan.squares[event.square].area]
+            ladder = sheet.standing(scenario.sneakers[event.sneaker], ground).ladder
+            assert ladder == event.ladder._replace(attention=0, distance=0, sneak_result=0)
+            checked.add(ground)
+    assert len(checked) > 1
+
+
+def test_the_table_of_modifiers_has_a_limit(mill, monkeypatch):
+    monkeypatch.setattr(modifiers, "MOST_ROWS", 4)
+    assert list(Modifiers(mill.scenario).table([3, 1, 0])["area"]) == ["vault"] * 2 + ["hall"] * 2
+
+
+def test_blame_and_timing_agree_with_the_runs(mill):
+    tables, found = Study(mill).tables, mill.runs[mill.runs["found"]]
+    blame = tables["blame"].set_index(["kind", "name"])
+    for kind, column in (("area", "found_in"), ("sentry", "found_by"), ("cause", "found_because")):
+        for name, runs in found.groupby(column, observed=True):
+            causes = runs["found_because"].value_counts()
+            assert blame.loc[(kind, name), "first_found"] == len(runs) / len(mill)
+            assert causes[blame.loc[(kind, name), "most_at_fault"]] == causes.max()
+    for minute, going_in, going_out in tables["timing"].itertuples(index=False):
+        leaving = found[found["found_minute"] == minute]["found_going_out"]
+        assert (going_in, going_out) == ((~leaving).sum() / len(mill), leaving.sum() / len(mill))
+
+
+def test_the_timeline_loses_nothing_and_gathers_a_long_tail():
+    shares = [0.01] * 90 + [0.0] * 409 + [0.001]
+    bars = timeline(pd.DataFrame({"minute": range(1, 501), "going_in": shares, "going_out": 0.0}))
+    assert sum(bar.total for bar in bars) == pytest.approx(0.901)
+    assert [bar.spell for bar in (bars[0], bars[-1])] == ["minutes 1 to 3", "minutes 91 to 500"]
