@@ -20,7 +20,7 @@ def area_details(study: Study) -> dict[str, Any]:
     present = defaultdict(list)
     for watch in study.watches:
         for area in set(scenario.steps.area[watch.loop].tolist()):
-            present[area].append(f"{watch.sheet.group}{' (patrol)' * watch.patrols}")
+            present[area].append(f"{watch.sheet.group}{' (passing)' * watch.patrols}")
     for hazard in scenario.hazards:
         present[scenario.steps.area[hazard.square]].append(f"{hazard.name} (hazard)")
     grounds: dict[Ground, int] = {}

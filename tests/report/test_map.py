@@ -5,7 +5,7 @@ from PIL import Image, ImageColor
 
 import sim
 from sim.report.map import layers
-from sim.report.map.chart import Chart
+from sim.report.map.chart import Chart, centre
 from sim.report.study import Study
 
 # Five rooms, each joined to every other, cannot be drawn without a crossing.
@@ -40,6 +40,14 @@ def test_the_floor_is_walled_all_round_and_no_step_goes_through_a_wall(mill):
         cells = chart.trace(link)
         assert (cells[0], cells[-1]) == tuple(chart.cells[square] for square in link)
         assert walls.isdisjoint(between(*step) for step in pairwise(cells))
+
+
+def test_a_round_is_drawn_through_its_stops_and_corridors(mill):
+    study = Study(mill)
+    chart, (watch,) = study.drawing.chart, [it for it in study.watches if it.patrols]
+    on_line = {point for _, line in study.drawing.markers.rounds for point in line}
+    corridor = [square for square in watch.loop if mill.scenario.steps.in_corridor[square]]
+    assert on_line >= {centre(chart.cells[square]) for square in (*watch.sheet.stops, *corridor)}
 
 
 def test_passages_that_cross_are_not_drawn_as_meeting():

@@ -1,9 +1,9 @@
 """A plan's floor, walls and doors, as they are drawn."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from sim.maps.floorplan import FloorPlan, Point
@@ -83,14 +83,18 @@ class Chart:
                 cells[tile.area].append(cell)
         return cells
 
-    def trace(self, squares: Sequence[int]) -> list[Cell]:
-        """The cells of a walk, by way of the passages as they are drawn."""
+    def trace(self, squares: Sequence[int], stops: Collection[int] = ()) -> list[Cell]:
+        """The cells of a walk, by way of the passages as they are drawn.
+
+        A typed room's doors are not always drawn where they are, so its squares would make a
+        zigzag. It is crossed in a straight line instead, or by way of any of these stops.
+        """
         cells = [self.cells[squares[0]]]
         for step in pairwise(squares):
-            for cell in (*self._detours.get(step, ()), self.cells[step[1]]):
-                if cell != cells[-1]:
-                    cells.append(cell)
-        return cells
+            cells += self._detours.get(step, ())
+            if self.plan.to_scale or step[1] in stops:
+                cells.append(self.cells[step[1]])
+        return [cell for cell, _ in groupby([*cells, self.cells[squares[-1]]])]
 
     @cached_property
     def walls(self) -> list[Shape]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sim.maps.floorplan import Point
+from sim.maps.layout import Cell
 from sim.report.garrison import Watch
 from sim.report.map.chart import Chart, centre
 from sim.report.map.shapes import (
@@ -88,16 +89,16 @@ def _markers(scenario: Scenario, watches: list[Watch]) -> Iterator[Marker]:
     )
 
 
-def _round_lines(chart: Chart, watches: list[Watch]) -> Iterator[list[Point]]:
+def _round_lines(chart: Chart, watches: list[Watch]) -> list[list[Point]]:
     """No step is drawn twice, since dashes there and back would fill each other's gaps."""
-    drawn: set[tuple[int, int]] = set()
+    drawn: set[tuple[Cell, Cell]] = set()
+    lines: list[list[Point]] = []
     for watch in {watch.sheet.stops: watch for watch in watches if watch.patrols}.values():
         loop = watch.loop.tolist()
-        stretches: list[list[int]] = []
-        for here, there in pairwise([*loop, loop[0]]):
+        for here, there in pairwise(chart.trace([*loop, loop[0]], set(watch.sheet.stops))):
             if (here, there) not in drawn:
                 drawn |= {(here, there), (there, here)}
-                if not stretches or stretches[-1][-1] != here:
-                    stretches.append([here])
-                stretches[-1].append(there)
-        yield from (list(map(centre, chart.trace(stretch))) for stretch in stretches)
+                if not lines or lines[-1][-1] != centre(here):
+                    lines.append([centre(here)])
+                lines[-1].append(centre(there))
+    return lines

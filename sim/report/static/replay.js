@@ -78,6 +78,7 @@ class Player {
     one("#back").addEventListener("click", () => this.stopAt(this.minute - 1));
     one("#step").addEventListener("click", () => this.stopAt(this.minute + 1));
     this.slider.addEventListener("input", () => this.stopAt(this.slider.valueAsNumber));
+    addEventListener("resize", () => this.follow("instant"));
     onChoice("replay", (number) => this.load(data.replays[number]));
   }
 
@@ -123,8 +124,12 @@ class Player {
     figures.forEach((figure, number) => this.move(this.tokens[number], figure, offsets[number], walks));
     const party = figures.slice(0, this.sneakers);
     one("#trail").setAttribute("d", party.map(({ trail }) => `M${trail.join(" ")}`).join(""));
-    const followed = party.find(({ state }) => state === "hidden" || state === "found") ?? party[0];
-    this.viewport.lookAt(...followed.walk.at(-1), walks ? "smooth" : "instant");
+    this.followed = party.find(({ state }) => state === "hidden" || state === "found") ?? party[0];
+    this.follow(walks ? "smooth" : "instant");
+  }
+
+  follow(behavior) {
+    this.viewport.lookAt(...this.followed.walk.at(-1), behavior);
   }
 
   move(token, { state, walk }, [across, down], walks) {
