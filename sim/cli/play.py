@@ -33,7 +33,7 @@ _WHAT = "A scenario, a map or a bundled name; with --resume, a save.  [default: 
 
 
 def play(
-    scenario: Annotated[str | None, Argument(metavar="[SCENARIO]", help=_WHAT)] = None,
+    scenario: Annotated[str | None, Argument(metavar="SCENARIO", help=_WHAT)] = None,
     overrides: options.Overrides = None,
     seed: Annotated[
         int | None,

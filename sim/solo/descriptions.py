@@ -197,6 +197,9 @@ class Describer:
     def whither(self) -> str:
         """The party was told roughly where a place lies, though not how to get there."""
         square = self.model.goal.square
-        if square == NOWHERE or square in self.knowledge.squares:
+        if square in (NOWHERE, self.chart.here):
             return ""
+        if square in self.knowledge.squares:
+            is_in_the_room = self.chart.room_of(square) == self.chart.room_of(self.chart.here)
+            return "at the spot marked *" if is_in_the_room else ""
         return f"to the {self.chart.direction(square)}"

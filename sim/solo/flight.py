@@ -2,11 +2,9 @@
 
 from copy import copy
 
-from sim.agents import Sentry
 from sim.minute.figures import Order
 from sim.minute.pursuit import would_catch
 from sim.minute.scene import feet_between
-from sim.scenario.scenario import NOBODY
 from sim.solo.game import Game
 from sim.solo.player import Intent
 from sim.solo.travel import is_homeward, to_way_out
@@ -15,19 +13,13 @@ from sim.solo.ways import Way
 RUNS_WEIGHED = 20
 
 
-def pursuers(game: Game) -> list[Sentry]:
-    model = game.model
-    chasing = (sentry for sentry in model.sentries if sentry.quarry != NOBODY)
-    return [sentry for sentry in chasing if model.sneakers[sentry.quarry] in model.party]
-
-
 class Flight:
     """One minute's run."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.model, self.chart = game, game.model, game.chart
         self.reach = self.model.stride * (2 + self.model.free_moves)
-        self.threats = [sentry.square for sentry in pursuers(game)]
+        self.threats = [sentry.square for sentry in game.model.pursuers]
         heard = (game.model.sentries[it.sentry] for it in game.senses.contacts())
         self.threats = self.threats or [sentry.square for sentry in heard if not sentry.down]
 
@@ -77,7 +69,7 @@ class Flight:
         """The rule is asked of copies that stand as they will when the minute begins."""
         runner = copy(self.model.lead)
         runner.path, runner.leaving = path, leaving
-        for sentry in map(copy, pursuers(self.game)):
+        for sentry in map(copy, self.model.pursuers):
             sentry.path = [sentry.square]
             if would_catch(self.model.scene, sentry, runner, len(path) - 1):
                 return False

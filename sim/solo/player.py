@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sim.agents import Sneaker
+from sim.agents import Sentry, Sneaker
 from sim.minute.fates import take_up_goal
 from sim.minute.figures import Order, Status
 from sim.minute.groups import Job, best_at
@@ -103,6 +103,11 @@ class Adventure(Infiltration):
     @property
     def goal(self) -> GoalRow:
         return self.scene.goals[self.keenest.goal]
+
+    @property
+    def pursuers(self) -> list[Sentry]:
+        numbers = {member.number for member in self.members}
+        return [sentry for sentry in self.sentries if sentry.quarry in numbers]
 
     def step(self) -> None:
         """Those out of play are kept by the lead, so that the party is somewhere when all are."""

@@ -15,7 +15,6 @@ from sim.rules.conditions import Light
 from sim.rules.surprise import Opening
 from sim.scenario.scenario import Task
 from sim.solo import fights, travel
-from sim.solo.flight import pursuers
 from sim.solo.game import Game
 from sim.solo.handiwork import why_not_douse
 from sim.solo.naming import capital, guards_text, signed
@@ -147,7 +146,7 @@ def choices(game: Game) -> list[Choice]:
             Choice("escaped: you break away, and are chased", "escaped"),
             Choice(f"lost: caught{f' ({taken})' if taken else ''}", "lost"),
         ]
-    ways, verb = game.chart.ways(), "flee" if pursuers(game) else "sneak"
+    ways, verb = game.chart.ways(), "flee" if game.model.pursuers else "sneak"
     listing = [
         Choice(f"{way.heading}: {game.words.way(way)}", f"{verb} {number}")
         for number, way in enumerate(ways, 1)

@@ -115,7 +115,7 @@ class Senses:
 
     def _carries(self, sentry: Sentry, origin: int, listening: bool, nearest: int) -> float:
         """Of guards who stand still, only the nearest is heard without listening for it."""
-        if self._is_chasing(sentry):
+        if sentry.quarry != NOBODY and sentry in self.model.pursuers:
             return FOOTSTEPS * LISTENING
         if listening:
             return LISTENING * (FOOTSTEPS if sentry.moved else BREATHING)
@@ -123,14 +123,11 @@ class Senses:
             return BREATHING if self.model.scene.squares[origin].masks_sound else FOOTSTEPS
         return BREATHING if sentry.number == nearest else -1
 
-    def _is_chasing(self, sentry: Sentry) -> bool:
-        return sentry.quarry != NOBODY and self.model.sneakers[sentry.quarry] in self.model.party
-
     def _activity(self, sentry: Sentry, origin: int) -> str:
         scene = self.model.scene
         if sentry.down:
             return "down"
-        if self._is_chasing(sentry):
+        if sentry.quarry != NOBODY and sentry in self.model.pursuers:
             return "chasing"
         if sentry.moved:
             before, now = (

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Protocol
 
+from sim.phrases import listed
 from sim.scenario.words import fold
 from sim.solo import actions, fights, handiwork, screen, travel
 from sim.solo.chances import odds_lines
@@ -167,6 +168,8 @@ class Session:
         foes = [foe.number for foe in fights.foes_of(game.model, game.fight)]
         game.tell("news", telling.format(foes=guards_text(game.scenario, foes)))
         settle(game.model, game.fight)
+        if result == "lost" and game.model.members:
+            game.tell("news", f"That leaves {listed(it.name for it in game.model.members)}.")
         game.fight = None
         game.senses.take_in([game.chart.here])
         game.commit()

@@ -88,6 +88,19 @@ def test_a_party_stays_together_and_its_best_picks_the_lock():
     assert [member.status for member in table.game.model.party] == [Status.FINISHED] * 2
 
 
+def test_a_hidden_companion_goes_on_after_a_fight_is_lost():
+    party = {"Ash": THIEF, "Wren": THIEF}
+    table = Table(house(sneakers=party, sentries=PORTER), dice=lucky())
+    table.go_to("hall")
+    table.dice = lambda prompt: (blundering("6") if "Wren" not in prompt else lucky())(prompt)
+    table.play("sneak corner")
+    table.dice = lucky()
+    text = table.play("fight", "lost")
+    assert "That leaves Wren." in text
+    assert "after you" not in text
+    assert "Ash did not get away." in table.until(lambda _: table.game.is_over, "leave")
+
+
 def test_the_scenario_route_does_not_bind_the_player():
     table = Table(house(route=["cellar", "vault"], sneakers={"Wren": THIEF}))
     table.go_to("vault")

@@ -151,6 +151,14 @@ def test_a_spoilt_save_is_refused_and_left_as_it_is(footpad, spoil, message):
     assert Path("old.footpad").read_text(encoding="utf-8") == text
 
 
+def test_with_no_scenario_the_dungeon_is_generated_and_saved_unseen(footpad):
+    opening = footpad("--seed", "5", "--save", "a.footpad", typed="map\n")
+    scenario = read_save(Path("a.footpad")).setting.scenario()
+    assert scenario.spec.notes.split()[-1] in opening
+    rooms = [area.name for area in scenario.plan.areas if area.is_room]
+    assert 0 < sum(room in opening for room in rooms) < len(rooms) / 2
+
+
 def test_auto_writes_the_journal_of_the_run_that_the_seed_gives(footpad):
     footpad("house.yaml", "--auto", "--seed", "2", "--journal", "story.md")
     model = sim.Infiltration(sim.load("house.yaml"), seed=2)
