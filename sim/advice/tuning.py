@@ -25,7 +25,7 @@ SHORTLIST = 14
 MOST_SOFTENED = 6
 MOST_CONFIRMED = 5  # in a round
 
-FIRST_LOOK = Budget(5, 300, 1_000)
+FIRST_LOOK = Budget(6, 300, 1_000)
 SOFTENING = Budget(1, 500, 4_000)  # for each halving
 SECOND_LOOK = Budget(3, 500, 5_000)
 CONFIRMATION = Budget(2, 3_000, 20_000)  # for each plan
@@ -46,6 +46,19 @@ class Plan(NamedTuple):
         """A guard that it adds counts too."""
         paths = (override.partition("=")[0].rpartition(".")[0] for override in self.overrides)
         return subject in {*self.subjects, *paths}
+
+    def milder(self) -> list["Plan"]:
+        """With ever less of the last change, or else of an earlier one in the same direction."""
+        for place, change in reversed(list(enumerate(self.changes))):
+            if change.milder and change.eases == self.changes[-1].eases:
+                forms = (
+                    it._replace(milder=change.milder[n:])
+                    for n, it in enumerate(change.milder, start=1)
+                )
+                return [
+                    Plan((*self.changes[:place], it, *self.changes[place + 1 :])) for it in forms
+                ]
+        return []
 
     @property
     def text(self) -> str:
@@ -91,12 +104,22 @@ class _Search:
             had_any = bool(self.found)
             played = self.extend(beam, size)
             self.collect(played)
-            beam = {it: played[it] for it in self.nearest(played, 1 if is_large else BEAM)}
+            beam = self.beam_of(played, 1 if is_large else BEAM)
             for plan, sample in beam.items():
                 if self.miss(sample) < best_miss - HEADWAY:
                     self.best, best_miss, best_size = plan, self.miss(sample), size
             if had_any or len(self.found) >= MOST_PLANS or not beam or size - best_size >= PATIENCE:
                 return
+
+    def beam_of(self, played: Mapping[Plan, Sample], width: int) -> dict[Plan, Sample]:
+        """The nearest plans, and the nearest on the other side of the target."""
+        nearest = self.nearest(played, width)
+        across = {
+            plan: sample
+            for plan, sample in played.items()
+            if all(self.gap(sample) * self.gap(played[it]) < 0 for it in nearest)
+        }
+        return {plan: played[plan] for plan in [*nearest, *self.nearest(across, width - 1)]}
 
     def extend(self, beam: Mapping[Plan, Sample], size: int) -> dict[Plan, Sample]:
         gaps = {
@@ -105,25 +128,21 @@ class _Search:
             for longer in self.longer(plan, self.gap(sample), len(beam))
         }
         played = self.play(gaps, FIRST_LOOK, f"Trying plans of {counted(size, 'change')}")
-
-        def coarseness(plan: Plan) -> float:
-            return abs(self.gap(played[plan]) - gaps[plan]) / len(plan.changes[-1].milder)
-
-        past = [
-            it for it in played if it.changes[-1].milder and self.gap(played[it]) * gaps[it] < 0
-        ]
-        finest = sorted(past, key=coarseness)[: self.affordable(MOST_SOFTENED, SOFTENING)]
+        past = {it: it.milder() for it in played if self.gap(played[it]) * gaps[it] < 0}
+        past = {plan: forms for plan, forms in past.items() if forms}
+        by_fineness = sorted(
+            past, key=lambda it: abs(self.gap(played[it]) - gaps[it]) / len(past[it])
+        )
+        finest = by_fineness[: self.affordable(MOST_SOFTENED, SOFTENING)]
         played |= self.softened({plan: gaps[plan] for plan in finest})
         shortlist = self.nearest(played, self.affordable(SHORTLIST, SECOND_LOOK), alike=2)
+        shortlist += self.beam_of(played, BEAM)
         return self.play(shortlist, SECOND_LOOK, "Looking closer")
 
     def softened(self, gaps: Mapping[Plan, float]) -> dict[Plan, Sample]:
         """These overshoot. Each one's milder forms are halved until the target is bracketed."""
         played: dict[Plan, Sample] = {}
-        forms = {
-            plan: [Plan((*plan.changes[:-1], milder)) for milder in plan.changes[-1].milder]
-            for plan in gaps
-        }
+        forms = {plan: plan.milder() for plan in gaps}
         while forms := {plan: left for plan, left in forms.items() if left}:
             middles = {plan: left[len(left) // 2] for plan, left in forms.items()}
             dice = range(self.trials.runs_within(SOFTENING, len(middles)))
