@@ -31,7 +31,7 @@ class Focus:
     def feet_from_ways(self) -> Floats:
         """The shortest way counts too, since a change may be what draws the sneakers on to it."""
         plain = self.steps.matrix(1 + self.steps.slant)
-        legs = pairwise(sites_of(self.scenario, self.scenario.sneakers[0].orders))
+        legs = pairwise(site.stand for site in sites_of(self.scenario, 0))
         ways = [*self.tables.planned_walks, *(shortest_way(plain, *leg) for leg in legs)]
         squares = sorted({square for way in ways for square in way})
         return self.steps.walk_from(squares) * self.scenario.plan.square_feet

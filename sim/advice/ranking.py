@@ -16,7 +16,7 @@ from sim.phrases import counted, percent, set_arguments
 
 RISK = 0.01  # of reporting even one change that has no effect
 SHOWN = 6  # in each of the three lists
-MOST_ALIKE = 2  # changes to one thing in a list
+MOST_ALIKE = 2  # in a list
 NEGLIGIBLE = 0.01
 RARELY = 0.03  # the share of runs that an idle sentry's removal may alter, when screened
 
@@ -31,6 +31,7 @@ class Priced(NamedTuple):
     for_party: bool
     difference: Difference
     chance: float
+    reroutes: bool  # which is how a brighter room can help the sneakers
 
 
 def advise(trials: Trials, outcome: str = "clean") -> "Advice":
@@ -72,13 +73,27 @@ class _Played(NamedTuple):
         lists: dict[tuple[bool, bool], list[Change]] = {}
         for change in sorted(filter(deltas.get, deltas), key=lambda it: -abs(deltas[it])):
             own = lists.setdefault(_list_of(change in party, deltas[change]), [])
-            if sum(it.subject == change.subject for it in own) < MOST_ALIKE:
+            if sum(self.are_alike(it, change) for it in own) < MOST_ALIKE:
                 own.append(change)
         return [change for changes in lists.values() for change in changes[:most]]
 
+    def reroutes(self, change: Change) -> bool:
+        return self.after[change].rooms != self.before.rooms
+
+    def are_alike(self, one: Change, other: Change) -> bool:
+        """They alter the same thing, or do nothing but send the sneakers the same other way."""
+        same_runs = bool((self.after[one].rows == self.after[other].rows).all())
+        return one.subject == other.subject or (same_runs and self.reroutes(one))
+
     def real_effects(self, party: Sequence[Change], outcome: str) -> list[Priced]:
         priced = [
-            Priced(it, it in party, sample.against(self.before, outcome), sample.chance(outcome))
+            Priced(
+                it,
+                it in party,
+                sample.against(self.before, outcome),
+                sample.chance(outcome),
+                self.reroutes(it),
+            )
             for it, sample in self.after.items()
         ]
         real = beyond_luck([it.difference for it in priced], RISK)
@@ -140,6 +155,7 @@ class Advice:
                 "delta": it.difference.delta,
                 "interval": list(it.difference.interval),
                 "chance": it.chance,
+                "reroutes": it.reroutes,
                 "for": "party" if it.for_party else "dungeon",
             }
             for it in self.changes
@@ -198,7 +214,7 @@ class Advice:
                     points(it.difference.delta),
                     points_between(it.difference.interval),
                     percent(it.chance),
-                    it.change.text,
+                    it.change.text + " (the sneakers then go another way)" * it.reroutes,
                 ),
                 set_arguments(it.change.overrides),
             )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sim.advice.differences import Difference
 from sim.advice.trials import Budget, Sample, Trials
 from sim.advice.views import Row, Section, some_of, with_margin
+from sim.advice.walks import is_unnamed
 from sim.advice.ways import Spot, Way, Wayfinder
 from sim.minute.scene import Outcome
 from sim.phrases import percent, set_arguments
@@ -122,7 +123,8 @@ def _duel(finder: Wayfinder, ranked: Sequence[Way]) -> _Duel | None:
     if len(ranked) < 2:
         return None
     best = ranked[0]
-    areas = [Spot(False, area) for leg in best.legs for area in leg]
+    walked = (area for leg in best.legs for area in leg)
+    areas = [Spot(False, it) for it in sorted(walked, key=lambda it: is_unnamed(finder.plan, it))]
     secret = [Spot(True, door) for door in best.secret_doors]
     duels = [
         _Duel(spot, best, rival)
@@ -160,7 +162,7 @@ def _route(finder: Wayfinder, way: Way, sample: Sample) -> Route:
             for it in leg[1:-1]
             if areas[it].is_room or it in way.stops or areas[it].name in named
         ]
-        return [areas[it].name for it in [leg[0], *kept, leg[-1]]]
+        return [areas[it].name for it in [leg[0], *kept, *leg[1:][-1:]]]
 
     legs = [names(leg) for leg in way.legs]
     places = [legs[0][0], *(name for leg in legs for name in leg[1:])]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
 from sim.advice.differences import Difference, Flags
+from sim.advice.walks import rooms_planned
 from sim.batch.intervals import wilson
 from sim.batch.workers import Batch, Progress, Workers
 from sim.errors import FootpadError, ScenarioError, suggest
@@ -53,6 +54,7 @@ class Sample:
     """The rows of some runs of one variant."""
 
     rows: Records
+    rooms: frozenset[int] = frozenset()  # on the ways that the sneakers plan
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -112,19 +114,21 @@ class Trials:
         return range(self._next_fresh - runs, self._next_fresh)
 
     def as_it_stands(self, runs: range) -> Sample:
-        return Sample(self.workers.play(self.scenario, runs, self.seed).rows)
+        return Sample(
+            self.workers.play(self.scenario, runs, self.seed).rows, rooms_planned(self.scenario)
+        )
 
     def play(self, variants: Sequence[V], runs: range, label: str) -> dict[V, Sample]:
         """Leaves out any that the scenario forbids, such as removing a sentry who is the goal."""
-        played: list[V] = []
+        played: list[tuple[V, frozenset[int]]] = []
         if not variants:
             return {}
         with self.stages(label) as aim_at:
             scenarios = self._scenarios(variants, played)
             progress = aim_at(len(variants) * len(runs))
             batches = self.workers.play_each(scenarios, runs, self.seed, progress)
-            samples = [Sample(batch.rows) for batch in batches]
-        return dict(zip(played, samples, strict=True))
+            rows = [batch.rows for batch in batches]
+        return {it: Sample(own, rooms) for (it, rooms), own in zip(played, rows, strict=True)}
 
     def planned(self, overrides: Sequence[str]) -> Scenario | None:
         try:
@@ -133,9 +137,11 @@ class Trials:
             return None
         return variant
 
-    def _scenarios(self, variants: Iterable[V], played: list[V]) -> Iterator[Scenario]:
+    def _scenarios(
+        self, variants: Iterable[V], played: list[tuple[V, frozenset[int]]]
+    ) -> Iterator[Scenario]:
         """One at a time, since a large map takes tens of megabytes."""
         for variant in variants:
             if scenario := self.planned(variant.overrides):
-                played.append(variant)
+                played.append((variant, rooms_planned(scenario)))
                 yield scenario

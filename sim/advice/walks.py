@@ -2,28 +2,52 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
 from sim.maps.distances import NO_DOOR, Steps
 from sim.maps.floorplan import DoorKind, FloorPlan
-from sim.scenario.scenario import NOBODY, NOWHERE, Orders, Scenario, Task
+from sim.minute.planning import Way
+from sim.minute.scene import NO_WAY
+from sim.minute.tables import tables_of
+from sim.scenario.scenario import NOBODY, NOWHERE, Scenario, Task
 
 _DOOR_NOUNS = {DoorKind.OPEN: "doorway", DoorKind.BARS: "bars", DoorKind.SECRET: "secret door"}
 
 
-def sites_of(scenario: Scenario, orders: Orders) -> list[int]:
-    """The start, and then the square of each goal that has one. A chosen route is left out."""
-    sites = [
-        goal.square if goal.sentry == NOBODY else scenario.sentries[goal.sentry].stops[0]
-        for goal in orders.goals
-        if goal.task != Task.GO_BY
-    ]
-    return [orders.start, *(site for site in sites if site != NOWHERE)]
+class Site(NamedTuple):
+    """They differ for a goal that is done from a distance."""
+
+    target: int  # the square of the goal, or of its sentry
+    stand: int  # where the sneakers mean to do it from
+
+
+def sites_of(scenario: Scenario, sneaker: int) -> list[Site]:
+    """The start, and then each goal that has a place."""
+    orders, tables = scenario.sneakers[sneaker].orders, tables_of(scenario)
+    is_a_tour = orders.way_out == orders.start and all(
+        goal.task in (Task.GO_BY, Task.GET_OUT) for goal in orders.goals
+    )  # if so, its route is the mission, and not just one way of doing it
+    sites = [Site(at := orders.start, at)]
+    ways = tables.goals["way"][tables.sneakers[sneaker]["goal"] :]
+    for goal, way in zip(orders.goals, ways, strict=False):
+        if way != NO_WAY:
+            at = Way(tables.next_square[way], tables.steps_left[way]).squares_from(at)[-1]
+        target = goal.square if goal.sentry == NOBODY else scenario.sentries[goal.sentry].stops[0]
+        if target != NOWHERE and (is_a_tour or goal.task != Task.GO_BY):
+            sites.append(Site(target, at))
+    return sites
 
 
 def areas_on(steps: Steps, walk: Sequence[int]) -> list[int]:
     return [area for area, _ in groupby(steps.area[list(walk)].tolist())]
+
+
+def rooms_planned(scenario: Scenario) -> frozenset[int]:
+    walks = tables_of(scenario).planned_walks
+    areas = {area for walk in walks for area in areas_on(scenario.steps, walk)}
+    return frozenset(area for area in areas if scenario.plan.areas[area].is_room)
 
 
 def doors_on(steps: Steps, walk: Sequence[int]) -> list[int]:
@@ -43,16 +67,16 @@ def door_text(plan: FloorPlan, number: int) -> str:
         return f"the {noun} between {near} and {far} ({door.name})"
     if plan.areas[one.area].is_room:
         return f"the {noun} between {near} and {far}"
-    if _is_unnamed(plan, one.area):
+    if is_unnamed(plan, one.area):
         return f"the {noun} from {door.name}"
     return f"the {noun} at the {far} end of {near}"
 
 
 def area_text(plan: FloorPlan, number: int) -> str:
-    return "the corridor from " * _is_unnamed(plan, number) + plan.areas[number].name
+    return "the corridor from " * is_unnamed(plan, number) + plan.areas[number].name
 
 
-def _is_unnamed(plan: FloorPlan, number: int) -> bool:
+def is_unnamed(plan: FloorPlan, number: int) -> bool:
     """A typed corridor with no name of its own is called after its ends."""
     area = plan.areas[number]
     return not (area.is_room or plan.to_scale) and any(

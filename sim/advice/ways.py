@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +49,9 @@ class Wayfinder:
         orders = next(sneaker.orders for sneaker in self.scenario.sneakers if sneaker.on_mission)
         self.party = [sneaker for sneaker in self.scenario.sneakers if sneaker.orders == orders]
         self.knows_secrets = orders.knows_secrets
-        self.sites = sites_of(self.scenario, orders)
+        sites = sites_of(self.scenario, self.scenario.sneakers.index(self.party[0]))
+        self.sites = [site.stand for site in sites]
+        self.goal_areas = [int(self.steps.area[site.target]) for site in sites[1:]]
         self.is_secret = self.steps.door_kind == DoorKind.SECRET
 
     def text_of(self, spot: Spot) -> str:
@@ -167,7 +169,11 @@ class Wayfinder:
         return min(by_rooms, closer, key=lambda way: len(way.spots ^ spots))
 
     def routed(self, legs: list[list[int]], missed: frozenset[Spot]) -> Way | None:
-        stops = [area for leg in legs for area in self.stops_on(leg, missed)]
+        stops = [
+            area
+            for leg, goal in zip(legs, self.goal_areas, strict=True)
+            for area in [*self.stops_on(leg, goal, missed), goal]
+        ]
         overrides = self.orders_for(stops, bool(self.secret_doors_on(_joined(legs))))
         variant = self.trials.planned(overrides)
         return self.way_in(variant, overrides, stops) if variant else None
@@ -191,18 +197,14 @@ class Wayfinder:
             overrides += order_for(self.scenario, self.party, "knows_secrets", answer)
         return tuple(overrides)
 
-    def stops_on(self, leg: list[int], missed: frozenset[Spot]) -> list[int]:
-        """Its rooms and its end, and between rooms the middle one of any corridors missed."""
-        areas = areas_on(self.steps, leg)
+    def stops_on(self, leg: list[int], goal: int, missed: frozenset[Spot]) -> list[int]:
+        """The rooms before the goal, and between rooms the middle one of any corridors missed."""
+        areas = [area for area in areas_on(self.steps, leg)[1:] if area != goal]
         stops: list[int] = []
-        stretch: list[int] = []
-        for place, area in enumerate(areas[1:], start=2):
-            if self.plan.areas[area].is_room or place == len(areas):
-                stops += [*stretch[len(stretch) // 2 :][:1], area]
-                stretch = []
-            elif Spot(False, area) in missed:
-                stretch.append(area)
-        return stops or areas
+        for are_rooms, stretch in groupby(areas, key=lambda area: self.plan.areas[area].is_room):
+            needed = [area for area in stretch if are_rooms or Spot(False, area) in missed]
+            stops += needed if are_rooms else needed[len(needed) // 2 :][:1]
+        return stops
 
     def names_for(self, stops: list[int]) -> list[str]:
         """A typed corridor has to be given its name before a route can use it."""

@@ -50,6 +50,12 @@ def test_the_unwatched_back_door_is_found(trials_of):
     assert advice["chance"] == pytest.approx(1 - advice["clean"], abs=0.01)
 
 
+def test_a_change_that_sends_the_sneakers_another_way_says_so(trials_of):
+    changes = advise(trials_of(back_door("sentries.guards={at: front, vigilance: 10}"))).changes
+    posts = {it.change.overrides[0].partition(".at=")[2]: it.reroutes for it in changes}
+    assert posts["cellar"] and not posts["landing"]
+
+
 def test_reported_figures_come_from_runs_that_no_search_used(trials_of, monkeypatch):
     trials = trials_of(bright_choke("sentries.cook=null"))
     play, used = trials.play, {}

@@ -67,3 +67,16 @@ def test_a_bare_map_keeps_its_goal_and_garrison(routes_of, shared):
     summary = routes_of(scenario)
     assert len(summary["routes"]) > 1
     check_routes_hold(scenario, summary)
+
+
+def test_a_goal_done_from_a_distance_is_not_walked_up_to(routes_of):
+    scenario = back_door("sentries.clerk.at=vault", "goal={eavesdrop: clerk, within: 70}")
+    summary = routes_of(scenario)
+    assert len(summary["routes"]) == 2
+    assert not any("vault" in route["places"] for route in summary["routes"])
+    check_routes_hold(scenario, summary)
+
+
+def test_a_route_that_is_the_whole_mission_is_not_cut_short(routes_of):
+    summary = routes_of(back_door("goal=null", "route=[cellar, landing]"))
+    assert all({"cellar", "landing"} <= set(route["places"]) for route in summary["routes"])
