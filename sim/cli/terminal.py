@@ -122,7 +122,9 @@ def write_new_file(file: Path, text: str) -> None:
         stream = file.open("x", encoding="utf-8", newline="")
     except OSError as error:
         reason = (
-            "It is there already" if file.exists() else f"It cannot be written ({error.strerror})"
+            "It is there already"
+            if isinstance(error, FileExistsError)
+            else f"It cannot be written ({error.strerror})"
         )
         raise FootpadError(f"{file}: {reason}. Give another name with --out.") from None
     try:

@@ -70,6 +70,11 @@ class Planner:
     def feet_from(self, squares: Sequence[int], limit: float = np.inf) -> Floats:
         return dijkstra(self.noticing, indices=squares, min_only=True, limit=limit)
 
+    def unbarred_feet_from(self, squares: Sequence[int], limit: float) -> Floats:
+        """By doors that take no try, as one who lies in wait beside a round has to be."""
+        feet = np.where(self.steps.door_kind > DoorKind.CLOSED, np.inf, self.step_feet)
+        return dijkstra(self.steps.matrix(feet), indices=squares, min_only=True, limit=limit)
+
     def _plan_rounds(self) -> dict[tuple[int, ...], list[int]]:
         """Each round as a loop of squares. Sentries keep secret doors secret where they can."""
         secret = self.steps.door_kind == DoorKind.SECRET

@@ -208,3 +208,16 @@ def test_skills_used_unasked_do_help(skill, rules):
     skilled = guarded(f"sneakers.Wren.{skill}=80", f"rules={rules}", "house_rules=null")
     unused = skilled.changed(["use_skills=no"])
     assert odds(skilled)["outcomes"]["clean"] > odds(unused)["outcomes"]["clean"] + 0.02
+
+
+def test_a_patrol_behind_locked_doors_is_tailed_from_inside():
+    loaded = row_of_rooms(
+        *UNSEEN,
+        "corridors.0={from: a, to: b, length: 30, door: locked}",
+        "corridors.2={from: a, to: c, length: 40, door: locked}",
+        "corridors.1.door=stuck",
+        "sentries.mark.patrol=[b, c]",
+        "goal={tail: mark, minutes: 4}",
+        "house_rules=null",
+    )
+    assert odds(loaded)["outcomes"]["timeout"] == 0

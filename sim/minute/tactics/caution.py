@@ -78,10 +78,12 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: i
 
     Returns whether one of those was better, and is now the order.
     """
+    # Brushing past a sentry may be the only way on. Standing there to be walked into never is.
+    bearable = 0 if free_steps(scene, sneaker, 1) else min(comfort, scene.square_feet)
     if mover.suspicious and comfort:  # keeping still is no use against a searcher in range
         comfort = max(comfort, scene.rules.notice_range + scene.square_feet)
     elif sneaker.minutes_yielded >= PATIENCE:
-        comfort = min(comfort, scene.square_feet)
+        comfort = bearable
     going = clearance(scene, sneaker, False)
     if going >= comfort or sneaker.minutes_yielded >= DESPERATION:
         return False
@@ -94,7 +96,7 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: i
         if option != Reason.BACK_OFF or may_lose_ground or best_clearance < 0:
             _plot_yielding(scene, sneaker, option, mover)
             yielding = clearance(scene, sneaker, True)
-            is_worthwhile = going <= 0 or yielding >= min(going + WORTHWHILE, comfort)
+            is_worthwhile = going < bearable or yielding >= min(going + WORTHWHILE, comfort)
             if is_worthwhile and yielding > best_clearance:
                 best, best_clearance = option, yielding
         if best_clearance >= comfort:

@@ -1,7 +1,7 @@
 """Gives a hidden sneaker its orders, according to the goal in hand."""
 
 from sim.minute.duty import is_at_post
-from sim.minute.figures import Order, Reason, SentryState, SneakerState, Status
+from sim.minute.figures import LONGEST_PATH, Order, Reason, SentryState, SneakerState, Status
 from sim.minute.goals import has_arrived
 from sim.minute.paths import free_steps, path_end, plot_toward, plot_way
 from sim.minute.scene import NO_WAY, GoalRow, Scene, feet_between
@@ -106,17 +106,15 @@ def _attend_to(scene: Scene, sneaker: SneakerState, goal: GoalRow, mark: SentryS
 
 @shared
 def _shadow(scene: Scene, sneaker: SneakerState, mark: SentryState, within: int) -> None:
-    """Goes just far enough to end the minute in range, unless a door is in the way."""
+    """Goes just far enough to be in range. If a door bars that, it keeps to its planned way."""
     will_be = mark.path[min(mark.plotted, mark.stride)]
-    plot_toward(scene, sneaker, will_be, minute_steps(sneaker))
-    if free_steps(scene, sneaker, sneaker.plotted) < sneaker.plotted:
-        plot_to_goal(scene, sneaker, steps_ahead(sneaker))
-        return
-    sneaker.reason, sneaker.target = Reason.SHADOW, mark.number
-    for step in range(sneaker.plotted):
+    plot_toward(scene, sneaker, will_be, LONGEST_PATH)
+    unbarred = free_steps(scene, sneaker, sneaker.plotted)
+    for step in range(unbarred + 1):
         if feet_between(scene, will_be, sneaker.path[step]) <= within:
-            sneaker.plotted = step
+            sneaker.plotted, sneaker.reason, sneaker.target = step, Reason.SHADOW, mark.number
             return
+    plot_to_goal(scene, sneaker, steps_ahead(sneaker))
 
 
 @shared
