@@ -1,4 +1,9 @@
-"""Distances for the compiled engine: rows worked out on demand, in a cache of bounded size."""
+"""Distances for the compiled engine: rows worked out on demand, in caches of bounded size.
+
+Nearly every look-up is of a sentry at its post or on its round. Rows cut down to those squares are
+short, so even on a vast map there is room for one for each square that sneakers tread. Any other
+look-up is of something close by, so its row is full length but searched only as far as needed.
+"""
 
 from typing import Any, NamedTuple
 
@@ -6,60 +11,99 @@ import numpy as np
 
 from sim.maps.distances import NO_PATH
 from sim.minute.scene import Scene
+from sim.minute.tables import Tables
 from sim.rules.shared import shared
 
-NOT_CACHED = -1
+ABSENT = -1
+FEWEST_ROWS = 16
+SMALL_TABLE_BYTES = 8_000_000  # up to this, whole rows are short enough, and quicker
+SEARCH_MARGIN = 300  # feet beyond the square asked for, since its neighbours will be next
+
+
+class Rows(NamedTuple):
+    feet: Any  # by slot and column
+    slot_of: Any  # by square
+    owner_of: Any  # by slot
+    claimed: Any  # one number: how many times a slot has been taken
 
 
 class DistanceCache(NamedTuple):
-    rows: Any
-    slot_of: Any  # by square
-    owner_of: Any  # by slot
-    filled: Any  # one number: how many rows have been worked out
+    haunts: Any  # the squares of posts and rounds
+    column_of: Any  # by square
+    short: Rows
+    full: Rows
+    searched: Any  # by slot of a full row: the distance up to which it is right
     queues: Any
 
 
-def empty_cache(squares: int, links: int, budget_bytes: int) -> DistanceCache:
+def empty_cache(tables: Tables, budget_bytes: int) -> DistanceCache:
     """Memory is only taken up as rows are written."""
-    slots = min(squares, max(budget_bytes // (4 * squares), 64))
-    return DistanceCache(
-        rows=np.empty((slots, squares), np.int32),
-        slot_of=np.full(squares, NOT_CACHED, np.int64),
-        owner_of=np.full(slots, NOT_CACHED, np.int64),
-        filled=np.zeros(1, np.int64),
-        queues=np.empty((2, links + 1, 2), np.int32),
-    )
+    squares = len(tables.squares)
+    is_small = 4 * squares**2 <= min(SMALL_TABLE_BYTES, budget_bytes)
+    haunts = np.arange(squares) if is_small else np.unique(tables.rounds)
+    column_of = np.full(squares, ABSENT, np.int64)
+    column_of[haunts] = np.arange(len(haunts))
+
+    def rows(columns: int, budget: float) -> Rows:
+        slots = min(squares, max(int(budget) // (4 * columns + 1), FEWEST_ROWS))
+        absent = np.full(squares, ABSENT, np.int64), np.full(slots, ABSENT, np.int64)
+        return Rows(np.empty((slots, columns), np.int32), *absent, np.zeros(1, np.int64))
+
+    short, full = rows(len(haunts), 0.75 * budget_bytes), rows(squares, 0.25 * budget_bytes)
+    queues = np.empty((2, len(tables.links) + 1, 2), np.int32)
+    return DistanceCache(haunts, column_of, short, full, np.zeros_like(full.owner_of), queues)
 
 
 def cached_feet(scene: Scene, origin: int, target: int) -> Any:
     """The hottest code of all. Unsigned indices spare it the check for counting from the end."""
-    slot = scene.distances.slot_of[np.uint64(origin)]
-    if slot == NOT_CACHED:
-        slot = _fill_row(scene, origin)
-    return np.int64(scene.distances.rows[np.uint64(slot), np.uint64(target)])
+    column = scene.distances.column_of[np.uint64(target)]
+    slot = scene.distances.short.slot_of[np.uint64(origin)]
+    if column == ABSENT or slot == ABSENT:
+        return _look_further(scene, origin, target)
+    return np.int64(scene.distances.short.feet[np.uint64(slot), np.uint64(column)])
 
 
 @shared
-def _claim_slot(cache: DistanceCache, square: int) -> int:
-    """The oldest row makes way."""
-    slot = cache.filled[0] % len(cache.owner_of)
-    cache.filled[0] += 1
-    if cache.owner_of[slot] != NOT_CACHED:
-        cache.slot_of[cache.owner_of[slot]] = NOT_CACHED
-    cache.owner_of[slot], cache.slot_of[square] = square, slot
+def _look_further(scene: Scene, origin: int, target: int) -> Any:
+    cache = scene.distances
+    slot = cache.full.slot_of[origin]
+    if cache.column_of[target] != ABSENT:
+        slot = _search(scene, origin, ABSENT)
+        short_slot = _claim_slot(cache.short, origin)
+        for column in range(len(cache.haunts)):
+            cache.short.feet[short_slot, column] = cache.full.feet[slot, cache.haunts[column]]
+    elif slot == ABSENT or cache.full.feet[slot, target] > cache.searched[slot]:
+        slot = _search(scene, origin, target)
+    return np.int64(cache.full.feet[slot, target])
+
+
+@shared
+def _claim_slot(rows: Rows, square: int) -> int:
+    """The square's own slot, or else that of the oldest row."""
+    if rows.slot_of[square] != ABSENT:
+        return rows.slot_of[square]
+    slot = rows.claimed[0] % len(rows.owner_of)
+    rows.claimed[0] += 1
+    if rows.owner_of[slot] != ABSENT:
+        rows.slot_of[rows.owner_of[slot]] = ABSENT
+    rows.owner_of[slot], rows.slot_of[square] = square, slot
     return slot
 
 
 @shared
-def _fill_row(scene: Scene, origin: int) -> int:
-    """Dijkstra's search. Steps have only two lengths, so two sorted queues stand in for a heap."""
-    slot = _claim_slot(scene.distances, origin)
-    row = scene.distances.rows[slot]
+def _search(scene: Scene, origin: int, target: int) -> int:
+    """Dijkstra's search, to a little past the target, if there is one. Returns the row's slot.
+
+    Steps have only two lengths, so two sorted queues stand in for a heap.
+    """
+    slot = _claim_slot(scene.distances.full, origin)
+    row = scene.distances.full.feet[slot]
     plain, muffled = scene.distances.queues[0], scene.distances.queues[1]
     for square in range(len(row)):
         row[square] = NO_PATH
     row[origin], plain[0, 0], plain[0, 1] = 0, 0, origin
     plain_head, plain_end, muffled_head, muffled_end = 0, 1, 0, 0
+    scene.distances.searched[slot] = NO_PATH
     while plain_head < plain_end or muffled_head < muffled_end:
         if muffled_head == muffled_end or (
             plain_head < plain_end and plain[plain_head, 0] <= muffled[muffled_head, 0]
@@ -69,6 +113,9 @@ def _fill_row(scene: Scene, origin: int) -> int:
         else:
             feet, square = muffled[muffled_head, 0], muffled[muffled_head, 1]
             muffled_head += 1
+        if target != ABSENT and feet - SEARCH_MARGIN > row[target]:
+            scene.distances.searched[slot] = feet
+            break
         if feet > row[square]:
             continue
         for number in range(scene.squares[square].first_link, scene.squares[square].end_link):

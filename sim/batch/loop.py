@@ -63,7 +63,7 @@ def build_stage(tables: Tables, cache_bytes: int) -> Stage:
         sneakers=parts.sneakers,
         sentries=parts.sentries,
         tallies=tables.blank_tallies(),
-        distances=empty_cache(len(tables.squares), len(tables.links), cache_bytes),
+        distances=empty_cache(tables, cache_bytes),
         events=None,
         given_dice=None,
     )

@@ -4,7 +4,7 @@ from sim.minute.events import GoalDone
 from sim.minute.fates import give_up, has_done_tasks, leave, set_status, take_up_goal
 from sim.minute.figures import Order, SneakerState, Status
 from sim.minute.nearness import approach, closest_to_square, is_in_play
-from sim.minute.scene import NO_WAY, GoalRow, Outcome, Scene, feet_between, tell
+from sim.minute.scene import NO_WAY, GoalRow, Outcome, Scene, tell
 from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY, Task
 
@@ -74,9 +74,7 @@ def _spent_minute_on_goal(scene: Scene, sneaker: SneakerState) -> bool:
             near = approach(scene, sneaker, scene.sentries[goal.sentry])
         return sneaker.actions == 0 and near.feet <= goal.within
     if goal.task == Task.TAIL:
-        return (
-            feet_between(scene, sneaker.square, scene.sentries[goal.sentry].square) <= goal.within
-        )
+        return approach(scene, sneaker, scene.sentries[goal.sentry]).feet <= goal.within
     if goal.task == Task.WATCH:
         return order == Order.WATCH and scene.sneakers[sneaker.leader].target == goal.sentry
     if goal.task == Task.DISTRACT:

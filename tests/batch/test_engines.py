@@ -70,7 +70,8 @@ def test_a_cache_of_distances_too_small_for_the_map_changes_nothing():
     expected = sim.simulate(keep, 200).batch.rows
     stage, rows = build_stage(tables_of(keep), cache_bytes=0), np.zeros_like(expected)
     load_engine(tables_of(keep))(stage, seed_key(1), 0, rows)
-    assert stage.scene.distances.filled[0] > 2 * len(stage.scene.distances.rows)
+    for cached in (stage.scene.distances.short, stage.scene.distances.full):
+        assert cached.claimed[0] > 2 * len(cached.feet)
     assert rows.tolist() == expected.tolist()
 
 

@@ -150,10 +150,8 @@ def test_tailing_keeps_a_patrol_in_range():
         "goal={tail: mark, minutes: 8}",
         "corridors.0.length=10",
     )
-    model, frames = record(loaded, 1, 0)
-    gaps = [
-        model.scene.distances(it.sneakers[0].path[-1])[it.sentries[0].path[-1]] for it in frames[1:]
-    ]
+    model = play(loaded)
+    gaps = [roll.feet for roll in seen(model, SneakRolled)]
     assert (model.outcome, sum(gap <= 60 for gap in gaps)) == ("clean", 8)
     assert model.sneakers[0].area == "b to c"
 
