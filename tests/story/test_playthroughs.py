@@ -25,3 +25,11 @@ def test_golden_summary(footpad, golden):
     summary = footpad("run", "keep", "--json", "--no-save").json
     del summary["seconds"]
     golden(HERE.parents[1] / "results/keep.json", json.dumps(summary, indent=2) + "\n")
+
+
+def test_golden_sample_in_the_readme(footpad, golden):
+    readme = HERE.parents[1] / "README.md"
+    answer, outcomes, _, found, *_ = footpad("run", "keep", "--no-save").out.split("\n\n")
+    sample = f"```text\n$ footpad run keep\n{answer}\n\n{outcomes}\n...\n{found}\n```\n"
+    before, rest = readme.read_text(encoding="utf-8").split("<!-- sample -->\n")
+    golden(readme, f"{before}<!-- sample -->\n{sample}{rest[rest.index('<!-- end of') :]}")
