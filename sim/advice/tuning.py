@@ -256,7 +256,7 @@ class Tuning:
         near = f"within {100 * TOLERANCE:g} points of {100 * self.target:g}%"
         if self.closest:
             text = (
-                f"The target is out of reach: no plan was found that comes {near}. This is the"
+                f"The target is out of reach of this search: no plan comes {near}. This is the"
                 " closest. A change to the party, the goal or the time limit may do the rest."
             )
         elif self.plans[0].plan.changes:
