@@ -10,11 +10,12 @@ import pandas as pd
 from sim.advice.differences import Difference, beyond_luck
 from sim.advice.sweeps import Sweep
 from sim.advice.trials import OUTCOMES, Sample, Stages, unwatched
-from sim.advice.views import Row, Section, points, points_between, with_margin
+from sim.advice.views import points, points_between, with_margin
 from sim.batch.workers import Workers
 from sim.errors import FootpadError
 from sim.phrases import counted, percent, set_arguments
 from sim.scenario.scenario import Scenario
+from sim.sections import Row, Section
 
 RISK = 0.05
 BASELINE = "baseline"

@@ -6,15 +6,14 @@ from typing import Any
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
+from sim.advice.views import some_of
 from sim.maps.floorplan import Door, DoorKind
 from sim.minute.noticing import MATTERS_WITHIN
 from sim.minute.tables import tables_of
-from sim.phrases import counted, listed
+from sim.phrases import counted
 from sim.scenario.scenario import NOWHERE, Scenario, Task
 from sim.scenario.words import word_for
 from sim.story import roster
-
-MOST_NAMED = 8
 
 
 def describe(scenario: Scenario) -> dict[str, Any]:
@@ -81,18 +80,13 @@ def warnings_about(scenario: Scenario) -> list[str]:
     return [*_unreachable_rooms(scenario), *_idle_sentries(scenario), *_hard_ways(scenario)]
 
 
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return listed(names[:MOST_NAMED] + more)
-
-
 def _unreachable_rooms(scenario: Scenario) -> list[str]:
     part = scenario.steps.part
     entered = {part[sneaker.orders.start] for sneaker in scenario.sneakers}
     cut_off = [
         it.name for it in scenario.plan.areas if it.is_room and part[it.middle] not in entered
     ]
-    return [f"{_some(cut_off)} cannot be reached from the start."] if cut_off else []
+    return [f"{some_of(cut_off)} cannot be reached from the start."] if cut_off else []
 
 
 def _idle_sentries(scenario: Scenario) -> list[str]:
@@ -108,10 +102,12 @@ def _idle_sentries(scenario: Scenario) -> list[str]:
     reach = max(MATTERS_WITHIN, 2 * scenario.rules.notice_range)
     walled_off = [name for name, gap in nearest.items() if np.isinf(gap)]
     distant = [name for name, gap in nearest.items() if reach < gap < np.inf]
-    warnings = [f"{_some(walled_off)} can never matter: no way leads there."] if walled_off else []
+    warnings = (
+        [f"{some_of(walled_off)} can never matter: no way leads there."] if walled_off else []
+    )
     if distant:
         warnings.append(
-            f"{_some(distant)} will hardly matter: over {reach} ft from the sneakers' likely way,"
+            f"{some_of(distant)} will hardly matter: over {reach} ft from the sneakers' likely way,"
             " counting shut doors."
         )
     return warnings
@@ -135,7 +131,7 @@ def _hard_ways(scenario: Scenario) -> list[str]:
         blockers = {posts[at] for at in walk if at in posts and scenario.steps.in_corridor[at]}
         if blockers and not orders.strikes_blockers:
             warnings.append(
-                f"{_some(sorted(blockers))} stands in a corridor on the only way, so a meeting is"
+                f"{some_of(sorted(blockers))} stands in a corridor on the only way, so a meeting is"
                 " certain. Try strike_blockers: yes."
             )
     return list(dict.fromkeys(warnings))

@@ -12,8 +12,9 @@ from sim.advice.changes import Change
 from sim.advice.dungeon_changes import dungeon_changes
 from sim.advice.focus import Focus
 from sim.advice.trials import Budget, Sample, Trials
-from sim.advice.views import Row, Section, with_margin
+from sim.advice.views import with_margin
 from sim.phrases import counted, set_arguments
+from sim.sections import Row, Section
 
 TOLERANCE = 0.02
 MOST_PLANS = 3

@@ -12,7 +12,7 @@ from typer import Option
 from sim.cli import terminal
 
 if TYPE_CHECKING:
-    from sim.advice.views import Section
+    from sim.sections import Section
 
 OutcomeName = Annotated[
     str,
@@ -27,9 +27,11 @@ def stage(label: str) -> AbstractContextManager[Callable[[int], Callable[[int], 
     return terminal.progress_bar(label)
 
 
-def show_sections(sections: Iterable[Section], with_sets: bool = True) -> None:
+def show_sections(
+    sections: Iterable[Section], with_sets: bool = True, after_text: bool = False
+) -> None:
     for number, section in enumerate(sections):
-        if number:
+        if number or after_text:
             terminal.say()
         terminal.say(section.title, "bold")
         for paragraph in section.paragraphs:

@@ -7,10 +7,11 @@ from pathlib import Path
 from sim.batch.files import write_csv, write_parquet
 from sim.batch.folders import Writer
 from sim.batch.results import Results
-from sim.report import PAGE, PICTURE, Section, report_names
+from sim.report import PAGE, PICTURE, report_names
 from sim.report.page import render_page
 from sim.report.picture import draw_picture
 from sim.report.study import Study
+from sim.sections import Section
 
 
 def report_files(

@@ -8,7 +8,7 @@ import jinja2
 
 from sim import phrases
 from sim.batch.intervals import wilson
-from sim.report import Section, sheet
+from sim.report import sheet
 from sim.report.commands import command, file_name
 from sim.report.findings import findings
 from sim.report.map import shapes, svg
@@ -20,6 +20,7 @@ from sim.report.study import Study
 from sim.report.timeline import timeline
 from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.scenario import Task
+from sim.sections import Section
 from sim.story import roster
 
 
@@ -44,6 +45,7 @@ def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
             sections=sections,
             data={"replays": replays, **area_details(study)},
             command=command("run", scenario, options),
+            run_command=command("run", scenario),
             own_file="" if typed in bundled_scenarios() else file_name(typed),
         )
     )

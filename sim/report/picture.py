@@ -65,7 +65,7 @@ def _draw_title(pad: ImageDraw.ImageDraw, study: Study) -> None:
     summary = study.results.summary
     title = f"{_one_line(summary['name'])[:LONGEST_TITLE]}: {headline(summary)}"
     size = TEXT * min(1.7, (WIDTH - 2 * MARGIN) / _font(TEXT).getlength(title))
-    runs = counted(summary["runs"], "run") + " (partial)" * summary["partial"]
+    runs = counted(summary["runs"], "run")
     pad.text((MARGIN, MARGIN), title, INK, _font(int(size)))
     pad.text(
         (MARGIN, MARGIN + 1.3 * LINE), f"{study.drawing.heat.caption} {runs}.", INK, _font(TEXT)

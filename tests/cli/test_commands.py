@@ -1,5 +1,6 @@
 """The commands, as users type them."""
 
+import html
 import os
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import typer
 
 import sim
 from sim.cli import app
-from sim.phrases import percent, rough_odds
+from sim.phrases import percent, rough_odds, set_arguments
 
 ROOT = Path(__file__).parents[2]
 ODD_NAMES = """\
@@ -40,6 +41,14 @@ def test_json_is_all_that_is_printed(footpad):
     assert sum(summary["outcomes"].values()) == pytest.approx(1)
     assert sum(summary["surprised"].values()) == pytest.approx(summary["found"])
     assert summary["intervals"]["found"][0] < summary["found"] < summary["intervals"]["found"][1]
+
+
+def test_advice_and_routes_join_the_report_when_asked_for(footpad):
+    printed = footpad("run", "first", "--advise", "--routes", "--json", "--out", "here").json
+    page = html.unescape(Path("here/report.html").read_text(encoding="utf-8"))
+    assert printed["advice"]["changes"][0]["text"] in page
+    assert f"footpad run first {set_arguments(printed['advice']['changes'][0]['set'])}" in page
+    assert "Every way goes through" in page
 
 
 def test_replay_tells_the_row(footpad):

@@ -1,13 +1,12 @@
 """The page, in a real browser."""
 
-from dataclasses import replace
 from functools import reduce
 
 import pytest
 
 import sim
 from sim.phrases import headline, percent
-from sim.report import Section
+from sim.sections import Row, Section
 from sim.story.narration import Narrator
 from sim.story.recording import record
 
@@ -41,7 +40,6 @@ def test_the_figures_are_those_of_the_summary(visit, mill_folder, mill_summary):
         ranked = dict(zip(texts(page, f"#{key} .name"), texts(page, f"#{key} .share"), strict=True))
         blamed = [(name, share) for name, share in ranked.items() if share != "0.0%"]
         assert blamed == [(name, percent(it)) for name, it in mill_summary[key].items()][:8]
-    assert not page.locator("#partial").count()
 
 
 def test_backstab_results_are_shown_when_there_are_any(visit, play, save):
@@ -166,12 +164,13 @@ def test_names_stay_text(visit, play, save, mill_text, name):
     text = mill_text
     for old in ("The Mill", "hall", "Wren", "warden"):
         text = text.replace(old, f"'{name} {old}'")
-    section = Section(name, [name], [name], [[name], ["plain"]], [f"footpad {name}", ""])
+    section = Section(name, [name], [name], rows=[Row([name], f"--set {name}"), Row(["plain"])])
     page = visit(save(play(text=text), sections=[section]))
     assert page.inner_text("h1") == f"{name} The Mill"
     assert f"{name} hall" in texts(page, "#modifiers th")
     assert f"{name} warden" in texts(page, ".roster strong")
-    assert texts(page, "#more-1 :is(h2, p, th, code)") == [*[name] * 3, f"footpad {name}"]
+    assert texts(page, "#more-1 :is(h2, p, th)") == [name] * 3
+    assert page.inner_text("#more-1 code").endswith(f" --set {name}")
     page.click("#step")
     assert f"{name} Wren" in page.inner_text("#story")
     assert not page.locator("#x").count()
@@ -187,12 +186,6 @@ def test_a_single_run_of_any_kind_makes_a_sensible_page(visit, play, save, overr
     assert check_figures(page, results.summary)
     assert texts(page, "#replays label") == ["A typical run"]
     assert not {"nan", "nan%", "undefined", "None"} & set(page.inner_text("body").split())
-
-
-def test_partial_results_say_so(visit, mill, save):
-    page = visit(save(replace(mill, partial=True)))
-    assert "stopped after 200 runs" in page.inner_text("#partial")
-    assert "(partial)" in page.title()
 
 
 @pytest.mark.parametrize(
