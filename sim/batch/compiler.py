@@ -129,7 +129,7 @@ def _teach_numba() -> None:
     def _low_product(*_: Any) -> Any:
         return lambda one, other: np.int64(np.uint64(one) * np.uint64(other)) & LOW_63_BITS
 
-    @overload(feet_between, jit_options=_OPTIONS | {"forceinline": True}, strict=False)
+    @overload(feet_between, jit_options=_OPTIONS, strict=False)
     def _feet_between(*_: Any) -> Any:
         return cached_feet
 
