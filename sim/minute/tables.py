@@ -14,6 +14,7 @@ from sim.minute.itinerary import plan_itinerary
 from sim.minute.planning import Planner
 from sim.minute.records import Records, from_columns, pack
 from sim.minute.scene import GoalRow, HazardRow, LinkRow, SquareRow, Tallies
+from sim.minute.starting import starting_sentry, starting_sneaker
 from sim.rules.backstab import Backstab
 from sim.rules.conditions import (
     MASKS_SOUND,
@@ -24,10 +25,8 @@ from sim.rules.conditions import (
     terrain_balance,
     terrain_ladder,
 )
-from sim.rules.dice import key_of
 from sim.rules.rule_sets import Rules
-from sim.scenario.scenario import NOWHERE, Scenario, SentrySheet, SneakerSheet
-from sim.scenario.words import fold
+from sim.scenario.scenario import NOWHERE, Scenario
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +92,7 @@ def _prepare(scenario: Scenario) -> Tables:
         own_goals = range(len(goals), len(goals) + len(rows))
         has_skills = any(sheet.spec.insight or sheet.spec.deception for sheet in party)
         for sheet in party:
-            sneakers.append(_sneaker(sheet, len(sneakers), numbers, own_goals, has_skills))
+            sneakers.append(starting_sneaker(sheet, len(sneakers), numbers, own_goals, has_skills))
         goals += rows
         walks.append(walk)
 
@@ -105,7 +104,9 @@ def _prepare(scenario: Scenario) -> Tables:
         rounds += islice(cycle(loop), len(loop) + LONGEST_PATH * (len(loop) > 1))
     lures = _lures(planner, walks)
     sentries = [
-        _sentry(planner, sheet, number, own_round[sheet.stops], lures.get(sheet.group, NOWHERE))
+        starting_sentry(
+            planner, sheet, number, own_round[sheet.stops], lures.get(sheet.group, NOWHERE)
+        )
         for number, sheet in enumerate(scenario.sentries)
     ]
     hazards = [
@@ -174,69 +175,3 @@ def _conditions(light: Light | None, terrain: Terrain, own_ladder: int | None) -
     light = resolve_moonlight(light, terrain)
     ladder = terrain_ladder(terrain) if own_ladder is None else own_ladder - light_ladder(light)
     return light, ladder, terrain_balance(terrain), terrain
-
-
-def _sneaker(
-    sheet: SneakerSheet, number: int, party: range, goals: range, has_skills: bool
-) -> SneakerState:
-    spec, orders = sheet.spec, sheet.orders
-    return SneakerState(
-        number=number,
-        key=key_of(f"sneaker {fold(sheet.name)}"),
-        stride=sheet.stride,
-        keen=sheet.steps.keen,
-        stealthy=sheet.steps.stealthy,
-        carries_light=spec.light,
-        square=orders.start,
-        dex=spec.dex,
-        level_bonus=sheet.level_bonus,
-        mind=spec.mind,
-        trained=bool(spec.trained),
-        armoured=spec.armour,
-        pick_locks=spec.pick_locks or 0,
-        move_silently=spec.move_silently or 0,
-        athletics=spec.athletics,
-        insight=spec.insight,
-        deception=spec.deception,
-        attack=spec.attack,
-        damage_dice=spec.damage.number,
-        damage_sides=spec.damage.sides,
-        damage_plus=spec.damage.plus,
-        hurried=orders.hurried,
-        stands=orders.stands,
-        knows_secrets=orders.knows_secrets,
-        strikes_blockers=orders.strikes_blockers,
-        uses_skills=orders.uses_skills and has_skills,
-        on_mission=sheet.on_mission,
-        party_start=party.start,
-        party_end=party.stop,
-        goal=goals[0],
-        retreat=goals[-1],
-        way_out=orders.way_out,
-    )
-
-
-def _sentry(
-    planner: Planner, sheet: SentrySheet, number: int, own_round: range, lure: int
-) -> SentryState:
-    spec = sheet.spec
-    return SentryState(
-        number=number,
-        key=key_of(f"sentry {fold(sheet.name)}"),
-        stride=sheet.stride,
-        keen=sheet.steps.keen,
-        stealthy=sheet.steps.stealthy,
-        carries_light=spec.light,
-        square=sheet.stops[0],
-        vigilance=spec.vigilance,
-        alertness=spec.alertness,
-        holds_post=spec.holds_post,
-        darkvision=spec.darkvision,
-        ac=spec.ac,
-        hp=spec.hp,
-        group_key=key_of(f"patrol {fold(sheet.group)}"),
-        round_start=own_round.start,
-        round_length=len(own_round),
-        longest_move=planner.longest_move(sheet),
-        lure=lure,
-    )
