@@ -5,13 +5,13 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from sim.errors import MapError
-from sim.limits import MAX_SQUARES
+from sim.limits import MAX_COORDINATE, MAX_SQUARES
 
-FARTHEST = 1_000_000  # squares from the origin
 EXPORT_AGAIN = "Export the map again."
+EXPORT_LESS = "Export a smaller part of it."
 
-Whole = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
-Number = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False)]
+Whole = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Number = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE, allow_inf_nan=False)]
 
 
 def _printable(value: Any) -> Any:
@@ -65,9 +65,6 @@ def _fault(kind: str) -> str:
 
 def check_size(squares: int) -> None:
     if squares > MAX_SQUARES:
-        raise MapError(
-            f"The map is past the limit of {MAX_SQUARES:,} squares.",
-            "Export a smaller part of it.",
-        )
+        raise MapError(f"The map is past the limit of {MAX_SQUARES:,} squares.", EXPORT_LESS)
     if not squares:
         raise MapError("The map has no floor.", EXPORT_AGAIN)

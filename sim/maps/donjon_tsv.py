@@ -8,14 +8,13 @@ from itertools import islice
 import networkx as nx
 
 from sim.errors import MapError
-from sim.limits import MAX_SQUARES
+from sim.limits import MAX_SQUARES, MAX_TABLE_CHARACTERS
 from sim.maps import chambers, donjon, grid
 from sim.maps.documents import check_size
 from sim.maps.floorplan import DoorKind, FloorPlan
 from sim.maps.grid import Cell, Sketch
 
 SOURCE = "donjon TSV map"
-MAX_CHARACTERS = 20 * MAX_SQUARES  # most of a table is rock
 
 KINDS = {"D": DoorKind.CLOSED, "DS": DoorKind.SECRET, "DP": DoorKind.BARS}
 AXES = {"L": grid.EAST_WEST, "R": grid.EAST_WEST, "T": grid.NORTH_SOUTH, "B": grid.NORTH_SOUTH}
@@ -45,7 +44,7 @@ def read(text: str) -> FloorPlan:
 
 def _cells(text: str) -> Iterator[tuple[Cell, str]]:
     """A spreadsheet may have saved the tabs as commas or semicolons, and added quotes."""
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_TABLE_CHARACTERS:
         raise MapError("The table is too large for a map.", "Export a smaller dungeon.")
     for y, row in enumerate(text.splitlines()):
         for x, typed in enumerate(re.split("[\t,;]", row)):

@@ -8,14 +8,14 @@ from pathlib import PurePath
 from typing import Any
 
 from sim.errors import MapError, Problem, ScenarioError
-from sim.maps.documents import EXPORT_AGAIN, drop_nulls
+from sim.limits import MAX_MAP_VALUES
+from sim.maps.documents import EXPORT_AGAIN, EXPORT_LESS, drop_nulls
 from sim.maps.floorplan import FloorPlan
 
 FORMATS = (
     "Footpad reads JSON from Watabou's One Page Dungeon, JSON or TSV from donjon, "
     "and Universal VTT (.dd2vtt, .uvtt, .df2vtt)."
 )
-MAX_MAP_VALUES = 3_000_000
 GLANCE = 200_000  # bytes at each end of a file that tell its kind
 
 # Importers load only when needed, so that a typed scenario never waits for shapely.
@@ -91,9 +91,7 @@ def _glance(data: bytes) -> str:
 
 def _parse(text: str) -> Any:
     if text.count(",") > MAX_MAP_VALUES:
-        raise MapError(
-            f"The file holds more than {MAX_MAP_VALUES:,} values.", "Export a smaller part of it."
-        )
+        raise MapError(f"The file holds more than {MAX_MAP_VALUES:,} values.", EXPORT_LESS)
     try:
         return json.loads(text, object_pairs_hook=drop_nulls)
     except json.JSONDecodeError as error:

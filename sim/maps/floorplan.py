@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sim.rules.conditions import Light, Terrain
 
+Cell = tuple[int, int]  # x and y
 Link = tuple[int, int]
 Point = tuple[float, float]
 

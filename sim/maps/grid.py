@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from sim.maps.floorplan import Area, Door, DoorKind, FloorPlan, Square, Stairs
+from sim.maps.floorplan import Area, Cell, Door, DoorKind, FloorPlan, Square, Stairs
 from sim.rules.conditions import Light, Terrain
 
-Cell = tuple[int, int]
 Step = tuple[Cell, Cell]
 
 EAST_WEST: Cell = (1, 0)

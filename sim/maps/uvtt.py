@@ -11,8 +11,9 @@ import shapely
 from pydantic import Field
 
 from sim.errors import MapError
+from sim.limits import MAX_LIGHTS, MAX_PORTALS, MAX_WALL_SQUARES
 from sim.maps import chambers, grid, uvtt_floor, uvtt_light, uvtt_walls
-from sim.maps.documents import Number, Position, Record, check_size, checked
+from sim.maps.documents import EXPORT_LESS, Number, Position, Record, check_size, checked
 from sim.maps.floorplan import DoorKind, FloorPlan, Point
 from sim.maps.grid import Cell, Region, Sketch, Step
 from sim.maps.uvtt_walls import Barrier
@@ -22,7 +23,6 @@ SOURCE = "Universal VTT map"
 SQUARE_FEET = 5
 ARKENFORGE = 1.0  # the format number of the one exporter whose unclosed portals are open doors
 COVER_REACH = 0.75  # squares from an object
-MAX_WALL_SQUARES = 500_000  # the length of all walls together
 
 
 class Mark(Record):
@@ -67,8 +67,8 @@ class BattleMap(Record):
     resolution: Resolution
     line_of_sight: list[list[Position]] = Field(default_factory=list)
     objects_line_of_sight: list[list[Position]] = Field(default_factory=list)
-    portals: list[Portal] = Field(default_factory=list, max_length=10_000)
-    lights: list[Lamp] = Field(default_factory=list, max_length=10_000)
+    portals: list[Portal] = Field(default_factory=list, max_length=MAX_PORTALS)
+    lights: list[Lamp] = Field(default_factory=list, max_length=MAX_LIGHTS)
     environment: Environment = Field(default_factory=Environment)
 
     @property
@@ -99,6 +99,7 @@ def read(document: dict[str, Any]) -> FloorPlan:
     portals, closed = _portals(chart)
     walls = uvtt_walls.mended(_walls(chart), portals)
     steps, crossings = uvtt_walls.lay_steps(chart.size, walls, portals)
+    assumed += _uncrossed(portals, crossings)
     open_edge = uvtt_walls.open_edge(chart.size, Barrier(walls, portals[~closed]))
     outside = uvtt_floor.outdoors(steps, open_edge)
 
@@ -118,7 +119,7 @@ def read(document: dict[str, Any]) -> FloorPlan:
 def _walls(chart: BattleMap) -> np.ndarray:
     lines = chart.lines(chart.line_of_sight, margin=1)
     if shapely.length(lines).sum() > MAX_WALL_SQUARES:
-        raise MapError("The map has too many walls.", "Export a smaller part of it.")
+        raise MapError("The map has too many walls.", EXPORT_LESS)
     return uvtt_walls.segments_of(lines)
 
 
@@ -136,6 +137,15 @@ def _portals(chart: BattleMap) -> tuple[np.ndarray, np.ndarray]:
     lines = shapely.linestrings(portals)
     wanted = (shapely.length(lines) > 0) & shapely.dwithin(lines, shapely.box(0, 0, *chart.size), 1)
     return portals[wanted], np.array([portal.closed for portal in placed], dtype=bool)[wanted]
+
+
+def _uncrossed(portals: np.ndarray, crossings: list[list[Step]]) -> list[str]:
+    """One on the map's border, say, or one whose only step another portal has."""
+    middles = zip(portals.mean(axis=1), crossings, strict=True)
+    places = [f"({floor(x)},{floor(y)})" for (x, y), steps in middles if not steps]
+    if not places:
+        return []
+    return [f"Doors or windows that no step can cross are left out, at {grid.some_of(places)}."]
 
 
 def _hang_doors(

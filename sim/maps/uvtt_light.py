@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from sim.errors import MapError
+from sim.limits import MAX_RAYS
 from sim.maps.grid import Cell
 from sim.maps.uvtt_walls import Barrier, centres
 from sim.rules.conditions import Light
 
 Lamp = tuple[float, float, float]  # x, y and range, in squares
 
-MAX_RAYS = 3_000_000
 OFF_THE_WALL = 0.01  # of a ray's length, so that a torch drawn on a wall is not put out by it
 
 

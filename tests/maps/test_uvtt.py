@@ -154,3 +154,10 @@ def test_any_scribble_leaves_a_floor_that_can_be_walked(walls, portals, size):
     scribble = Imported(uvtt(walls, portals, size, objects_line_of_sight=walls))
     assert len(scribble.cells) == size[0] * size[1]
     assert nx.is_connected(scribble.walk())
+
+
+def test_a_portal_that_no_step_crosses_is_said_to_be_left_out():
+    house = Imported(uvtt(portals=[INNER_DOOR, portal((2, 0), (3, 0))]))
+    assert len(house.plan.doors) == 1
+    assert "Doors or windows that no step can cross are left out, at (2,0)." in house.plan.assumed
+    assert "left out" not in " ".join(Imported(uvtt(portals=[INNER_DOOR])).plan.assumed)

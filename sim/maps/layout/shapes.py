@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-Cell = tuple[int, int]
+from sim.maps.floorplan import Cell
+
 Size = tuple[int, int]
 
 HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))

@@ -8,11 +8,11 @@ from itertools import accumulate
 
 import networkx as nx
 
+from sim.maps.floorplan import Cell
 from sim.solo.generation.draft import Corridor, Floor, Room
 from sim.solo.generation.luck import Luck
 from sim.solo.generation.themes import RoomIdea, Theme, WayIdea
 
-Cell = tuple[int, int]  # column and row
 Pair = tuple[Cell, Cell]
 
 ROOMS_FOR_A_LOOP = 5
