@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sim.advice.walks import areas_on, doors_on, sites_of
+from sim.advice.walks import areas_on, doors_on, nearest_approaches, sites_of
 from sim.batch.workers import Batch
 from sim.maps.distances import NO_DOOR, Floats, shortest_way
 from sim.minute.tables import tables_of
@@ -58,11 +58,9 @@ class Focus:
     def sentries(self) -> list[SentrySheet]:
         """One for each group."""
         trouble: Counter[str] = Counter()
-        gap = {}
         counts = self.tallies.sentry_finds + self.tallies.sentry_suspicions
-        for sheet, it in zip(self.scenario.sentries, self.tables.sentries, strict=True):
-            trouble[sheet.group] += counts[it["number"]]
-            haunts = self.tables.rounds[it["round_start"] :][: it["round_length"]]
-            gap[sheet.group] = self.feet_from_ways[haunts].min()
+        for sheet, count in zip(self.scenario.sentries, counts, strict=True):
+            trouble[sheet.group] += count
+        gap = nearest_approaches(self.scenario, self.feet_from_ways)
         groups = {sheet.group: sheet for sheet in self.scenario.sentries}
         return sorted(groups.values(), key=lambda it: (-trouble[it.group], gap[it.group]))

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 from sim.advice.views import some_of
+from sim.advice.walks import nearest_approaches
 from sim.maps.floorplan import Door, DoorKind
 from sim.minute.noticing import MATTERS_WITHIN
 from sim.minute.tables import tables_of
@@ -95,10 +96,7 @@ def _idle_sentries(scenario: Scenario) -> list[str]:
     feet = dijkstra(
         steps.matrix(steps.feet(scenario.rules.door_muffling)), indices=walked, min_only=True
     )
-    nearest = {
-        sheet.group: feet[tables.rounds[it["round_start"] :][: it["round_length"]]].min()
-        for sheet, it in zip(scenario.sentries, tables.sentries, strict=True)
-    }
+    nearest = nearest_approaches(scenario, feet)
     reach = max(MATTERS_WITHIN, 2 * scenario.rules.notice_range)
     walled_off = [name for name, gap in nearest.items() if np.isinf(gap)]
     distant = [name for name, gap in nearest.items() if reach < gap < np.inf]

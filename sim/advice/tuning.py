@@ -20,7 +20,7 @@ TOLERANCE = 0.02
 MOST_PLANS = 3
 MOST_CHANGES = 10
 BEAM = 2
-PATIENCE = 3  # rounds without headway, after which the target is out of reach
+PATIENCE = 3  # rounds without headway, after which the search stops
 HEADWAY = 0.005
 SHORTLIST = 14
 MOST_SOFTENED = 6
@@ -257,8 +257,9 @@ class Tuning:
         near = f"within {100 * TOLERANCE:g} points of {100 * self.target:g}%"
         if self.closest:
             text = (
-                f"The target is out of reach of this search: no plan comes {near}. This is the"
-                " closest. A change to the party, the goal or the time limit may do the rest."
+                f"The search found no plan that comes {near}, though there may be one that it did"
+                " not try. This is the closest. Another --seed may do better, or a change to the"
+                " party, the goal or the time limit."
             )
         elif self.plans[0].plan.changes:
             text = f"Each plan brings it {near}, measured on fresh dice (seed {self.seed})."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.maps.distances import NO_DOOR, Steps
+from sim.maps.distances import NO_DOOR, Floats, Steps
 from sim.maps.floorplan import DoorKind, FloorPlan
 from sim.minute.planning import Way
 from sim.minute.scene import NO_WAY
@@ -48,6 +48,15 @@ def rooms_planned(scenario: Scenario) -> frozenset[int]:
     walks = tables_of(scenario).planned_walks
     areas = {area for walk in walks for area in areas_on(scenario.steps, walk)}
     return frozenset(area for area in areas if scenario.plan.areas[area].is_room)
+
+
+def nearest_approaches(scenario: Scenario, feet: Floats) -> dict[str, float]:
+    """For each group of sentries, the least of these distances at its post or on its round."""
+    tables = tables_of(scenario)
+    return {
+        sheet.group: feet[tables.rounds[row["round_start"] :][: row["round_length"]]].min()
+        for sheet, row in zip(scenario.sentries, tables.sentries, strict=True)
+    }
 
 
 def doors_on(steps: Steps, walk: Sequence[int]) -> list[int]:

@@ -26,8 +26,9 @@ def test_a_target_already_met_needs_no_change(trials_of):
     assert [plan["set"] for plan in plans] == [[]]
 
 
-def test_a_target_out_of_reach_is_said_to_be(trials_of):
+def test_a_search_that_fails_says_so_and_claims_no_more(trials_of):
     result = tune(trials_of(row_of_rooms(length=600, minutes=3)), 0.6)
     summary = result.summary()
     assert (summary["reached"], summary["plans"], summary["closest"]["clean"]) == (False, [], 0)
-    assert "out of reach" in result.sections()[0].paragraphs[0]
+    (text,) = result.sections()[0].paragraphs
+    assert "found no plan" in text and "there may be one" in text
