@@ -16,6 +16,8 @@ from sim.errors import FootpadError
 from sim.limits import MAX_MAP_BYTES
 from sim.scenario.loading import Source
 from sim.scenario.scenario import Scenario
+from sim.scenario.schema import SentrySpec
+from sim.scenario.words import canonical_key, fold, word_for
 from sim.solo.state import Entry, Moment
 
 FORMAT = "Footpad saved game"
@@ -40,7 +42,7 @@ class Setting:
             Path(source.name).name,
             None if source.text is None else _pack(source.text),
             {name: _pack(_without_picture(data)) for name, data in source.maps.items()},
-            list(scenario.overrides),
+            [*scenario.overrides, *_garrison_written_out(scenario)],
             _floor_of(scenario),
         )
 
@@ -156,6 +158,32 @@ def _without_picture(data: bytes) -> bytes:
     except ValueError:
         return data  # a table of cells
     return json.dumps(document | {"image": ""}).encode() if "image" in document else data
+
+
+def _garrison_written_out(scenario: Scenario) -> list[str]:
+    """Overrides that list a garrison's sentries, since a later release may place them otherwise."""
+    if scenario.spec.garrison == "none":
+        return []
+    data, _ = scenario.source.data(scenario.overrides)
+    typed = {fold(name): entry for name, entry in (data.value("sentries") or {}).items()}
+    sentries = {
+        name: _as_placed(sentry, typed.get(fold(name)) or {})
+        for name, sentry in scenario.spec.sentries.items()
+    }
+    return ["garrison=none", f"sentries={json.dumps(sentries, ensure_ascii=False)}"]
+
+
+def _as_placed(sentry: SentrySpec, typed: dict[str, Any]) -> dict[str, Any]:
+    """What was typed for a sentry, and whatever else the garrison settled."""
+    settled = {
+        "at": sentry.at and str(sentry.at),
+        "patrol": [str(stop) for stop in sentry.patrol] if sentry.patrol else None,
+        "count": sentry.count,
+        "vigilance": f"{sentry.vigilance}%",
+        "alertness": word_for(sentry.alertness),
+    }
+    given = {canonical_key(key): value for key, value in typed.items() if value is not None}
+    return {key: value for key, value in settled.items() if value is not None} | given
 
 
 def _floor_of(scenario: Scenario) -> str:
