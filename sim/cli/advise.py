@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sim.cli import options, terminal
+from sim.cli.new_files import refuse_existing
 from sim.cli.sections import OutcomeName, show_sections, stage
 from sim.errors import FootpadError
 
@@ -51,8 +52,7 @@ def advise(
         raise FootpadError("--out writes a tuned scenario, so give a --target too, such as 60%.")
     if plan and not out:
         raise FootpadError("--plan says which plan to write, so give a file with --out too.")
-    if out and out.exists():
-        raise FootpadError(f"{out}: It is there already. Give another name with --out.")
+    refuse_existing(out)
     outcome, loaded = outcome_named(outcome), load(scenario, overrides or [])
     with hire("compiled", workers, cluster, terminal.note_compiling) as hired:
         trials = Trials(loaded, hired, seed, stage)

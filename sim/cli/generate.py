@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import re
 import secrets
-from itertools import count
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sim.cli import options, terminal
-from sim.errors import FootpadError
+from sim.cli.new_files import refuse_existing, unused_scenario_file
 from sim.phrases import percent, quoted
 
 if TYPE_CHECKING:
@@ -64,15 +61,14 @@ def generate(
     """
     from sim.solo import generation
 
-    if out and os.path.lexists(out):  # said now, and not after the tuning
-        raise FootpadError(f"{out}: It is there already. Give another name with --out.")
+    refuse_existing(out)
     seed = secrets.randbelow(FRESH_SEEDS) if seed is None else seed
     target = generation.DIFFICULTIES["normal"] if difficulty is None else difficulty
     sneakers = generation.load_party(party, overrides or [])
     made = generation.generate(
         seed, rooms, target, theme, sneakers, terminal.note_compiling, workers
     )
-    file = out or _unused_file(f"{made.theme}-{seed}")
+    file = out or unused_scenario_file(f"{made.theme}-{seed}")
     terminal.write_new_file(file, made.text)
     if as_json:
         facts = {key: value for key, value in vars(made).items() if key != "text"}
@@ -82,13 +78,8 @@ def generate(
     else:
         _show(made, seed, rooms)
     if not made.met:
-        terminal.note(_out_of_reach(made))
+        terminal.note(_missed(made))
     terminal.note(f"Wrote {file}. To see the map and the guards: footpad check {quoted(str(file))}")
-
-
-def _unused_file(stem: str) -> Path:
-    files = (Path(f"{stem}-{copy}.yaml" if copy > 1 else f"{stem}.yaml") for copy in count(1))
-    return next(file for file in files if not os.path.lexists(file))
 
 
 def _show(made: Generated, seed: int, rooms: int) -> None:
@@ -102,9 +93,9 @@ def _show(made: Generated, seed: int, rooms: int) -> None:
     )
 
 
-def _out_of_reach(made: Generated) -> str:
+def _missed(made: Generated) -> str:
     return (
-        f"{100 * made.target:g}% was out of reach for this party, by these rules, with a believable"
-        f" garrison. This is the closest found, at {percent(made.clean)}."
+        f"No draft with a believable garrison came near {100 * made.target:g}% for this party, by"
+        f" these rules. This is the closest, at {percent(made.clean)}."
         " Try another seed or difficulty."
     )

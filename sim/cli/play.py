@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import secrets
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from sim.cli import options
-from sim.cli.terminal import console, note, note_compiling, say, say_whole
+from sim.cli.game_console import GameConsole
+from sim.cli.new_files import refuse_existing
+from sim.cli.terminal import note, note_compiling, say_whole
 from sim.errors import FootpadError
 from sim.phrases import quoted
 
@@ -19,16 +19,7 @@ if TYPE_CHECKING:
     from sim.scenario.scenario import Scenario
     from sim.solo.game import Game
     from sim.solo.keeping import Keeper
-    from sim.solo.screen import Line
 
-_STYLES = {
-    "title": "bold underline",
-    "heading": "bold",
-    "news": "bold red",
-    "warning": "yellow",
-    "quiet": "dim",
-}
-_HANGS = {"choice": 4, "table": 19}
 _WHAT = "A scenario, a map or a bundled name; with --resume, a save.  [default: a new dungeon]"
 
 
@@ -74,7 +65,7 @@ def play(
     else:
         game.history.own_dice = game.history.own_dice if own_dice is None else own_dice
         keeper.keep()
-        Session(game, _Terminal()).run()
+        Session(game, GameConsole()).run()
     if not game.is_over:
         note(f"Saved. To go on: footpad play --resume {quoted(str(keeper.file))}")
     note(f"Journal: {keeper.journal}")
@@ -89,7 +80,7 @@ def _begun(
     auto: bool,
 ) -> tuple[Game, Keeper]:
     from sim.solo.game import Game
-    from sim.solo.keeping import Keeper, free_name, refuse_existing
+    from sim.solo.keeping import Keeper, free_name
     from sim.solo.saves import SUFFIX, History, Save, Setting
 
     if name and name.endswith(SUFFIX):
@@ -119,7 +110,7 @@ def _scenario(name: str | None, overrides: list[str], seed: int) -> Scenario:
 def _resumed(file: Path | None, journal: Path | None) -> tuple[Game, Keeper]:
     from sim.solo.game import Game
     from sim.solo.journal import may_rewrite
-    from sim.solo.keeping import Keeper, latest_save, refuse_existing
+    from sim.solo.keeping import Keeper, latest_save
     from sim.solo.saves import read_save
 
     file = file or latest_save()
@@ -138,43 +129,3 @@ def _beside(file: Path) -> Path:
 def _refuse_one_file(file: Path | None, journal: Path | None) -> None:
     if file and journal and file.resolve() == journal.resolve():
         raise FootpadError(f"{file}: The save and the journal need a file each.")
-
-
-class _Terminal:
-    """With completion and history at a keyboard. Piped commands are echoed, as if typed."""
-
-    def __init__(self) -> None:
-        self.keyboard = None
-        if sys.stdin.isatty() and sys.stdout.isatty():
-            from prompt_toolkit import PromptSession
-            from prompt_toolkit.shortcuts import CompleteStyle
-
-            self.keyboard = PromptSession[str](complete_style=CompleteStyle.READLINE_LIKE)
-
-    @property
-    def width(self) -> int:
-        return console().width
-
-    def show(self, lines: Iterable[Line]) -> None:
-        for text, style in lines:
-            if style == "map":
-                say_whole(text)
-            else:
-                say(text, _STYLES.get(style, ""), hang=_HANGS.get(style, 0))
-
-    def ask(self, prompt: str, words: Iterable[str] = ()) -> str:
-        if self.keyboard:
-            import prompt_toolkit
-            from prompt_toolkit.completion import WordCompleter
-
-            if not (words := list(words)):
-                return prompt_toolkit.prompt(prompt)  # dice stay out of the history
-            completer = WordCompleter(words, ignore_case=True, sentence=True)
-            return self.keyboard.prompt(prompt, completer=completer)
-        print(prompt, end="", flush=True)
-        line = sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace")
-        if not sys.stdin.isatty():
-            say_whole(line.rstrip())
-        if not line:
-            raise EOFError
-        return line

@@ -10,7 +10,7 @@ BEFORE_THE_TAIL = 0.99  # of detections. The rest share one bar, or they would s
 
 
 class Bar(NamedTuple):
-    """One or more minutes of the chart of when things go wrong."""
+    """One or more minutes."""
 
     first: int
     last: int

@@ -47,14 +47,14 @@ def hide(game: Game, where: str) -> Plan:
         yield Intent(deed="You shrink into the shadows and keep still.")
     for _ in range(PATIENCE if game.model.is_found else 0):
         yield Intent(deed="You go to ground, and try to hide.")
-        if any(contact.doing in ("coming", "chasing") for contact in game.senses.contacts()):
+        if any(contact.is_closing_in for contact in game.senses.contacts()):
             return
 
 
 def wait(game: Game, minutes: str) -> Plan:
     for _ in range(minutes_in(minutes, PATIENCE)):
         yield Intent(deed="You wait.", waits=True)
-        if any(it.doing in ("coming", "chasing") for it in game.senses.contacts()) and not minutes:
+        if any(it.is_closing_in for it in game.senses.contacts()) and not minutes:
             return
 
 

@@ -3,6 +3,10 @@
 from typing import NamedTuple
 
 from sim.errors import suggest
+from sim.maps.floorplan import DoorKind
+from sim.minute.doors import door_try
+from sim.rules.contest import HURRYING
+from sim.rules.sneak import EXTRA_ACTION, KEEPING_STILL
 from sim.solo.game import Refusal
 from sim.solo.travel import HEADINGS
 
@@ -12,16 +16,23 @@ class Command(NamedTuple):
     does: str
 
 
+_FIND = door_try(DoorKind.SECRET, pick_locks=0)
 COMMANDS = {
     "sneak": Command("WAY", "go carefully: by number, direction or room, or back, corner, goal"),
-    "hurry": Command("WAY", "go twice as fast, at -4 to Sneak and -20 in a contest"),
+    "hurry": Command(
+        "WAY", f"go twice as fast, at {EXTRA_ACTION} to Sneak and {HURRYING} in a contest"
+    ),
     "explore": Command("", "go to the nearest way not yet taken"),
-    "hide": Command("", "keep still for a minute, at +4; when Found, try to hide again"),
+    "hide": Command(
+        "", f"keep still for a minute, at {KEEPING_STILL:+}; when Found, try to hide again"
+    ),
     "wait": Command("[MINUTES]", "keep still until something happens"),
     "listen": Command("", "hear farther, and count them; this is how to eavesdrop"),
     "watch": Command("[GUARD]", "learn a guard's habits, and use Insight"),
     "follow": Command("[GUARD]", "tail a guard"),
-    "search": Command("[MINUTES]", "look for secret doors here: 1 in 6 a minute"),
+    "search": Command(
+        "[MINUTES]", f"look for secret doors here: {_FIND.needed} in {_FIND.sides} a minute"
+    ),
     "open": Command("[WAY]", "or peek: look through a door without going in"),
     "pick": Command("[WAY]", "pick a lock"),
     "force": Command("[WAY]", "break a door open, noisily"),

@@ -25,9 +25,13 @@ ROLLS = {
 }
 
 
+def _dice_name(count: int, sides: int) -> str:
+    return f"{count if count > 1 else ''}d{sides}"
+
+
 def read_dice(typed: str, count: int, sides: int) -> list[int]:
     """The faces, from each die or from their total. Raises ValueError if they cannot be rolled."""
-    name = f"{count if count > 1 else ''}d{sides}"
+    name = _dice_name(count, sides)
     if not re.fullmatch(r"[0-9]{1,4}(\s*[ +,]\s*[0-9]{1,4})*", typed):
         raise ValueError(f"Type what the {name} shows, or press Enter to have it rolled.")
     if sides == 100 and typed == "00":
@@ -91,7 +95,7 @@ class OwnDice:
         roll = f"{self.model.minute} {member.name} {purpose.name} {first} {count}d{sides}"
         if roll not in self.given:
             who = f"{member.name}'s " if len(self.rollers) > 1 else ""
-            dice = f"{count if count > 1 else ''}d{sides}"
+            dice = _dice_name(count, sides)
             prompt = f"Minute {self.model.minute}, {who}{ROLLS[purpose]} ({dice}): "
             faces = self._answer(prompt, count, sides)
             if faces is None:

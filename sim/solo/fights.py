@@ -12,13 +12,11 @@ from sim.minute.strikes import take_out
 from sim.minute.suspicion import raise_alarm
 from sim.rules.surprise import SIDE_FEET, Opening
 from sim.solo.player import Adventure
-from sim.solo.senses import Senses
 from sim.solo.state import Fight
 
 
-def forced(senses: Senses, happened: list[Any]) -> Fight | None:
+def forced(model: Adventure, happened: list[Any]) -> Fight | None:
     """Where the rules say "caught", a player gets to fight it out."""
-    model = senses.model
     captures = [
         event
         for event in happened

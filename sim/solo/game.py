@@ -124,7 +124,7 @@ class Game:
         if intent:
             model.share_goal()
             known.peek = intent.peek if lead.moved == len(intent.path) else NOWHERE
-            self.fight = None if self._is_late() else fights.forced(self.senses, happened)
+            self.fight = None if self._is_late() else fights.forced(model, happened)
         self._keep_score(lead.moved, happened)
         self._note_discoveries(happened)
 
@@ -145,7 +145,7 @@ class Game:
         """A guard newly sensed, or one who has turned this way. One left at a post is no news."""
         sentry = self.model.sentries[contact.sentry]
         was = next((it for it in before if it.sentry == contact.sentry), None)
-        if contact.doing in ("coming", "chasing") and (was is None or was.doing != contact.doing):
+        if contact.is_closing_in and (was is None or was.doing != contact.doing):
             return True
         if sentry.down or self.knowledge.last_seen.get(sentry.name) == sentry.square:
             return False

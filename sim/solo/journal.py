@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from sim.errors import printable
+from sim.solo.condensing import condensed
 from sim.solo.saves import History
-from sim.solo.screen import condensed
 from sim.solo.state import Entry
 
 _SEAL = "<!-- Footpad rewrites this journal only while it is unedited: {} -->\n"

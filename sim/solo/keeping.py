@@ -1,4 +1,4 @@
-"""Where a game's save and journal go. Nothing that is there already is ever written over."""
+"""Where a game's save and journal go. Nothing of the player's is ever written over."""
 
 import re
 from itertools import count
@@ -24,11 +24,6 @@ def latest_save() -> Path:
     if not saves:
         raise FootpadError(f"There is no game in {FOLDER}. Name one: footpad play --resume FILE")
     return max(saves, key=lambda file: file.stat().st_mtime_ns)
-
-
-def refuse_existing(file: Path | None, fix: str) -> None:
-    if file and (file.is_symlink() or file.exists()):
-        raise FootpadError(f"{file}: It is there already. {fix}")
 
 
 class Keeper:

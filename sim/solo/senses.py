@@ -33,7 +33,11 @@ class Sense(IntEnum):
 class Contact(NamedTuple):
     sentry: int
     sense: Sense
-    doing: str  # a word of `activity`
+    doing: str  # a word of `_activity`
+
+    @property
+    def is_closing_in(self) -> bool:
+        return self.doing in ("coming", "chasing")
 
 
 def links_from(scene: Scene, square: int) -> Sequence:

@@ -6,9 +6,10 @@ from typing import Protocol
 
 from sim.phrases import listed
 from sim.scenario.words import fold
-from sim.solo import actions, fights, handiwork, screen, travel
+from sim.solo import actions, explored, fights, handiwork, menu, screen, travel
 from sim.solo.chances import odds_lines
 from sim.solo.commands import COMMANDS, RESULTS, help_texts, read_command
+from sim.solo.condensing import condensed
 from sim.solo.debrief import conclude
 from sim.solo.dice import OwnDice
 from sim.solo.game import Game, Refusal
@@ -93,7 +94,7 @@ class Session:
         self._say(game.history.title, "title")
         if game.model.minute:
             self._say("The story so far:", "heading")
-            told = [it for it in screen.condensed(entries) if it.kind in ("deed", "news", "note")]
+            told = [it for it in condensed(entries) if it.kind in ("deed", "news", "note")]
             self.console.show(screen.action_lines(told[-RECAP:]))
         else:
             self.console.show(screen.action_lines(entries))
@@ -125,7 +126,7 @@ class Session:
     def _chosen(self, typed: str) -> str:
         if not typed.isdecimal():
             return typed
-        choices = screen.choices(self.game)
+        choices = menu.choices(self.game)
         if len(typed) > 3 or not 1 <= int(typed) <= len(choices):
             raise Refusal(f"Choose from 1 to {len(choices)}, or type a command.")
         return choices[int(typed) - 1].command
@@ -209,7 +210,7 @@ class Session:
             self.shows_map = switch == "on"
             self._say(f"The small map is {switch}.", "quiet")
         else:
-            self.console.show(screen.map_lines(self.game, self.console.width))
+            self.console.show(explored.map_lines(self.game, self.console.width))
 
     def _sheet(self, with_mission: bool) -> None:
         game = self.game
@@ -221,7 +222,9 @@ class Session:
             self._say(f"Still to do, in {left} minutes: {game.words.mission()}")
 
     def _turn(self) -> None:
-        nearby = list(screen.nearby_lines(self.game, self.console.width)) if self.shows_map else []
+        nearby = (
+            list(explored.nearby_lines(self.game, self.console.width)) if self.shows_map else []
+        )
         fresh = [Line(), *nearby] if nearby and nearby != self.last_map else []
         self.last_map = nearby
         self.console.show([*fresh, Line(), *screen.turn_lines(self.game)])

@@ -120,7 +120,7 @@ def to_corner(game: Game) -> list[int] | None:
 
 
 def known_rooms(game: Game) -> dict[str, int]:
-    areas = {game.chart.room_of(square) for square in game.knowledge.squares} - {None}
+    areas = {game.chart.room_of(square) for square in game.knowledge.squares}
     return {game.scenario.plan.areas[room].name: room for room in areas if room is not None}
 
 

@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 import sim
 from sim.cli import app
 from sim.errors import FootpadError
+from sim.scenario import assembly
 from sim.solo.saves import Save, Setting, read_save, write_save
 from sim.solo.state import capture
 from tests.solo.table import GHOST, Table, house
@@ -89,6 +91,34 @@ def test_fields_and_figures_may_come_and_go_between_versions(tmp_path):
     world.sentries["since dismissed"] = world.sentries.pop("Gorbag")
     del world.clock["bodies_unfound"]
     assert "Minute 3." in reopened(table, tmp_path / "game").play("hide")
+
+
+@pytest.mark.parametrize(
+    "overrides",
+    [
+        [],
+        ["sentries.Guard 1.darkvision=yes", "sentries.patrol 1=null"],
+        ["sentries.guard 1.patrol=[hall, vault]", "sentries.Bjørn.at=cellar"],
+    ],
+)
+def test_a_garrison_keeps_its_posts_however_a_later_release_would_place_it(overrides, monkeypatch):
+    def roster(scenario):
+        return [(it.name, it.stops, it.spec.__dict__) for it in scenario.sentries]
+
+    names = ["yard", "hall", "cellar", "stair", "gallery", "study", "chapel", "vault"]
+    corridors = [{"from": one, "to": other, "length": 40} for one, other in pairwise(names)]
+    rooms = {name: {"size": "30x30"} for name in names}
+    scenario = house(*overrides, rooms=rooms, corridors=corridors, garrison="heavy")
+    setting = Setting.of(scenario)
+    monkeypatch.setattr(assembly, "place_garrison", lambda *_: {})
+    assert roster(setting.scenario()) == roster(scenario) != []
+    assert setting.scenario().plan == scenario.plan
+
+
+def test_closed_input_ends_the_game_as_the_end_of_input_does(footpad, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    app(["play", "house.yaml"], standalone_mode=False)
+    assert "Saved. To go on" in capsys.readouterr().err
 
 
 def test_the_story_survives_even_a_map_that_is_now_read_differently(footpad):

@@ -49,7 +49,7 @@ def generate(
     on_compile: Callable[[], None] = lambda: None,
     workers: int | None = None,
 ) -> Generated:
-    """`difficulty` is the chance of clean. If it is out of reach, the closest found comes back.
+    """`difficulty` is the chance of clean. If no draft meets it, the closest comes back.
 
     Of `party`, the sneakers are used, with their gear, words, rules and standing orders.
     """

@@ -61,7 +61,7 @@ def test_a_difficulty_out_of_reach_is_said_to_be(footpad, monkeypatch):
     options = ["--seed", 1, "--rooms", 6, "--difficulty", "100%", "--set", hopeless]
     finished = footpad("generate", *options, "--json")
     assert (finished.status, finished.json["met"]) == (0, False)
-    assert "100% was out of reach" in finished.err
+    assert "came near 100%" in finished.err
     assert sim.load(finished.json["file"]).sentries
 
 
