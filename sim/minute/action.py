@@ -2,8 +2,7 @@
 
 from sim.minute.doors import try_door
 from sim.minute.events import Acted
-from sim.minute.fates import leave
-from sim.minute.figures import Order, SentryState, SneakerState, Status
+from sim.minute.figures import Order, SentryState, SneakerState
 from sim.minute.groups import Job, best_at, leads
 from sim.minute.paths import copy_steps, door_between, free_steps, take_steps
 from sim.minute.pursuit import pursue
@@ -36,8 +35,8 @@ def act(scene: Scene) -> None:
         elif sentry.plotted:
             take_steps(scene, sentry, min(sentry.plotted, sentry.stride))
     for sneaker in scene.sneakers:
-        if sneaker.leaving and sneaker.status == Status.FOUND and sneaker.square == sneaker.way_out:
-            leave(scene, sneaker)
+        if sneaker.finder != NOBODY and scene.sentries[sneaker.finder].down:
+            sneaker.finder = NOBODY  # another's blow made up for its own
 
 
 @shared

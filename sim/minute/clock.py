@@ -36,6 +36,8 @@ def begin_minute(scene: Scene) -> None:
         sneaker.leaving = sneaker.forces_locks = False
         sneaker.made_noise = sneaker.struck = sneaker.hid_again = False
         sneaker.finder, sneaker.opening = NOBODY, NOT_ROLLED
+    for sneaker in scene.sneakers:  # companions share the work done
+        sneaker.progress = scene.sneakers[sneaker.leader].progress
 
 
 @shared

@@ -13,13 +13,15 @@ from sim.rules.conditions import (
 from sim.rules.contest import Alertness, Ladder, build_ladder
 from sim.rules.shared import shared
 from sim.rules.sneak import NO_SENTRY_FEET, SneakModifiers, sneak_modifiers
-from sim.scenario.scenario import NOBODY
+from sim.scenario.scenario import NOBODY, NOWHERE
 
 
 @shared
 def attention(scene: Scene, sentry: SentryState) -> int:
     if sentry.suspicious:
         return max(sentry.alertness, Alertness.ALERT.value)
+    if sentry.alertness == Alertness.ASLEEP and (sentry.plotted or sentry.errand != NOWHERE):
+        return Alertness.DISTRACTED.value  # out of bed, and on its way back to it
     if sentry.distracted_until >= scene.clock.minute:
         return min(sentry.alertness, Alertness.DISTRACTED.value)
     return sentry.alertness

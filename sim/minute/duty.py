@@ -3,7 +3,6 @@
 from sim.minute.figures import SentryState
 from sim.minute.paths import add_step, copy_steps, plot_toward
 from sim.minute.scene import Scene, roll_die
-from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY, NOWHERE
@@ -21,7 +20,7 @@ def decide_sentry(scene: Scene, sentry: SentryState) -> None:
         _run_errand(scene, sentry, most)
     elif sentry.square != home_of(scene, sentry):
         plot_toward(scene, sentry, home_of(scene, sentry), most)
-    elif sentry.round_length > 1 and (sentry.alertness != Alertness.ASLEEP or sentry.suspicious):
+    elif sentry.round_length > 1:
         _plot_round(scene, sentry, most)
 
 

@@ -1,6 +1,6 @@
 """The third phase: sneakers who have been Found open encounters."""
 
-from sim.minute.events import Found
+from sim.minute.events import Found, GainedMove
 from sim.minute.fates import catch, give_up, has_done_tasks, set_status
 from sim.minute.figures import NOT_ROLLED, Cause, SentryState, SneakerState, Status
 from sim.minute.nearness import approach
@@ -43,6 +43,7 @@ def _be_found(scene: Scene, sneaker: SneakerState, finder: SentryState) -> None:
         return
     if opening == Opening.SENTRIES and sneaker.cause != Cause.FAILED_STRIKE:
         sneaker.free_moves = 1  # a striker has already spent the advantage on its attack
+        tell(scene, GainedMove(sneaker.number))
     if sneaker.times_found >= scene.rules.give_up_after:
         give_up(scene, sneaker)
 

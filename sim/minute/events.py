@@ -142,6 +142,10 @@ class Found(NamedTuple):
     opening: int
 
 
+class GainedMove(NamedTuple):
+    sneaker: int
+
+
 class SneakerChanged(NamedTuple):
     """Its status: Hidden again, caught, fled or finished."""
 

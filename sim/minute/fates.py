@@ -34,7 +34,7 @@ def leave(scene: Scene, sneaker: SneakerState) -> None:
 
 @shared
 def take_up_goal(sneaker: SneakerState, goal: int) -> None:
-    sneaker.goal, sneaker.progress = goal, 0
+    sneaker.goal, sneaker.progress, sneaker.minutes_lurking = goal, 0, 0
     sneaker.minutes_yielded, sneaker.fewest_steps_left = 0, NOWHERE
 
 

@@ -128,6 +128,7 @@ class SneakerState(Figure):
     minutes_hiding: int = 0
     minutes_yielded: int = 0  # to patrols, since it last gained ground
     fewest_steps_left: int = NOWHERE
+    minutes_lurking: int = 0  # in wait for the mark of the goal in hand
     last_watched: int = NOBODY
 
     # Its orders for this minute.

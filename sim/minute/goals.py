@@ -24,6 +24,8 @@ def check_goals(scene: Scene) -> None:
             if sneaker.status == Status.HIDDEN and _spent_minute_on_goal(scene, sneaker):
                 sneaker.progress += 1
             _finish_goals(scene, sneaker)
+            if sneaker.leaving and is_in_play(sneaker) and sneaker.square == sneaker.way_out:
+                leave(scene, sneaker)
             in_play += is_in_play(sneaker)
     if in_play == 0 or scene.clock.minute >= scene.time_limit:
         scene.clock.over = True

@@ -25,7 +25,7 @@ def form_group(scene: Scene, sneaker: SneakerState) -> None:
         return
     for other in scene.sneakers[sneaker.party_start : sneaker.number]:
         if other.status == Status.HIDDEN and _keep_company(sneaker, other):
-            sneaker.leader, sneaker.progress = other.number, other.progress
+            sneaker.leader, other.progress = other.number, max(other.progress, sneaker.progress)
             other.group_stride = min(other.group_stride, sneaker.stride)
             return
 

@@ -63,7 +63,7 @@ def _ends_of(planner: Planner, goal: Goal) -> Integers:
     if not haunts:
         return np.array([], dtype=np.int64)
     if goal.within:
-        if goal.task in (Task.TAIL, Task.TAKE_OUT) and len(haunts) > 1:
+        if goal.task != Task.EAVESDROP and len(haunts) > 1:
             feet = planner.unbarred_feet_from(haunts, max(goal.within // 2, steps.plan.square_feet))
         else:
             feet = planner.feet_from(haunts, goal.within)

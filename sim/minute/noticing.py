@@ -51,16 +51,17 @@ def roll_stealth(scene: Scene) -> None:
         measure(scene, leader)
         if leader.nearest != NOBODY and leader.nearest_feet < MATTERS_WITHIN:
             scene.tallies.sentry_near[leader.nearest] += 1
-        worst = best_at(scene, leader, Job.GIVING_AWAY) if scene.rules.roll_as_worst else leader
+        as_one = scene.rules.roll_as_worst and leader.order != Order.STRIKE  # a striker is alone
+        worst = best_at(scene, leader, Job.GIVING_AWAY) if as_one else leader
         for member in scene.sneakers[leader.number : leader.party_end]:
             if member.leader == leader.number:
                 member.nearest, member.nearest_feet = leader.nearest, leader.nearest_feet
                 member.spot, member.lit = leader.spot, leader.lit
-                if scene.rules.roll_as_worst:
+                if as_one:
                     worst.actions = max(worst.actions, member.actions)
                 else:
                     _roll_for(scene, member)
-        if scene.rules.roll_as_worst:
+        if as_one:
             _roll_for(scene, worst)
             _share_fate(scene, leader, worst)
 
@@ -68,14 +69,16 @@ def roll_stealth(scene: Scene) -> None:
 @shared
 def _share_fate(scene: Scene, leader: SneakerState, worst: SneakerState) -> None:
     for member in scene.sneakers[leader.number : leader.party_end]:
-        if member.leader == leader.number and member.finder == NOBODY:
+        if member.leader == leader.number:
             member.bonus, member.critical_minute = worst.bonus, worst.critical_minute
-            member.finder, member.cause, member.opening = worst.finder, worst.cause, worst.opening
+            member.finder, member.cause = worst.finder, worst.cause
 
 
 @shared
 def _roll_for(scene: Scene, sneaker: SneakerState) -> None:
     if sneaker.finder != NOBODY:  # a failed strike has settled it
+        return
+    if sneaker.leaving and sneaker.square == sneaker.way_out:  # out, and past pursuit
         return
     hiding_again = sneaker.status == Status.FOUND and sneaker.order == Order.KEEP_STILL
     sneaker.hid_again = hiding_again

@@ -29,15 +29,23 @@ def watch(scene: Scene, leader: SneakerState) -> None:
     watched = nearest_sentry(scene, leader.square) if leader.target == NOBODY else leader.target
     leader.last_watched = watched
     if watched != NOBODY and roll_skill(scene, watcher, Purpose.INSIGHT, watcher.insight, watched):
-        scene.sentries[watched].studied = True
+        for sentry in scene.sentries:
+            sentry.studied = sentry.studied or _keeps_with(sentry, scene.sentries[watched])
 
 
 @shared
 def divert(scene: Scene, leader: SneakerState) -> None:
     deceiver = best_at(scene, leader, Job.DECEPTION)
     deceiver.actions += 1
-    if leader.target != NOBODY:
-        _deceive(scene, deceiver, scene.sentries[leader.target], leader.lure)
+    for sentry in scene.sentries:
+        if leader.target != NOBODY and _keeps_with(sentry, scene.sentries[leader.target]):
+            _deceive(scene, deceiver, sentry, leader.lure)
+
+
+@shared
+def _keeps_with(sentry: SentryState, mark: SentryState) -> bool:
+    """What works on a sentry works on those of its group who stand with it."""
+    return sentry.group_key == mark.group_key and sentry.square == mark.square and not sentry.down
 
 
 @shared

@@ -6,7 +6,7 @@ from sim.minute.events import Attacked, BackstabRolled
 from sim.minute.figures import NOT_ROLLED, Cause, SentryState, SneakerState
 from sim.minute.groups import Job, best_at
 from sim.minute.nearness import measure
-from sim.minute.paths import door_between, step_toward, steps_between
+from sim.minute.paths import door_between, free_steps, plot_toward, step_toward, steps_between
 from sim.minute.rolls import roll_2d6, roll_skill
 from sim.minute.scene import Scene, roll_die, tell
 from sim.minute.sides import after_critical, roll_surprise
@@ -80,12 +80,21 @@ def _roll_backstab(scene: Scene, striker: SneakerState, victim: SentryState) -> 
     )
     dice = roll_2d6(scene, striker, Purpose.BACKSTAB)
     total = sum(dice) + sum(modifiers)
-    result = backstab_result(total, steps <= striker.stride)
+    result = backstab_result(total, _can_close(scene, striker, victim))
     scene.tallies.backstabs[result] += 1
     if scene.row.backstab == NOT_ROLLED:
         scene.row.backstab = result
     tell(scene, BackstabRolled(striker.number, victim.number, feet, dice, modifiers, total, result))
     return result
+
+
+@shared
+def _can_close(scene: Scene, striker: SneakerState, victim: SentryState) -> bool:
+    """Whether it could reach its victim in one move. Bars let a missile by, but not a blade."""
+    plot_toward(scene, striker, victim.square, striker.stride)
+    reach = striker.path[free_steps(scene, striker, striker.stride)]
+    striker.plotted = 0
+    return reach == victim.square
 
 
 @shared

@@ -14,6 +14,9 @@ BODY_FEET = 20  # how near an awake sentry must come to find a body
 
 @shared
 def update_suspicion(scene: Scene) -> None:
+    for sentry in scene.sentries:  # first, since an alarm undoes a distraction
+        if sentry.fooled and not sentry.down:
+            _follow_lure(scene, sentry)
     if scene.clock.bodies_unfound:
         _find_bodies(scene)
     for sneaker in scene.sneakers:
@@ -28,8 +31,6 @@ def update_suspicion(scene: Scene) -> None:
 @shared
 def _update(scene: Scene, sentry: SentryState) -> None:
     if not sentry.down:
-        if sentry.fooled:
-            _follow_lure(scene, sentry)
         if sentry.quarry != NOBODY:
             _keep_chasing(scene, sentry)
         elif sentry.sighted != NOBODY or sentry.noticed != NOWHERE:

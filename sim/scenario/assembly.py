@@ -18,7 +18,7 @@ from sim.scenario.dungeon import adjusted_plan, lit_plan, typed_plan
 from sim.scenario.fields import Context
 from sim.scenario.figures import Casting
 from sim.scenario.garrison import place_garrison
-from sim.scenario.missions import Briefing
+from sim.scenario.missions import Briefing, mission_bearers
 from sim.scenario.places import START, Place
 from sim.scenario.scenario import NOWHERE, Scenario, SneakerSheet
 from sim.scenario.schema import GoalSpec, ScenarioSpec
@@ -61,18 +61,17 @@ def assemble(
 
     sentries = casting.sentries(spec.sentries)
     hazards = [casting.hazard(name, spec.hazards[name]) for name in sorted(spec.hazards, key=fold)]
-    all_have_own_goals = all(sneaker.goal for sneaker in spec.sneakers.values())
+    bearers = mission_bearers(spec, casting)
     sneakers = []
     for name in sorted(spec.sneakers, key=fold):
         orders = Briefing(name, spec, casting, context.places, sentries).orders()
-        on_mission = all_have_own_goals or not spec.sneakers[name].goal
-        sneakers.append(casting.sneaker(name, spec.sneakers[name], orders, on_mission))
+        sneakers.append(casting.sneaker(name, spec.sneakers[name], orders, name in bearers))
+    rules = _rules(spec, casting)
     mistakes.raise_any()
     parties = list(dict.fromkeys(sneaker.orders for sneaker in sneakers))
     sneakers.sort(key=lambda sneaker: parties.index(sneaker.orders))
 
     posts = {sentry.stops[0] for sentry in sentries if len(sentry.stops) == 1}
-    rules = _rules(spec, casting)
     _note_idle_parts(spec, rules, assumed)
     return Scenario(
         name=spec.name or plan.title or PurePath(source.name).stem,
@@ -165,6 +164,8 @@ def _rules(spec: ScenarioSpec, casting: Casting) -> Rules:
         if value is not None
     }
     group_rolls = changes.pop("group_rolls", spec.group_rolls)
+    if spec.group_rolls not in (None, group_rolls):
+        casting.mistakes.add(["group_rolls"], "house_rules gives another group_rolls. Keep one.")
     return RULE_SETS[spec.rules]._replace(**changes, roll_as_worst=group_rolls == "worst")
 
 
@@ -190,6 +191,8 @@ def _note_idle_parts(spec: ScenarioSpec, rules: Rules, assumed: list[str]) -> No
         assumed.append("There are no sentries. Add some, or set garrison: normal.")
     if spec.hazards and not rules.contest:
         assumed.append(f"Hazards belong to the d100 contest, so the {spec.rules} rules skip them.")
+    if not rules.contest and any(sneaker.insight for sneaker in spec.sneakers.values()):
+        assumed.append(f"Insight works on the d100 contest, which the {spec.rules} rules lack.")
     for name, sentry in spec.sentries.items():
         if sentry.patrol and sentry.alertness == Alertness.ASLEEP:
-            assumed.append(f"{name} is asleep, and so stays in one place until woken.")
+            assumed.append(f"{name} is asleep, and so stays at the first stop of its round.")

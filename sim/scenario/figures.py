@@ -4,6 +4,7 @@ from sim.errors import suggest
 from sim.limits import MAX_FIGURES, MAX_STRIDE
 from sim.maps.distances import Steps as MapSteps
 from sim.rules import classes
+from sim.rules.contest import Alertness
 from sim.rules.surprise import CLASS_STEPS, Steps, add_steps
 from sim.scenario.document import Location, Mistakes
 from sim.scenario.dungeon import in_squares
@@ -78,7 +79,8 @@ class Casting:
         stops = tuple(self.square(place, where) for place in places)
         for stop in stops[1:]:
             self.check_joined(stops[0], stop, [*where, "patrol"])
-        return stops[:1] if len(set(stops)) == 1 else stops
+        stays_put = len(set(stops)) == 1 or spec.alertness == Alertness.ASLEEP
+        return stops[:1] if stays_put else stops
 
     def hazard(self, name: str, spec: HazardSpec) -> HazardSheet:
         square = self.square(spec.at, ["hazards", name, "at"])

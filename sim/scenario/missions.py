@@ -19,6 +19,7 @@ DEFAULT_FEET = {
     Task.WATCH: 60,
     Task.DISTRACT: 60,
 }
+_PRIZES = ("steal", "eavesdrop", "tail", "take_out")
 _SKILL_NEEDED = {"watch": "insight", "distract": "deception", "false_trail": "deception"}
 
 
@@ -148,14 +149,53 @@ class Briefing:
         """Each goal falls where the route first names its room, or else at the route's end."""
         area = self.casting.steps.area
         stops = [self.square(place, self.where("route")) for place in route]
+        if [goal.task for goal in goals] == [Task.GET_OUT] and NOWHERE not in stops:
+            goals = [*self.far_end_of(stops), *goals]
         woven: list[Goal] = []
         for goal in goals:
             site = goal.square if goal.sentry == NOBODY else self.sentries[goal.sentry].stops[0]
             if site != NOWHERE and stops:
-                named = (n for n, stop in enumerate(stops) if area[stop] == area[site])
-                arrival = next(named, len(stops))
+                named = [n for n, stop in enumerate(stops) if area[stop] == area[site]]
+                if goal is goals[-1] and goal.task == Task.GET_OUT:  # nothing comes after leaving
+                    named = [n for n in named if n == len(stops) - 1]
+                arrival = named[0] if named else len(stops)
                 woven += [Goal(Task.GO_BY, stop, routed=True) for stop in stops[:arrival]]
                 goal, stops = goal._replace(routed=True), stops[arrival + 1 :]
             woven.append(goal)
         woven += [Goal(Task.GO_BY, stop, routed=True) for stop in stops[:-1]]
         return woven + [Goal(Task.REACH, stop, routed=True) for stop in stops[-1:]]
+
+    def far_end_of(self, stops: list[int]) -> list[Goal]:
+        """A round trip needs a goal, or running straight home would count as success."""
+        if self.way_out != self.start:
+            return []
+        farthest = max(stops, key=self.casting.steps.walk_from([self.start]).__getitem__)
+        where = self.casting.name_at(farthest)
+        self.casting.assumed.append(f"The goal is to reach {where}, the far end of the route.")
+        return [Goal(Task.REACH, farthest)]
+
+
+def mission_bearers(spec: ScenarioSpec, casting: Casting) -> list[str]:
+    """Those who can win the run. A decoy who only strolls to the yard must not."""
+    sneakers = spec.sneakers
+    with_party = [
+        name for name, one in sneakers.items() if not one.goal and (spec.goal or not one.route)
+    ]
+    after_a_prize = [
+        name for name, one in sneakers.items() if any(it.task in _PRIZES for it in one.goal or ())
+    ]
+    likely = with_party or after_a_prize or list(sneakers)
+    bearers = [name for name in likely if not sneakers[name].decoy]
+    bearers += [name for name, one in sneakers.items() if one.decoy is False and name not in likely]
+    bearers = bearers or [name for name, one in sneakers.items() if not one.decoy]
+    if not bearers:
+        casting.mistakes.add(["sneakers"], "Everyone is a decoy, so nobody could win the run.")
+    if spec.goal and not with_party:
+        casting.assumed.append("Everyone has goals of their own, so the party's goal is unused.")
+    is_told = any(one.decoy is not None for one in sneakers.values())
+    if len(sneakers) > 1 and len(with_party) < len(sneakers) and not is_told:
+        casting.assumed.append(
+            f"The run is won when {' or '.join(bearers)} does every goal. To change that, give a"
+            " sneaker decoy: yes or no."
+        )
+    return bearers

@@ -136,6 +136,7 @@ class SneakerSpec(FigureSpec, OrdersSpec):
     armour: f.Armoured = key(False, "true, false, or its name.")
     pick_locks: f.Percent | None = key(None, "A thief's comes from its level.")
     move_silently: f.Percent | None = key(None, "A thief's comes from its level.")
+    decoy: f.YesNo | None = key(None, "A decoy's own goals cannot win the run.")
     athletics: f.Percent = 0
     insight: f.Percent = 0
     deception: f.Percent = 0

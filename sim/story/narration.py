@@ -9,6 +9,7 @@ from sim.maps.floorplan import DoorKind
 from sim.minute import events
 from sim.minute.events import Change
 from sim.minute.figures import Cause, Order, Reason, Status
+from sim.minute.tactics.caution import EARSHOT
 from sim.model import Infiltration
 from sim.phrases import BACKSTAB_MEANINGS, OPENING_MEANINGS, listed
 from sim.rules.backstab import Backstab
@@ -50,7 +51,7 @@ _CHANGES = {
     Change.SUSPICIOUS: ("grow", "suspicious of {there}"),
     Change.CALM: ("calm", "down"),
     Change.ALARMED: ("go", "on high alert"),
-    Change.CHASING: ("give", "chase"),
+    Change.CHASING: ("give", "chase, a move behind"),
     Change.SHAKEN_OFF: ("lose", "the trail in {there}"),
     Change.GAVE_UP_CHASE: ("give", "up the chase in {there}"),
     Change.FOUND_BODY: ("find", "a body in {there}"),
@@ -67,6 +68,7 @@ _FATES = {
     Status.FINISHED: ("end", "the mission in {there}, with every goal done"),
     Status.FLED: ("get", "out, with the goals undone"),
 }
+_ROUSED = ("suspicious", "chasing")
 
 
 class Line(NamedTuple):
@@ -93,10 +95,28 @@ class Narrator:
                 lines += self._together(list(same))
             else:
                 lines += [line for event in same if (line := self._line(event)).text]
+        after_deeds = next((n for n, line in enumerate(lines) if line.kind != "deed"), len(lines))
+        lines[after_deeds:after_deeds] = self._sentries_moves()
         # Companions share one Surprise roll, which is told once.
         return [
             line for n, line in enumerate(lines) if line.kind != "turn" or line not in lines[:n]
         ]
+
+    def _sentries_moves(self) -> list[Line]:
+        """Of those who are roused, or near enough to count."""
+        near = {
+            event.nearest if isinstance(event, events.SneakRolled) else event.sentry
+            for event in self.frame.events
+            if isinstance(event, events.SneakRolled | events.Contested | events.Found)
+            and event.feet <= EARSHOT
+        }
+        movers: dict[tuple[str, str], list[str]] = {}
+        for number, (path, state) in enumerate(self.frame.sentries):
+            if len(path) > 1 and (number in near or state in _ROUSED):
+                feet = (len(path) - 1) * self.scenario.plan.square_feet
+                predicate = "move", f"{feet} ft to {self._area(path[-1])}"
+                movers.setdefault(predicate, []).append(self.sentries[number])
+        return [Line("deed", _sentence(names, *predicate)) for predicate, names in movers.items()]
 
     def _together(self, happenings: list) -> Iterator[Line]:
         """Those to whom the same thing happens share a sentence."""
@@ -151,6 +171,10 @@ class Narrator:
         path = self.frame.sneakers[event.sneaker].path
         names = [self.sneakers[n] for n, it in enumerate(self.frame.leaders) if it == event.sneaker]
         here, there, reason = self._area(path[0]), self._area(path[-1]), Reason(event.reason)
+        if event.order == Order.STRIKE:  # only the best suited does, and the next roll is theirs
+            later = self.frame.events[self.frame.events.index(event) + 1 :]
+            rollers = [self.sneakers[it.sneaker] for it in later[:1] if hasattr(it, "sneaker")]
+            names = [name for name in rollers if name in names] or names
         if event.order in _DEEDS:
             verb, rest = _DEEDS[Order(event.order)]
         elif len(path) > 1:
@@ -280,6 +304,10 @@ class Narrator:
             f"{self.sneakers[event.sneaker]} is Found by {self.sentries[event.sentry]} in"
             f" {self._area(event.square)}, at {event.feet} ft ({word_for(Cause(event.cause))}).",
         )
+
+    @_line.register
+    def _(self, event: events.GainedMove) -> Line:
+        return Line("turn", f"{self.sneakers[event.sneaker]} gains a free move.")
 
     @_line.register
     def _(self, event: events.GaveUp) -> Line:

@@ -150,3 +150,23 @@ def test_on_order_it_strikes_whoever_blocks_the_only_way():
     assert play(loaded.changed(["strike_blockers=yes"])).outcome == "clean"
     detour = loaded.changed(["strike_blockers=yes", "corridors.2={from: a, to: c, length: 900}"])
     assert not seen(play(detour), BackstabRolled)
+
+
+def test_bars_let_a_missile_by_but_not_a_blade():
+    model = play(hunt(*DEADLY, "corridors.1.door=portcullis"))
+    assert seen(model, BackstabRolled)[0].result == Backstab.RANGED
+
+
+@pytest.mark.parametrize("name", ["Al", "Zed"])
+def test_a_sentry_felled_by_one_striker_does_not_find_another(name):
+    bungler = f"sneakers.{name}={{dex: -10, knows_secrets: yes, mind: 200}}"
+    loaded = hunt(*DEADLY, bungler, "rules=d100", "light=dark", "terrain=din", feet=70)
+    model = play(loaded.changed(["sneakers.Wren.move_silently=100"]))
+    assert model.outcome == "clean"
+
+
+def test_under_group_rolls_only_the_striker_is_found_by_a_failed_strike():
+    party = "sneakers={Al: {mind: 200, damage: 1}, Bo: {mind: 200, damage: 1}}"
+    for model in plays(hunt(party, "group_rolls=worst", "rules=d100", feet=70), 5):
+        first_minute = timed(model, Found)[0][0]
+        assert [minute for minute, _ in timed(model, Found)].count(first_minute) == 1

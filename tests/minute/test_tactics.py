@@ -2,6 +2,7 @@
 
 import pytest
 
+import sim
 from sim.minute.events import (
     Acted,
     Contested,
@@ -219,3 +220,60 @@ def test_a_patrol_behind_locked_doors_is_tailed_from_inside():
         "house_rules=null",
     )
     assert odds(loaded)["outcomes"]["timeout"] == 0
+
+
+@pytest.mark.parametrize("route", ["[b, c]", "[a, b, c]", "[a, b, c, b, a]"])
+def test_a_round_trip_with_no_goal_has_to_reach_its_far_end(route):
+    loaded = row_of_rooms("goal=null", "exit=a", f"route={route}")
+    assert rooms_passed(loaded) == ["a", "b", "c", "b", "a"]
+    assert play(loaded).minute == 6
+    barred = loaded.changed(["rules=surprise", "sentries.guard={at: b, holds_post: yes}"])
+    assert odds(barred)["outcomes"]["fled"] > odds(barred)["outcomes"]["spotted"]
+
+
+@pytest.mark.parametrize(
+    "sneakers",
+    [
+        "{Pip: {goal: {steal: c}}, Lure: {route: a}}",
+        "{Pip: {goal: {steal: c}}, Lure: {goal: a}}",
+        "{Pip: {goal: c}, Lure: {goal: a, decoy: yes}}",
+    ],
+)
+def test_a_decoy_does_not_win_while_the_thief_is_caught(sneakers):
+    doomed = "rules=surprise", "when_found=stand", "sentries.guard.at=b", "goal=null"
+    assert play(row_of_rooms(*doomed, f"sneakers={sneakers}")).outcome == "fled"
+
+
+def test_fleeing_to_an_exit_that_is_the_goal_is_success():
+    assert odds(row_of_rooms("exit=c", "sentries.guard.at=b"))["outcomes"]["fled"] == 0
+
+
+@pytest.mark.parametrize("rules", ["combined", "2d6", "surprise"])
+@pytest.mark.parametrize(
+    "change", ["light=dark", "sentries.g.alertness=asleep", "corridors.1.door=locked"]
+)
+@pytest.mark.parametrize("task", ["distract: g", "watch: g", "take_out: g", "false_trail: a"])
+def test_nobody_waits_for_ever_on_a_patrol(task, change, rules):
+    able = "sneakers.Wren={class: thief, level: 5, insight: 50, deception: 60}"
+    loaded = row_of_rooms(
+        able,
+        "sentries.g.patrol=[b, c]",
+        f"goal={{{task}}}",
+        f"rules={rules}",
+        "house_rules=null",
+        change,
+    )
+    assert odds(loaded, 500)["outcomes"]["timeout"] < 0.01
+
+
+def test_a_diversion_works_on_all_who_stand_together():
+    loaded = guarded("sneakers.Wren.deception=60", "sentries.guard.count=3")
+    assert {trick.sentry for trick in seen(plays(loaded, 3), Deceived)} == {0, 1, 2}
+
+
+def test_a_companion_who_comes_late_does_not_undo_the_work():
+    party = {"Al": THIEF, "Bo": THIEF}
+    model = sim.Infiltration(row_of_rooms("start=c", "goal={steal: c, minutes: 9}", sneakers=party))
+    model.sneakers[1].progress = 7
+    model.step()
+    assert [sneaker.progress for sneaker in model.sneakers] == [8, 8]

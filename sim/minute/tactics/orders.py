@@ -21,6 +21,7 @@ from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY, NOWHERE, Task
 
 SPARE_MINUTES = 3
+LURKING_PATIENCE = 10  # minutes, after which it goes after its mark through any door
 
 
 @shared
@@ -56,6 +57,7 @@ def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
         if goal.sentry != NOBODY and scene.sentries[goal.sentry].perceived:
             comfort = _attend_to(scene, sneaker, goal, scene.sentries[goal.sentry])
     elif goal.task == Task.WATCH or goal.task == Task.DISTRACT:
+        comfort = max(goal.within // 2, scene.rules.meeting_range + scene.square_feet)
         _use_skill(scene, sneaker, goal)
     if goal.task == Task.TAKE_OUT and goal.within > EARSHOT:  # a long shot needs no perceiving
         close_in(scene, sneaker, scene.sentries[goal.sentry], goal.within)
@@ -76,6 +78,7 @@ def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
         is_watching = sneaker.reason == Reason.SHADOW or goal.task == Task.EAVESDROP
         if goal.sentry != NOBODY and not is_watching:
             sneaker.reason = Reason.LIE_IN_WAIT
+            sneaker.minutes_lurking += 1
 
 
 @shared
@@ -110,7 +113,8 @@ def _shadow(scene: Scene, sneaker: SneakerState, mark: SentryState, within: int)
     will_be = mark.path[min(mark.plotted, mark.stride)]
     plot_toward(scene, sneaker, will_be, LONGEST_PATH)
     unbarred = free_steps(scene, sneaker, sneaker.plotted)
-    for step in range(unbarred + 1):
+    is_tired = sneaker.minutes_lurking >= LURKING_PATIENCE
+    for step in range((sneaker.plotted if is_tired else unbarred) + 1):
         if feet_between(scene, will_be, sneaker.path[step]) <= within:
             sneaker.plotted, sneaker.reason, sneaker.target = step, Reason.SHADOW, mark.number
             return
@@ -127,3 +131,5 @@ def _use_skill(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
     ):
         sneaker.order = Order.WATCH if goal.task == Task.WATCH else Order.DIVERT
         sneaker.target, sneaker.lure, sneaker.plotted = mark, goal.lure, 0
+    elif scene.sentries[mark].perceived and not is_at_post(scene.sentries[mark]):
+        _shadow(scene, sneaker, scene.sentries[mark], goal.within)
