@@ -1,7 +1,7 @@
 """Figures in a game master's words, the same in the terminal and on the page."""
 
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -75,6 +75,12 @@ def listed(items: Iterable[str]) -> str:
     """As in "Pip, Sella and Wren"."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    """As in "hall, vault and 3 more"."""
+    more = [f"{len(names) - most} more"] if len(names) > most else []
+    return listed([*names[:most], *more])
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

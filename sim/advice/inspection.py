@@ -1,17 +1,9 @@
-"""What a scenario amounts to, and what looks wrong with it, without playing it."""
+"""What a scenario was understood to be."""
 
 from collections import Counter
 from typing import Any
 
-import numpy as np
-from scipy.sparse.csgraph import dijkstra
-
-from sim.advice.views import some_of
-from sim.advice.walks import nearest_approaches
 from sim.maps.floorplan import Door, DoorKind
-from sim.minute.noticing import MATTERS_WITHIN
-from sim.minute.tables import tables_of
-from sim.phrases import counted
 from sim.scenario.scenario import NOWHERE, Scenario, Task
 from sim.scenario.words import word_for
 from sim.story import roster
@@ -75,61 +67,3 @@ def marks_of(scenario: Scenario) -> tuple[dict[int, str], str]:
     }
     marks = {at: kind[0] for kind, squares in kinds.items() for at in squares if at != NOWHERE}
     return marks, "   ".join(kind for kind in reversed(kinds) if kind[0] in marks.values())
-
-
-def warnings_about(scenario: Scenario) -> list[str]:
-    return [*_unreachable_rooms(scenario), *_idle_sentries(scenario), *_hard_ways(scenario)]
-
-
-def _unreachable_rooms(scenario: Scenario) -> list[str]:
-    part = scenario.steps.part
-    entered = {part[sneaker.orders.start] for sneaker in scenario.sneakers}
-    cut_off = [
-        it.name for it in scenario.plan.areas if it.is_room and part[it.middle] not in entered
-    ]
-    return [f"{some_of(cut_off)} cannot be reached from the start."] if cut_off else []
-
-
-def _idle_sentries(scenario: Scenario) -> list[str]:
-    tables, steps = tables_of(scenario), scenario.steps
-    walked = sorted({square for walk in tables.planned_walks for square in walk})
-    feet = dijkstra(
-        steps.matrix(steps.feet(scenario.rules.door_muffling)), indices=walked, min_only=True
-    )
-    nearest = nearest_approaches(scenario, feet)
-    reach = max(MATTERS_WITHIN, 2 * scenario.rules.notice_range)
-    walled_off = [name for name, gap in nearest.items() if np.isinf(gap)]
-    distant = [name for name, gap in nearest.items() if reach < gap < np.inf]
-    warnings = (
-        [f"{some_of(walled_off)} can never matter: no way leads there."] if walled_off else []
-    )
-    if distant:
-        warnings.append(
-            f"{some_of(distant)} will hardly matter: over {reach} ft from the sneakers' likely way,"
-            " counting shut doors."
-        )
-    return warnings
-
-
-def _hard_ways(scenario: Scenario) -> list[str]:
-    tables = tables_of(scenario)
-    parties: dict[Any, list[int]] = {}
-    for sneaker in scenario.sneakers:
-        parties.setdefault(sneaker.orders, []).append(sneaker.stride)
-    posts = {one.stops[0]: one.group for one in scenario.sentries if len(one.stops) == 1}
-    warnings = []
-    for (orders, strides), walk in zip(parties.items(), tables.planned_walks, strict=True):
-        minutes = (len(walk) - 1) // (min(strides) * (1 + orders.hurried))
-        minutes += sum(goal.minutes for goal in orders.goals if goal.task != Task.TAIL)
-        if minutes > scenario.minutes:
-            warnings.append(
-                f"The mission takes {counted(minutes, 'minute')} or more, and the limit is"
-                f" {scenario.minutes}. Raise `minutes`."
-            )
-        blockers = {posts[at] for at in walk if at in posts and scenario.steps.in_corridor[at]}
-        if blockers and not orders.strikes_blockers:
-            warnings.append(
-                f"{some_of(sorted(blockers))} stands in a corridor on the only way, so a meeting is"
-                " certain. Try strike_blockers: yes."
-            )
-    return list(dict.fromkeys(warnings))

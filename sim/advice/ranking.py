@@ -11,8 +11,8 @@ from sim.advice.focus import Focus
 from sim.advice.party_changes import party_changes
 from sim.advice.sentry_changes import Garrison
 from sim.advice.trials import OUTCOMES, Budget, Sample, Trials
-from sim.advice.views import points, points_between, some_of, with_margin
-from sim.phrases import counted, percent, set_arguments
+from sim.advice.views import points, points_between, with_margin
+from sim.phrases import counted, percent, set_arguments, some_of
 from sim.sections import Row, Section
 
 RISK = 0.01  # of reporting even one change that has no effect

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import warnings
 from copy import deepcopy
 from pathlib import Path
@@ -18,6 +17,7 @@ from sim.errors import FootpadError
 from sim.scenario.document import Keys, Location
 from sim.scenario.loading import Source
 from sim.scenario.scenario import Scenario
+from sim.scenario.starters import path_from
 
 CHECKED_RUNS = 200
 
@@ -65,20 +65,12 @@ def _wanted(scenario: Scenario, folder: Path) -> Keys:
     if (key := data.find("map")) and data[key]:
         typed = data[key].replace("\\", "/")
         if source.text is None:
-            data[key] = _path_from(folder, Path(source.name))
+            data[key] = path_from(folder, Path(source.name))
         elif source.folder and not (typed.startswith("~") or Path(typed).is_absolute()):
-            data[key] = _path_from(folder, source.folder / typed)
+            data[key] = path_from(folder, source.folder / typed)
     if source.text is None and not data.value("name"):
         return Keys({"name": scenario.name, **data})
     return data
-
-
-def _path_from(folder: Path, file: Path) -> str:
-    file = file.parent.resolve() / file.name
-    try:
-        return Path(os.path.relpath(file, folder.resolve())).as_posix()
-    except ValueError:  # on another drive
-        return file.as_posix()
 
 
 def _edited(original: bytes | None, wanted: Keys) -> str:

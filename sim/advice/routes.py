@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from sim.advice.differences import Difference
 from sim.advice.trials import Budget, Sample, Trials
-from sim.advice.views import some_of, with_margin
+from sim.advice.views import with_margin
 from sim.advice.walks import is_unnamed
 from sim.advice.ways import Spot, Way, Wayfinder
 from sim.minute.scene import Outcome
-from sim.phrases import percent, set_arguments
+from sim.phrases import percent, set_arguments, some_of
 from sim.sections import Row, Section
 
 MOST_SHOWN = 3  # without the secret doors, and again with them

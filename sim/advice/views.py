@@ -1,10 +1,6 @@
 """Advice's figures and lists, in words."""
 
-from collections.abc import Sequence
-
-from sim.phrases import listed, percent
-
-MOST_NAMED = 8
+from sim.phrases import percent
 
 
 def points(delta: float) -> str:
@@ -17,8 +13,3 @@ def points_between(interval: tuple[float, float]) -> str:
 
 def with_margin(chance: float, interval: tuple[float, float]) -> str:
     return f"{percent(chance)} (±{max(50 * (interval[1] - interval[0]), 0.1):.1f})"
-
-
-def some_of(names: Sequence[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return listed([*names[:MOST_NAMED], *more])

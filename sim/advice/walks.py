@@ -54,8 +54,8 @@ def nearest_approaches(scenario: Scenario, feet: Floats) -> dict[str, float]:
     """For each group of sentries, the least of these distances at its post or on its round."""
     tables = tables_of(scenario)
     return {
-        sheet.group: feet[tables.rounds[row["round_start"] :][: row["round_length"]]].min()
-        for sheet, row in zip(scenario.sentries, tables.sentries, strict=True)
+        sheet.group: feet[tables.round_of(number)].min()
+        for number, sheet in enumerate(scenario.sentries)
     }
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sim.cli import options, terminal
-from sim.cli.new_files import refuse_existing
+from sim.cli.new_files import refuse_existing, write_new_file
 from sim.cli.sections import OutcomeName, show_sections, stage
 from sim.errors import FootpadError
 
@@ -75,6 +75,6 @@ def _write_plan(result: Tuning, number: int, trials: Trials, file: Path) -> None
     if number > len(result.offered):
         raise FootpadError(f"There is no plan {number}, so {file} was not written.")
     tuned = trials.scenario.changed(result.offered[number - 1].plan.overrides)
-    terminal.write_new_file(file, rewritten(tuned, file, trials.workers))
+    write_new_file(file, rewritten(tuned, file, trials.workers))
     which = "the closest plan, which misses the target," if result.closest else f"plan {number}"
     terminal.note(f"Wrote {which} to {file}")

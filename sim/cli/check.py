@@ -26,7 +26,8 @@ def check(
     """
     import shutil
 
-    from sim.advice.inspection import describe, marks_of, warnings_about
+    from sim.advice.inspection import describe, marks_of
+    from sim.advice.oddities import warnings_about
     from sim.maps.drawing import draw
     from sim.maps.layout import lay_out
     from sim.scenario.loading import load

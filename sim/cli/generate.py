@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sim.cli import options, terminal
-from sim.cli.new_files import refuse_existing, unused_scenario_file
+from sim.cli.new_files import refuse_existing, unused_scenario_file, write_new_file
 from sim.phrases import percent, quoted
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def generate(
         seed, rooms, target, theme, sneakers, terminal.note_compiling, workers
     )
     file = out or unused_scenario_file(f"{made.theme}-{seed}")
-    terminal.write_new_file(file, made.text)
+    write_new_file(file, made.text)
     if as_json:
         facts = {key: value for key, value in vars(made).items() if key != "text"}
         terminal.say_json(

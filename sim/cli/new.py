@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from sim.cli import options
-from sim.cli.terminal import note, write_new_file
+from sim.cli.new_files import write_new_file
+from sim.cli.terminal import note
 from sim.phrases import quoted
 
 

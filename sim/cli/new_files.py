@@ -1,4 +1,4 @@
-"""Names for the files that commands write. Nothing that is there already is ever written over."""
+"""The single files that commands write. Nothing that is there already is ever written over."""
 
 import os
 from itertools import count
@@ -16,3 +16,23 @@ def refuse_existing(file: Path | None, fix: str = "Give another name with --out.
 def unused_scenario_file(stem: str) -> Path:
     files = (Path(f"{stem}-{copy}.yaml" if copy > 1 else f"{stem}.yaml") for copy in count(1))
     return next(file for file in files if not os.path.lexists(file))
+
+
+def write_new_file(file: Path, text: str) -> None:
+    """Never over a file that is there, and leaving no half of one behind."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        stream = file.open("x", encoding="utf-8", newline="")
+    except OSError as error:
+        reason = (
+            "It is there already"
+            if isinstance(error, FileExistsError)
+            else f"It cannot be written ({error.strerror})"
+        )
+        raise FootpadError(f"{file}: {reason}. Give another name with --out.") from None
+    try:
+        with stream:
+            stream.write(text)
+    except OSError as error:
+        file.unlink(missing_ok=True)
+        raise FootpadError(f"{file}: It cannot be written ({error.strerror}).") from None

@@ -6,10 +6,9 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.errors import FootpadError, printable
+from sim.errors import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -113,23 +112,3 @@ def progress_bar(label: str) -> Iterator[Callable[[int], Callable[[int], None]]]
             return lambda done: bar.advance(task, done)
 
         yield aim_at
-
-
-def write_new_file(file: Path, text: str) -> None:
-    """Never over a file that is there, and leaving no half of one behind."""
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        stream = file.open("x", encoding="utf-8", newline="")
-    except OSError as error:
-        reason = (
-            "It is there already"
-            if isinstance(error, FileExistsError)
-            else f"It cannot be written ({error.strerror})"
-        )
-        raise FootpadError(f"{file}: {reason}. Give another name with --out.") from None
-    try:
-        with stream:
-            stream.write(text)
-    except OSError as error:
-        file.unlink(missing_ok=True)
-        raise FootpadError(f"{file}: It cannot be written ({error.strerror}).") from None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sim.maps import grid
 from sim.maps.floorplan import FloorPlan
 from sim.maps.grid import Sketch
+from sim.phrases import some_of
 
 STAIRS_UP, STAIRS_DOWN = "stairs up", "stairs down"
 COMPASS = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
@@ -25,5 +26,5 @@ def finish(sketch: Sketch, assumed: list[str]) -> FloorPlan:
         region._replace(rock=reachable.isdisjoint(region.cells)) for region in sketch.regions
     ]
     if sealed := [region.name for region in sketch.regions if region.rock]:
-        assumed.append(f"Nothing leads to {grid.some_of(sealed)}, so that counts as rock.")
+        assumed.append(f"Nothing leads to {some_of(sealed)}, so that counts as rock.")
     return replace(grid.floor_plan(sketch, entrance), assumed=assumed)

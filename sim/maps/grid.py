@@ -176,8 +176,3 @@ def outermost(cells: Collection[Cell]) -> Cell:
     """Where to come in when nothing says: the cell farthest from the middle."""
     x, y = middle_of(cells)
     return max(sorted(cells, key=reading_order), key=lambda c: (c[0] - x) ** 2 + (c[1] - y) ** 2)
-
-
-def some_of(names: list[str], most: int = 4) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more

@@ -17,6 +17,7 @@ from sim.maps.documents import EXPORT_LESS, Number, Position, Record, check_size
 from sim.maps.floorplan import DoorKind, FloorPlan, Point
 from sim.maps.grid import Cell, Region, Sketch, Step
 from sim.maps.uvtt_walls import Barrier
+from sim.phrases import some_of
 from sim.rules.conditions import Light, Terrain
 
 SOURCE = "Universal VTT map"
@@ -145,7 +146,7 @@ def _uncrossed(portals: np.ndarray, crossings: list[list[Step]]) -> list[str]:
     places = [f"({floor(x)},{floor(y)})" for (x, y), steps in middles if not steps]
     if not places:
         return []
-    return [f"Doors or windows that no step can cross are left out, at {grid.some_of(places)}."]
+    return [f"Doors or windows that no step can cross are left out, at {some_of(places)}."]
 
 
 def _hang_doors(
@@ -203,7 +204,7 @@ def _divide(
     if 2 * len(ground & outside) > len(ground):
         assumed.append("The open ground that runs to the map's edge is floor.")
     if left_out:
-        names = grid.some_of([region.name for region in left_out])
+        names = some_of([region.name for region in left_out])
         assumed.append(f"These count as rock, being outside or sealed off: {names}.")
     return assumed
 

@@ -6,6 +6,7 @@ from sim.maps.distances import NO_PATH
 from sim.minute.figures import Figure, SentryState, SneakerState, Status
 from sim.minute.scene import Scene, feet_between
 from sim.rules.conditions import CARRIED_LIGHT_FEET
+from sim.rules.contest import carries
 from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY, NOWHERE
 
@@ -87,7 +88,7 @@ def measure(scene: Scene, sneaker: SneakerState) -> None:
             sentry.closest = feet_between(scene, sneaker.path[0], sentry.path[0])
             nearest_feet = min(nearest_feet, sentry.closest)
     always_matters = max(
-        2 * scene.rules.notice_range, scene.rules.meeting_range, CARRIED_LIGHT_FEET
+        carries(scene.rules.notice_range, True), scene.rules.meeting_range, CARRIED_LIGHT_FEET
     )
     nearest, nearest_step, lit = NOBODY, sneaker.moved + 1, False
     for sentry in scene.sentries:

@@ -16,6 +16,8 @@ from sim.rules.contest import (
     CRITICAL,
     Alertness,
     Ladder,
+    carries,
+    draws_contest,
     passes_hazard,
     stealth_score,
     wins_contest,
@@ -88,7 +90,7 @@ def _roll_for(scene: Scene, sneaker: SneakerState) -> None:
             sneaking = _roll_sneak(scene, sneaker)
     if scene.rules.contest:
         stealth = _contest_sentries(scene, sneaker, sneaking)
-        if len(scene.hazards) and (sneaker.actions or sneaking.fumbled):
+        if len(scene.hazards) and draws_contest(sneaker.actions, sneaking.fumbled, False, False):
             _pass_hazards(scene, sneaker, sneaking, stealth)
     elif sneaking.fumbled and sneaker.status == Status.HIDDEN and sneaker.nearest != NOBODY:
         sentry = scene.sentries[sneaker.nearest]
@@ -137,13 +139,14 @@ def _roll_d100(scene: Scene, sneaker: SneakerState, stealth: Stealth) -> Stealth
 @shared
 def _contest_sentries(scene: Scene, sneaker: SneakerState, sneaking: Sneaking) -> Stealth:
     stealth = Stealth(0, False)
-    carries = scene.rules.notice_range * (2 if sneaking.fumbled else 1)
-    if sneaker.nearest_feet > carries and sneaker.status == Status.HIDDEN:
+    in_range = carries(scene.rules.notice_range, sneaking.fumbled)
+    if sneaker.nearest_feet > in_range and sneaker.status == Status.HIDDEN:
         return stealth
-    is_active = sneaker.actions > 0 or sneaking.fumbled
     for sentry in scene.sentries:
-        is_looking = is_active or sentry.moved > 0 or sentry.suspicious
-        if (sentry.closest <= carries and is_looking) or sentry.quarry == sneaker.number:
+        is_looking = draws_contest(
+            sneaker.actions, sneaking.fumbled, sentry.moved > 0, sentry.suspicious
+        )
+        if (sentry.closest <= in_range and is_looking) or sentry.quarry == sneaker.number:
             stealth = _roll_d100(scene, sneaker, stealth)
             _contest(scene, sneaker, sentry, sneaking, stealth)
     return stealth

@@ -16,6 +16,7 @@ from sim.rules.backstab import (
     backstab_modifiers,
     backstab_result,
     damage_dealt,
+    hits,
     to_hit_bonus,
 )
 from sim.rules.dice import Purpose
@@ -80,7 +81,7 @@ def _roll_backstab(scene: Scene, striker: SneakerState, victim: SentryState) -> 
     )
     dice = roll_2d6(scene, striker, Purpose.BACKSTAB)
     total = sum(dice) + sum(modifiers)
-    result = backstab_result(total, _can_close(scene, striker, victim))
+    result = backstab_result(total, can_close(scene, striker, victim))
     scene.tallies.backstabs[result] += 1
     if scene.row.backstab == NOT_ROLLED:
         scene.row.backstab = result
@@ -89,7 +90,7 @@ def _roll_backstab(scene: Scene, striker: SneakerState, victim: SentryState) -> 
 
 
 @shared
-def _can_close(scene: Scene, striker: SneakerState, victim: SentryState) -> bool:
+def can_close(scene: Scene, striker: SneakerState, victim: SentryState) -> bool:
     """Whether it could reach its victim in one move. Bars let a missile by, but not a blade."""
     plot_toward(scene, striker, victim.square, striker.stride)
     reach = striker.path[free_steps(scene, striker, striker.stride)]
@@ -123,7 +124,7 @@ def _ambush(scene: Scene, striker: SneakerState, victim: SentryState) -> int:
 def _attack(scene: Scene, striker: SneakerState, victim: SentryState, result: int) -> None:
     roll, to_hit = roll_die(scene, striker.key, Purpose.ATTACK, 0, 20), to_hit_bonus(result)
     rolled = damage = 0
-    if roll + striker.attack + to_hit >= victim.ac:
+    if hits(roll, striker.attack, result, victim.ac):
         rolled = striker.damage_plus
         for draw in range(striker.damage_dice):
             rolled += roll_die(scene, striker.key, Purpose.DAMAGE, draw, striker.damage_sides)

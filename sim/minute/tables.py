@@ -55,6 +55,10 @@ class Tables:
         names = "squares", "links", "goals", "hazards", "rounds", "next_square", "steps_left"
         return {name: getattr(self, name) for name in names}
 
+    def round_of(self, sentry: int) -> Integers:
+        row = self.sentries[sentry]
+        return self.rounds[row["round_start"] :][: row["round_length"]]
+
     def blank_tallies(self) -> Tallies:
         counts = {
             "square": len(self.squares),

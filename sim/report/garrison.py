@@ -48,10 +48,9 @@ def watches_of(scenario: Scenario) -> list[Watch]:
     tables = tables_of(scenario)
     letters = ("".join(it) for size in count(1) for it in product(ascii_uppercase, repeat=size))
     watches: dict[str, Watch] = {}
-    for number, (sheet, row) in enumerate(zip(scenario.sentries, tables.sentries, strict=True)):
+    for number, sheet in enumerate(scenario.sentries):
         if sheet.group not in watches:
-            loop = tables.rounds[row["round_start"] :][: row["round_length"]]
-            watches[sheet.group] = Watch(next(letters), sheet, [], loop)
+            watches[sheet.group] = Watch(next(letters), sheet, [], tables.round_of(number))
         watches[sheet.group].members.append(number)
     return list(watches.values())
 

@@ -62,5 +62,10 @@ def to_hit_bonus(result: int) -> int:
 
 
 @shared
+def hits(roll: int, attack: int, result: int, ac: int) -> bool:
+    return roll + attack + to_hit_bonus(result) >= ac
+
+
+@shared
 def damage_dealt(rolled: int, result: int) -> int:
     return max(rolled, 1) * (2 if result == Backstab.MELEE else 1)

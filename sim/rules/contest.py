@@ -79,9 +79,27 @@ def stealth_score(mind: int, ladder_sum: int, trained: bool) -> int:
 
 
 @shared
+def carries(notice_range: int, fumbled: bool) -> int:
+    """How far off a sentry can contest. A Sneak total of 2 or less carries twice as far."""
+    return notice_range * (2 if fumbled else 1)
+
+
+@shared
+def draws_contest(actions: int, fumbled: bool, sentry_moved: bool, suspicious: bool) -> bool:
+    """An active sneaker always does. A passive one has to slip, or be looked for."""
+    return actions > 0 or fumbled or sentry_moved or suspicious
+
+
+@shared
+def lead(score: int, roll: int, vigilance: int, sentry_roll: int) -> int:
+    """The sneaker's margin, less the sentry's."""
+    return (score - roll) - (vigilance - sentry_roll)
+
+
+@shared
 def beats(score: int, roll: int, vigilance: int, sentry_roll: int) -> bool:
-    """The larger margin wins, and a tie goes against the sentry."""
-    return score - roll >= vigilance - sentry_roll
+    """A tie goes against the sentry."""
+    return lead(score, roll, vigilance, sentry_roll) >= 0
 
 
 @shared

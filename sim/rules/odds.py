@@ -65,8 +65,12 @@ def surprise_odds(sneakers: Steps, sentries: Steps, in_gas: bool) -> dict[Openin
     }
 
 
-def backstab_odds(modifiers: BackstabModifiers) -> dict[Backstab, Fraction]:
+def backstab_odds(
+    modifiers: BackstabModifiers, within_one_move: bool = True
+) -> dict[Backstab, Fraction]:
     chances = dict.fromkeys(Backstab, Fraction(0))
     for dice, ways in WAYS_TO_ROLL.items():
-        chances[Backstab(backstab_result(dice + sum(modifiers), True))] += Fraction(ways, 36)
+        chances[Backstab(backstab_result(dice + sum(modifiers), within_one_move))] += Fraction(
+            ways, 36
+        )
     return chances

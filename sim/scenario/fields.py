@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from sim.errors import suggest
-from sim.limits import MAX_MINUTES
+from sim.limits import MAX_FEET, MAX_MINUTES
 from sim.maps.floorplan import DoorKind
 from sim.rules.conditions import Light, Terrain
 from sim.rules.contest import Alertness
@@ -26,8 +26,6 @@ from sim.rules.sneak import UNCAPPED
 from sim.scenario import units
 from sim.scenario.places import Place, PlaceNames, read_place
 from sim.scenario.words import Vocabulary, canonical_key, fold, split_list
-
-MAX_FEET = 1_000_000
 
 
 @dataclass

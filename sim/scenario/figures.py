@@ -74,7 +74,8 @@ class Casting:
         places = [spec.at] if spec.at else spec.patrol or []
         if not places:
             near = suggest(name, (other for other in all_specs if other != name), listed=())
-            self.mistakes.add(where, f"{name} needs 'at' or 'patrol'. {near}".strip())
+            fault = "needs 'at' or 'patrol'" if spec.count else "is not among the sentries"
+            self.mistakes.add(where, f"{name} {fault}. {near}".strip())
             return (NOWHERE,)
         stops = tuple(self.square(place, where) for place in places)
         for stop in stops[1:]:

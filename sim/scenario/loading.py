@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim.errors import Problem, ScenarioError, printable, suggest
-from sim.limits import MAX_MAP_BYTES, MAX_SCENARIO_BYTES, MEGABYTE
+from sim.limits import MAX_MAP_BYTES, MAX_SCENARIO_BYTES, MAX_SQUARE_FEET, MEGABYTE
 from sim.maps.files import is_map, read_map
 from sim.maps.floorplan import FloorPlan
 from sim.rules.surprise import Steps
@@ -22,7 +22,6 @@ from sim.scenario.validation import validate
 from sim.scenario.words import fold
 
 DEFAULT_SNEAKER = "Thief: {class: thief, level: 3}"
-LARGEST_SQUARE = 1000  # feet
 
 
 def load(path: str | os.PathLike[str], overrides: Sequence[str] = ()) -> Scenario:
@@ -124,8 +123,8 @@ class Source:
 
     def _imported_plan(self, ground: GroundworkSpec, mistakes: Mistakes) -> FloorPlan | None:
         feet = round(ground.square.amount) if ground.square else None
-        if ground.square and (ground.square.in_squares or not 1 <= (feet or 0) <= LARGEST_SQUARE):
-            mistakes.add(["square"], f"A square's side is 1 to {LARGEST_SQUARE} ft, as in 5 ft.")
+        if ground.square and (ground.square.in_squares or not 1 <= (feet or 0) <= MAX_SQUARE_FEET):
+            mistakes.add(["square"], f"A square's side is 1 to {MAX_SQUARE_FEET} ft, as in 5 ft.")
             mistakes.raise_any()
         if not ground.map:
             return None

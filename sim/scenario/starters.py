@@ -23,16 +23,20 @@ def yaml_text(text: str) -> str:
     return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
+def path_from(folder: Path, file: Path) -> str:
+    file = file.parent.resolve() / file.name
+    try:
+        return Path(os.path.relpath(file, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return file.as_posix()
+
+
 def starter_for_map(map_file: str, folder: Path) -> str:
     """It spells out what the bare map would assume, and so gives the same odds until edited."""
     source = open_source(map_file)
     if source.text is not None:
         raise ScenarioError(Problem("This is a scenario already, not a map.", "Copy it.", map_file))
     scenario = source.load()
-    try:
-        path = Path(os.path.relpath(map_file, folder))
-    except ValueError:  # on another drive
-        path = Path(map_file).resolve()
     spec = scenario.spec
     assert spec.start and spec.goal and spec.goal[0].reach
     room = next((area for area in scenario.plan.areas if area.is_room), scenario.plan.areas[0])
@@ -40,7 +44,7 @@ def starter_for_map(map_file: str, folder: Path) -> str:
         "# Change anything here. `footpad check` on this file draws the map, with its names.",
         *(f"# {sentence}" for sentence in scenario.plan.assumed),
         f"name: {yaml_text(scenario.name)}",
-        f"map: {yaml_text(path.as_posix())}",
+        f"map: {yaml_text(path_from(folder, Path(map_file)))}",
         f"square: {scenario.plan.square_feet} ft",
         "",
         '# A place is a room\'s name, or an exact square such as "12,7".',

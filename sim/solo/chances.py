@@ -9,17 +9,16 @@ from itertools import product
 from sim.agents import Sentry, Sneaker
 from sim.minute.conditions import attention, ladder_for, table_conditions
 from sim.minute.groups import Job
-from sim.minute.strikes import CANNOT_STRIKE, actions_to_strike
+from sim.minute.strikes import CANNOT_STRIKE, actions_to_strike, can_close
 from sim.phrases import percent
 from sim.rules.backstab import (
     Backstab,
     backstab_modifiers,
-    backstab_result,
     damage_dealt,
-    to_hit_bonus,
+    hits,
 )
-from sim.rules.contest import Alertness, stealth_score
-from sim.rules.odds import WAYS_TO_ROLL, contest_odds, sneak_results
+from sim.rules.contest import Alertness, carries, draws_contest, stealth_score
+from sim.rules.odds import backstab_odds, contest_odds, sneak_results
 from sim.rules.sneak import FUMBLE, sneak_modifiers, sneak_result
 from sim.scenario.schema import SentrySpec
 from sim.solo.game import Game
@@ -61,6 +60,8 @@ def _as_it_stands(game: Game, member: Sneaker, actions: int) -> Sneaker:
     """A copy, without what the last minute's nearest sentry left in it."""
     ghost = copy(member)
     ghost.spot, ghost.actions, ghost.made_noise = member.square, actions, False
+    ghost.path = [member.square] * len(member.path)
+    ghost.moved = 0
     ghost.lit = game.senses.is_lit_by_hand()
     return ghost
 
@@ -72,18 +73,17 @@ def _noticed(
     studied = guard if guard and guard.name in game.knowledge.studied else None
     darkvision = bool(studied and studied.darkvision)
     alertness = attention(scene, guard) if guard else Alertness.NORMAL
-    is_looking = actions or guard is None or guard.moved or guard.suspicious
+    moved, suspicious = (guard.moved > 0, guard.suspicious) if guard else (True, False)
     conditions = table_conditions(scene, ghost, darkvision)
     table = sneak_modifiers(ghost.dex, ghost.bonus, ghost.level_bonus, actions, feet, conditions)
     results = sneak_results(sum(table)) if scene.rules.sneak_table else {0: Fraction(1)}
     noticed = Fraction(0)
     for result, chance in results.items():
         fumbled = result == sneak_result(FUMBLE)
+        in_range = feet <= carries(scene.rules.notice_range, fumbled)
         if not scene.rules.contest:
             noticed += chance * fumbled
-        elif (
-            chance and feet <= scene.rules.notice_range * (1 + fumbled) and (is_looking or fumbled)
-        ):
+        elif chance and in_range and draws_contest(actions, fumbled, moved, suspicious):
             ladder = ladder_for(scene, ghost, alertness, darkvision, feet, result, False)
             score = stealth_score(ghost.mind, sum(ladder), ghost.trained)
             vigilance = studied.vigilance if studied else USUAL.vigilance
@@ -107,20 +107,19 @@ def _against(game: Game, guard: Sentry) -> Iterator[str]:
     )
     armour, hp = (guard.ac, guard.hp) if is_studied else (USUAL.ac, USUAL.hp)
     kills = Fraction(0)
-    for dice, ways in WAYS_TO_ROLL.items():
-        result = backstab_result(dice + sum(modifiers), feet <= striker.stride * scene.square_feet)
+    for result, chance in backstab_odds(modifiers, can_close(scene, striker, guard)).items():
         if result >= Backstab.SURPRISE:
-            kills += Fraction(ways, 36) * _kills(striker, result, armour, hp)
+            kills += chance * _kills(striker, result, armour, hp)
     foe = f"{'with' if is_studied else 'supposing'} AC {armour} and {hp} hp"
     yield f"Backstab: {_percent(kills)} to take them out, {foe}. Otherwise you are Found."
 
 
 def _kills(striker: Sneaker, result: int, armour: int, hp: int) -> Fraction:
-    hits = sum(roll + striker.attack + to_hit_bonus(result) >= armour for roll in range(1, 21))
+    landed = sum(hits(roll, striker.attack, result, armour) for roll in range(1, 21))
     totals = Counter({striker.damage_plus: 1})
     for _ in range(striker.damage_dice):
         so_far, totals = totals, Counter()
         for (total, ways), face in product(so_far.items(), range(1, striker.damage_sides + 1)):
             totals[total + face] += ways
     deadly = sum(ways for total, ways in totals.items() if damage_dealt(total, result) >= hp)
-    return Fraction(hits, 20) * Fraction(deadly, totals.total())
+    return Fraction(landed, 20) * Fraction(deadly, totals.total())

@@ -8,6 +8,7 @@ from sim.maps.floorplan import DoorKind
 from sim.maps.layout import lay_out
 from sim.minute import events
 from sim.minute.figures import Status
+from sim.rules.contest import lead
 from sim.scenario.scenario import NOBODY, NOWHERE, Scenario
 from sim.solo import fights
 from sim.solo.descriptions import Describer
@@ -187,7 +188,7 @@ class Game:
             calls.append(Call(model.minute, name, member.spot, member.nearest_feet, None))
             for it in happened:
                 if isinstance(it, events.Contested) and it.sneaker == member.number:
-                    margin = (it.score - it.roll) - (it.vigilance - it.sentry_roll)
+                    margin = lead(it.score, it.roll, it.vigilance, it.sentry_roll)
                     margin = max(margin, 0) if it.won else min(margin, -1)
                     name = model.sentries[it.sentry].name
                     calls.append(Call(model.minute, name, it.square, it.feet, margin))
