@@ -46,7 +46,7 @@ class MapError(ValueError):
 def suggest(word: str, choices: Iterable[str], listed: Iterable[str] | None = None) -> str:
     """A sentence that offers the nearest match to a word, or else lists some of the choices."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    if nearest := get_close_matches(word.casefold()[:100], by_folded, n=1):
+    if nearest := get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7):
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     shown = list(dict.fromkeys(by_folded.values() if listed is None else listed))
     if not shown:

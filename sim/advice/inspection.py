@@ -11,7 +11,8 @@ from sim.story import roster
 
 def describe(scenario: Scenario) -> dict[str, Any]:
     plan = scenario.plan
-    groups = {sentry.group: sentry for sentry in scenario.sentries}
+    sheets = {sentry.group: sentry for sentry in scenario.sentries}
+    groups = {group: sheets[group] for group in scenario.spec.sentries if group in sheets}
     conditions = roster.conditions_texts(scenario)
     kinds = Counter(door.kind for door in plan.doors)
     return {

@@ -11,9 +11,12 @@ from sim.minute.tables import tables_of
 from sim.phrases import counted, some_of
 from sim.scenario.scenario import Scenario, Task
 
+ABILITY_SCORES = range(3, 19)
+
 
 def warnings_about(scenario: Scenario) -> list[str]:
-    return [*_unreachable_rooms(scenario), *_idle_sentries(scenario), *_hard_ways(scenario)]
+    checks = _unreachable_rooms, _idle_sentries, _hard_ways, _manned_starts, _other_games_figures
+    return [warning for check in checks for warning in check(scenario)]
 
 
 def _unreachable_rooms(scenario: Scenario) -> list[str]:
@@ -68,3 +71,26 @@ def _hard_ways(scenario: Scenario) -> list[str]:
                 " certain. Try strike_blockers: yes."
             )
     return list(dict.fromkeys(warnings))
+
+
+def _manned_starts(scenario: Scenario) -> list[str]:
+    starts = {sneaker.orders.start for sneaker in scenario.sneakers}
+    there = dict.fromkeys(one.group for one in scenario.sentries if starts.intersection(one.stops))
+    fix = "Add a room outside to start from."
+    return [f"The sneakers start where they will run into {some_of(list(there))}. {fix}"] * bool(
+        there
+    )
+
+
+def _other_games_figures(scenario: Scenario) -> list[str]:
+    """Numbers that look as if they were copied from a d20 character sheet."""
+    spec, feet = scenario.spec, scenario.plan.square_feet
+    low = [name for name, one in spec.sneakers.items() if one.mind in ABILITY_SCORES]
+    low += [name for name, one in spec.sentries.items() if one.vigilance in ABILITY_SCORES]
+    slow = [name for name, one in spec.sneakers.items() if one.speed.feet(feet) <= 30]
+    return [
+        *[f"Mind and Vigilance are percentages, usually near 50. Check {some_of(low)}."]
+        * bool(low),
+        *[f"A speed is a whole minute's creeping, usually 60 ft. Check {some_of(slow)}."]
+        * bool(slow),
+    ]

@@ -26,9 +26,9 @@ class Site(NamedTuple):
 def sites_of(scenario: Scenario, sneaker: int) -> list[Site]:
     """The start, and then each goal that has a place."""
     orders, tables = scenario.sneakers[sneaker].orders, tables_of(scenario)
-    is_a_tour = orders.way_out == orders.start and all(
-        goal.task in (Task.GO_BY, Task.GET_OUT) for goal in orders.goals
-    )  # if so, its route is the mission, and not just one way of doing it
+    has_goal = scenario.spec.goal or scenario.sneakers[sneaker].spec.goal
+    # On a tour, the route is the mission, and not just one way of doing it.
+    is_a_tour = orders.way_out == orders.start and not has_goal
     sites = [Site(at := orders.start, at)]
     ways = tables.goals["way"][tables.sneakers[sneaker]["goal"] :]
     for goal, way in zip(orders.goals, ways, strict=False):

@@ -1,12 +1,14 @@
 """Batches on a dask.distributed cluster. Workers are sent the tables, and need no shared disk."""
 
 import logging
+import signal
+import threading
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from sim.batch.chunks import Chunk, play_compiled
+from sim.batch.chunks import Chunk, load_engine, play_compiled
 from sim.batch.compiler import source_digest
 from sim.batch.workers import Workers
 from sim.errors import FootpadError
@@ -24,8 +26,8 @@ class ClusterWorkers(Workers):
 
     chunk_scale = 5  # a chunk has to be worth its trip
 
-    def __init__(self, address: str, count: int | None = None) -> None:
-        super().__init__(count)
+    def __init__(self, address: str, count: int | None, on_compile: Callable[[], None]) -> None:
+        super().__init__(count, on_compile)
         try:
             import distributed
         except ImportError:
@@ -48,16 +50,17 @@ class ClusterWorkers(Workers):
         self.count = max(sum(self._client.nthreads().values()), self.count)
 
     def _start_local(self, distributed: Any) -> Any:
-        cluster = distributed.LocalCluster(
-            n_workers=self.count,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            # With no dashboard Dask still serves a status page, by default on every interface.
-            dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
-            worker_dashboard_address=None,
-            silence_logs=logging.CRITICAL,
-        )
+        with _deaf_to_ctrl_c():
+            cluster = distributed.LocalCluster(
+                n_workers=self.count,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                # With no dashboard Dask still serves a status page, by default on every interface.
+                dashboard_address="127.0.0.1:0",
+                scheduler_kwargs={"dashboard": False},
+                worker_dashboard_address=None,
+                silence_logs=logging.CRITICAL,
+            )
         return self._open.enter_context(cluster)
 
     def __exit__(self, *details: object) -> None:
@@ -65,6 +68,8 @@ class ClusterWorkers(Workers):
         self._open.close()
 
     def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
+        if self._address == "local":  # compiled here once, for all the workers' shared cache
+            load_engine(tables_of(scenario), self._on_compile)
         # A task, and not scattered data, so that the scheduler can make it again if a worker dies.
         sent = self._client.submit(_receive, tables_of(scenario), source_digest(), pure=False)
         return lambda runs: self._client.submit(
@@ -89,6 +94,19 @@ class ClusterWorkers(Workers):
                 f"The cluster at {self._address} failed ({type(error).__name__}: {error}). Check"
                 " that the scheduler is up, and that every worker has this version of Footpad."
             ) from error
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Processes started meanwhile stay deaf, and so leave it to us to stop them quietly."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _with_port(address: str) -> str:

@@ -3,10 +3,12 @@
 import hashlib
 import os
 import shutil
+import signal
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -44,12 +46,17 @@ def compiled_loop(
 
     `announce` is called if there is nothing in the cache, and so a wait.
     """
+
+    def on_compile(started: Any) -> None:
+        if started.data["dispatcher"].py_func is play_runs:
+            announce()
+
     with _lock:
         if not _compiled:
             _teach_numba()
             rows = types.Array(numba.from_dtype(record_type(RunRow)), 1, "C")
             signature = numba.typeof(any_stage()), types.int64, types.int64, rows
-            with event.install_listener("numba:compile", _Announcer(announce)):
+            with event.install_listener("numba:compile", _OnStart(on_compile)), _interruptible():
                 _compiled.append(_load_or_compile(signature))
     return _compiled[0]
 
@@ -107,13 +114,34 @@ def _cache_in(folder: Path, loop: Any) -> None:
         numba.config.CACHE_DIR = usual
 
 
-class _Announcer(event.Listener):
-    def __init__(self, announce: Callable[[], None]) -> None:
-        self.announce = announce
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Ctrl-C inside one of LLVM's callbacks is swallowed, so it is held until Numba's next pass."""
+    is_ours = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if not is_ours or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = threading.Event()
+
+    def stop_if_pressed(_: Any = None) -> None:
+        if pressed.is_set():
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, lambda *_: pressed.set())
+    try:
+        with event.install_listener("numba:run_pass", _OnStart(stop_if_pressed)):
+            yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    stop_if_pressed()
+
+
+class _OnStart(event.Listener):
+    def __init__(self, react: Callable[[Any], None]) -> None:
+        self.react = react
 
     def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func is play_runs:
-            self.announce()
+        self.react(started)
 
     def on_end(self, ended: Any) -> None:
         pass

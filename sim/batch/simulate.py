@@ -49,7 +49,7 @@ def hire(
     if cluster:
         from sim.batch.cluster import ClusterWorkers
 
-        return ClusterWorkers(cluster, workers)
+        return ClusterWorkers(cluster, workers, on_compile)
     return MesaWorker(workers) if engine == "mesa" else Workers(workers, on_compile)
 
 

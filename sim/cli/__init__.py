@@ -44,9 +44,16 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console can show every name
     try:
-        app(prog_name="footpad")
+        try:
+            app(prog_name="footpad")
+        finally:
+            sys.stdout.flush()
     except FootpadError as error:
         note(str(error))
+        sys.exit(BAD_INPUT)
+    except OSError as error:  # a full disk under redirected output, most likely
+        note(f"{error.filename or 'The output'}: {error.strerror or error}.")
+        sys.stdout = io.StringIO()  # or Python would try to write the rest again as it exits
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -70,6 +70,7 @@ class Job:
             return
         files = result_files(played.results, self.parquet)
         if played.results.partial:
+            terminal.note("Stopped. Saving the finished runs; Ctrl-C again drops them.")
             terminal.note(f"The finished runs are in {played.destination.write(files, True)}")
             return
         from sim.report.files import report_files

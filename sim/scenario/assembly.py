@@ -16,7 +16,7 @@ from sim.rules.rule_sets import RULE_SETS, Rules
 from sim.scenario.document import Mistakes
 from sim.scenario.dungeon import adjusted_plan, lit_plan, typed_plan
 from sim.scenario.fields import Context
-from sim.scenario.figures import Casting
+from sim.scenario.figures import HEADCOUNT, Casting
 from sim.scenario.garrison import place_garrison
 from sim.scenario.missions import Briefing, mission_bearers
 from sim.scenario.places import START, Place
@@ -52,6 +52,7 @@ def assemble(
         mistakes.raise_any()
     start = _settle_start(spec, casting)
     _settle_goal(spec, casting, start)
+    _count_by_names(spec, assumed)
     if spec.garrison != "none":
         _add_garrison(spec, casting, start)
     headcount = len(spec.sneakers) + len(spec.hazards)
@@ -129,6 +130,13 @@ def _likely_goal(casting: Casting, start: int) -> int:
     return max(rooms, key=walk.__getitem__) if rooms else int(np.argmax(walk))
 
 
+def _count_by_names(spec: ScenarioSpec, assumed: list[str]) -> None:
+    for name, sentry in spec.sentries.items():
+        if (crowd := HEADCOUNT.match(name)) and "count" not in sentry.model_fields_set:
+            sentry.count = int(crowd[1])
+            assumed.append(f"'{name}' is {sentry.count} sentries. If it is one, add count: 1.")
+
+
 def _add_garrison(spec: ScenarioSpec, casting: Casting, start: int) -> None:
     """An entry under `sentries` with the name of one of the garrison changes that sentry."""
     places = [place for goal in spec.goal or [] if (place := goal.reach or goal.steal)]
@@ -186,13 +194,21 @@ def _time_limit(casting: Casting, sneakers: list[SneakerSheet]) -> int:
     return minutes
 
 
+def _gets_out(spec: ScenarioSpec) -> bool:
+    return any(goal.get_out for one in (spec, *spec.sneakers.values()) for goal in one.goal or ())
+
+
 def _note_idle_parts(spec: ScenarioSpec, rules: Rules, assumed: list[str]) -> None:
     if not any(sentry.count for sentry in spec.sentries.values()):
         assumed.append("There are no sentries. Add some, or set garrison: normal.")
+    if not any(one.exit for one in (spec, *spec.sneakers.values())) and not _gets_out(spec):
+        assumed.append("With no exit, a run ends at its last goal. To come back, add exit: start.")
     if spec.hazards and not rules.contest:
         assumed.append(f"Hazards belong to the d100 contest, so the {spec.rules} rules skip them.")
     if not rules.contest and any(sneaker.insight for sneaker in spec.sneakers.values()):
         assumed.append(f"Insight works on the d100 contest, which the {spec.rules} rules lack.")
     for name, sentry in spec.sentries.items():
-        if sentry.patrol and sentry.alertness == Alertness.ASLEEP:
+        if sentry.patrol and len(set(sentry.patrol)) == 1:
+            assumed.append(f"{name} patrols only one place, and so stands there. Give it two.")
+        elif sentry.patrol and sentry.alertness == Alertness.ASLEEP:
             assumed.append(f"{name} is asleep, and so stays at the first stop of its round.")

@@ -30,11 +30,11 @@ class Keys(dict[str, Any]):
         super().__init__(*args)
         self.origins: dict[str, Origin] = {}
 
-    def find(self, key: str) -> str | None:
-        """The key as the user spelled it."""
+    def find(self, key: str, is_name: bool = False) -> str | None:
+        """The key as the user spelled it. Keys have synonyms, but names have none."""
         if key in self:
             return key
-        for same in (fold, canonical_key):
+        for same in (fold,) if is_name else (fold, canonical_key):
             for own in self:
                 if same(own) == same(key):
                     return own

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import reduce
+from functools import partial, reduce
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import (
@@ -25,7 +25,7 @@ from sim.rules.contest import Alertness
 from sim.rules.sneak import UNCAPPED
 from sim.scenario import units
 from sim.scenario.places import Place, PlaceNames, read_place
-from sim.scenario.words import Vocabulary, canonical_key, fold, split_list
+from sim.scenario.words import Vocabulary, fold, key_among, split_list
 
 
 @dataclass
@@ -55,8 +55,8 @@ class Section(BaseModel):
         known = _keys_of(cls)
         matched: dict[str, Any] = {}
         for key, value in data.items():
-            name = canonical_key(key)
-            if name not in known:
+            name = key_among(key, known)
+            if name is None:
                 matched[key] = UnknownKey(_advice(key, value, known))
             elif name in matched:
                 matched[f"{key} "] = UnknownKey(f"'{name}' is given twice, in two spellings.")
@@ -74,9 +74,15 @@ def _keys_of(section: type[Section]) -> list[str]:
     return _known_keys[section]
 
 
+def _is_word(kind: str, text: str) -> bool:
+    return fold(text) in Vocabulary().meanings[kind]
+
+
 def _advice(key: str, value: Any, known: list[str]) -> str:
     advice = suggest(key, known)
-    if ":" in key:
+    if kinds := [kind for kind in ("door", "alertness") if kind in known and _is_word(kind, key)]:
+        advice = f"Write {kinds[0]}: {key}."
+    elif ":" in key:
         advice = "Put a space after the colon."
     elif value is None and not advice.startswith("Did"):
         advice = "If it belongs to a list, put the list in brackets, as in [gravel, rain]."
@@ -182,7 +188,9 @@ _PLACE = WithJsonSchema({"type": ["string", "number", "object"]})
 
 Text = Annotated[str, reading(lambda value, _: single(value)), _TEXT]
 Count = Annotated[int, reading(number(units.whole_number, 0, 1_000_000)), _TEXT]
-Level = Annotated[int, reading(number(units.whole_number, 0, 40)), _TEXT]
+Level = Annotated[
+    int, reading(number(partial(units.whole_number, units="st|nd|rd|th"), 0, 40)), _TEXT
+]
 Positive = Annotated[int, reading(number(units.whole_number, 1, 10_000)), _TEXT]
 Signed = Annotated[int, reading(number(units.whole_number, -100, 100)), _TEXT]
 Dex = Annotated[int, reading(lambda value, _: units.dex_modifier(value)), _TEXT]

@@ -1,5 +1,7 @@
 """Turns the sentries, hazards and sneakers of a scenario into sheets, placed on its map."""
 
+import re
+
 from sim.errors import suggest
 from sim.limits import MAX_FIGURES, MAX_STRIDE
 from sim.maps.distances import Steps as MapSteps
@@ -13,6 +15,8 @@ from sim.scenario.scenario import NOWHERE, HazardSheet, Orders, SentrySheet, Sne
 from sim.scenario.schema import FigureSpec, HazardSpec, SentrySpec, SneakerSpec
 from sim.scenario.units import Length
 from sim.scenario.words import Vocabulary, fold
+
+HEADCOUNT = re.compile(r"^([2-9]|[1-9]\d) ?x? (?=[^\W\d])")  # as in "3 goblins"
 
 
 class Casting:
@@ -59,7 +63,7 @@ class Casting:
             stops = self._stops(group, spec, specs)
             stride, steps = self._stride(group, spec, where), self._steps(group, spec)
             for number in range(1, spec.count + 1):
-                name = group if spec.count == 1 else f"{group} {number}"
+                name = group if spec.count == 1 else f"{HEADCOUNT.sub('', group)} {number}"
                 if fold(name) in sheets:
                     self.mistakes.add(where, f"Two sentries would be called '{name}'. Rename one.")
                 sheets[fold(name)] = SentrySheet(name, group, spec, stops, stride, steps)

@@ -18,6 +18,7 @@ from sim.scenario.overrides import apply_overrides
 from sim.scenario.places import START, PlaceNames
 from sim.scenario.scenario import Scenario
 from sim.scenario.schema import GroundworkSpec, ScenarioSpec
+from sim.scenario.shorthand import spell_out
 from sim.scenario.validation import validate
 from sim.scenario.words import fold
 
@@ -119,6 +120,7 @@ class Source:
         if not isinstance(data, Keys) or not data:
             cause = "This is not a scenario or a map." if data else "The file is empty."
             raise ScenarioError(Problem(cause, "`footpad new` writes one to edit.", self.name))
+        spell_out(data)
         return data, problems
 
     def _imported_plan(self, ground: GroundworkSpec, mistakes: Mistakes) -> FloorPlan | None:

@@ -43,7 +43,7 @@ def _set(data: Keys, path: list[str], value: Any, origin: str) -> None:
     holder: Any = data
     depth = 0
     while True:
-        key, path = _next_key(holder, path)
+        key, path = _next_key(holder, path, is_name=depth == 1 and section in _DEFINING_KEYS)
         exists = key < len(holder) if isinstance(key, int) else key in holder
         named = depth == 1 and section in _DEFINING_KEYS
         if named and garrisoned and not path and value is None:
@@ -76,10 +76,10 @@ def _check_is_new_entry(section: str, name: str, path: list[str], value: Any, ot
         )
 
 
-def _next_key(holder: Keys | Items, path: list[str]) -> tuple[Any, list[str]]:
+def _next_key(holder: Keys | Items, path: list[str], is_name: bool) -> tuple[Any, list[str]]:
     if isinstance(holder, Keys):
         for end in range(len(path), 0, -1):  # a name may itself hold dots
-            if (key := holder.find(".".join(path[:end]))) is not None:
+            if (key := holder.find(".".join(path[:end]), is_name)) is not None:
                 return key, path[end:]
         return path[0], path[1:]
     if path[0].isdecimal() and int(path[0]) < len(holder) + (len(path) == 1 or not holder):

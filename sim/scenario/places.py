@@ -30,7 +30,7 @@ class PlaceNames:
         self._by_folded = {fold(name): name for name in self.names}
 
     def find(self, typed: str) -> str | None:
-        folded = re.sub(r"^room ?#?(?=\d)", "room ", fold(typed))
+        folded = re.sub(r"^room ?#?(?=\d)", "room ", fold(typed).removeprefix("the "))
         for spelling in (fold(typed), folded, f"room {folded}", folded.removeprefix("room ")):
             if spelling in self._by_folded:
                 return self._by_folded[spelling]

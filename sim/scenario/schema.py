@@ -1,5 +1,6 @@
 """Every key of a scenario. The descriptions here reach editors through the JSON Schema."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, model_validator
@@ -9,7 +10,7 @@ from sim.rules.contest import Alertness
 from sim.scenario import fields as f
 from sim.scenario import units
 from sim.scenario.fields import Section
-from sim.scenario.words import fold
+from sim.scenario.words import canonical_key, fold
 
 TASKS = (
     "reach", "steal", "eavesdrop", "tail", "take_out", "wait", "watch", "distract", "false_trail",
@@ -94,10 +95,13 @@ def _goals(value: Any, info: ValidationInfo) -> list[Any]:
     places = info.context.places if info.context else None
 
     def spelled_out(goal: Any) -> Any:
-        if not isinstance(goal, str):
-            return goal
-        leaves = fold(goal) in ("get out", "exit") and not (places and places.find(goal))
-        return {"get_out": "yes"} if leaves else {"reach": goal}
+        if not isinstance(goal, str) or (places and places.find(goal)):
+            return {"reach": goal} if isinstance(goal, str) else goal
+        if fold(goal) == "exit" or canonical_key(goal) == "get_out":
+            return {"get_out": "yes"}
+        phrase = re.fullmatch(r"(take out|\w+) (?:from |on |for |to )?(.+)", goal, re.IGNORECASE)
+        is_task = phrase and canonical_key(phrase[1]) in TASKS
+        return {phrase[1]: phrase[2]} if phrase and is_task else {"reach": goal}
 
     return [spelled_out(goal) for goal in f.places_listed(value, info)]
 

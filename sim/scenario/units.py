@@ -55,6 +55,8 @@ def length(value: object) -> Length:
 
 
 def size(value: object) -> tuple[Length, Length]:
+    if isinstance(value, str) and (side := re.fullmatch(r"(.*\d.*[^\d ]) square", _plain(value))):
+        value = [side[1]] * 2  # 30 ft square
     sides = value if isinstance(value, list) else re.split(r"[x×*]|by", _plain(value))
     if len(sides) != 2:
         raise ValueError(f"'{value}' is not a size. Give both sides, as in 30x40.")

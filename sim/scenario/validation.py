@@ -14,7 +14,7 @@ MOST_REPORTED = 100
 _EXAMPLES = {
     "rooms": "rooms: {hall: {size: 30x40}}",
     "corridors": "corridors: [{from: hall, to: vault}]",
-    "doors": "doors: {door 3: locked}",
+    "doors": "doors: {door 3: locked}. Ways between typed rooms go under corridors",
     "sneakers": "sneakers: {Pip: {class: thief}}",
     "sentries": "sentries: {guard: {at: hall}}",
     "hazards": "hazards: {dog: {at: yard}}",

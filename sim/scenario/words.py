@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -12,6 +12,12 @@ from sim.errors import suggest
 from sim.rules.surprise import CLASS_STEPS, GEAR_STEPS, Steps
 
 _KIND_NAMES = {"carried_light": "carried light", "yes_no": "yes or no"}
+_KEYS_BY_PLACE = {
+    "distance": ("length", "within"),
+    "range": ("within",),
+    "number": ("count",),
+    **dict.fromkeys(("in", "room", "post", "location"), ("at",)),
+}
 _OWN_WORD_KINDS = ("light", "terrain", "door", "alertness", "class", "armour")
 
 
@@ -27,13 +33,19 @@ def canonical_key(key: str) -> str:
     return _everyday_words()["key"].get(fold(key), (fold(key),))[0].replace(" ", "_")
 
 
+def key_among(key: str, known: Collection[str]) -> str | None:
+    """The one of a section's keys that is meant. Some words mean one thing here, another there."""
+    meanings = (canonical_key(key), *_KEYS_BY_PLACE.get(fold(key), ()))
+    return next((meaning for meaning in meanings if meaning in known), None)
+
+
 def word_for(member: Enum | None) -> str:
     """The word of the rules for a light, a terrain, a door, an outcome and so on."""
     return (member.name or "").lower().replace("_", " ") if member is not None else ""
 
 
 def split_list(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;]", text) if part.strip()]
+    return [part.strip() for part in re.split(r"[,;]| and | & ", text) if part.strip()]
 
 
 @cache
@@ -59,12 +71,21 @@ class Vocabulary:
         known = self.meanings[kind]
         if meaning := known.get(fold(word)) or known.get(fold(word).removesuffix(f" {kind}")):
             return meaning
+        if kind == "class" and len(among := self._classes_among(word)) == 1:
+            return among.pop()
         fix = suggest(word, known, listed=(meaning[0] for meaning in known.values()))
-        if kind in _OWN_WORD_KINDS:
-            example = next(reversed(known.values()))[0]
-            fix += f" A word of your own goes under words, as in words: {{{word}: {example}}}."
+        if kind in _OWN_WORD_KINDS and not fix.startswith("Did"):
+            fix += f" Or say which of those it is like, with words: {{{word}: ...}}."
         name = _KIND_NAMES.get(kind, kind)
         raise ValueError(f"'{word}' is not a word that Footpad knows for {name}. {fix}")
+
+    def _classes_among(self, words: str) -> set[tuple[str, ...]]:
+        """Of "halfling thief" or "fighter/thief", only the thief bears on stealth."""
+        known = self.meanings["class"]
+        meanings = {known.get(word) for word in re.split(r"[ /]", fold(words))}
+        if None in meanings:
+            return set()
+        return {one for one in meanings if one and one != ("other",)} or {("other",)}
 
     def learn(self, word: str, meanings: Iterable[str]) -> None:
         """Adds a word to each kind that its meanings belong to."""

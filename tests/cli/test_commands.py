@@ -135,6 +135,19 @@ def test_check_says_what_looks_wrong(footpad):
     assert [it.split()[0] for it in checked["warnings"]] == ["attic", "ghost", "hermit", "The"]
 
 
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ("sneakers.Wren.mind=14", "percentages"),
+        ("sneakers.Wren.speed=30", "usually 60 ft"),
+        ("sentries.dog.patrol=[hall, alley]", "run into dog"),
+    ],
+)
+def test_check_doubts_likely_slips(footpad, change, says):
+    (warning,) = footpad("check", "first", "--json", "--set", change).json["warnings"]
+    assert says in warning
+
+
 def test_new_writes_a_scenario_that_runs_and_never_overwrites(footpad):
     assert footpad("new").status == 0
     assert 0.05 < footpad("run", "scenario.yaml", "--json", "--no-save").json["found"] < 0.95

@@ -71,7 +71,14 @@ def essence(loaded):
         ("[elven boots, elven cloak]", "[Elven Cloak, elven_boots, elven boots]"),
         ("2: {size: 30x30}", "2:"),
         ("2: {size: 30x30}", "2: {<<: {size: 30x30}, light: }"),
-        ("sentries:", "guards:"),
+        ("sentries:", "monsters:"),
+        ("2: {size: 30x30}", "2: 30 ft square"),
+        ("[noisy, cover]", "gravel and pillars"),
+        ("start: great hall", "entrance: the great hall"),
+        ("class: thief", "class: Halfling fighter/thief, lvl: 1st"),
+        ("length: 30", "distance: 30"),
+        ("take_out: old guard, from: 10", "kill: old guard, distance: 10"),
+        ("{at: 2,", "{in: 2,"),
         ("name: Café", "---\nwords: {sooty: unlit}\nlight: lit"),
     ],
 )
@@ -118,11 +125,31 @@ def test_own_words_can_mean_light_and_several_terrains():
     assert essence(sim.loads(CLEAN, own)) == essence(sim.loads(CLEAN, plain))
 
 
+def test_rough_notes():
+    rough = """
+rooms: {yard: 60x40, vault: }
+connections: [yard to vault]
+goal: [steal from vault, escape]
+players: [Pip]
+guards: {2 thugs: vault}
+"""
+    neat = """
+rooms: {yard: {size: 60x40}, vault: {}}
+corridors: [{from: yard, to: vault}]
+goal: {steal: vault}
+exit: yard
+sneakers: {Pip: {}}
+sentries: {2 thugs: {at: vault, count: 2}}
+"""
+    assert essence(sim.loads(rough)) == essence(sim.loads(neat))
+    assert [sentry.name for sentry in sim.loads(rough).sentries] == ["thugs 1", "thugs 2"]
+
+
 def test_rounding_is_said():
     loaded = sim.loads(CLEAN, ["corridors.0.length=25"])
     assert len(loaded.plan.squares) == 12 + 9 + 3
     assert any("25 ft is rounded to 30 ft" in sentence for sentence in loaded.assumed)
-    assert not sim.loads(CLEAN).assumed
+    assert not sim.loads(CLEAN, ["exit=start"]).assumed
 
 
 def test_the_graph_of_squares():

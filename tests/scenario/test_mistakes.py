@@ -32,6 +32,7 @@ def problems(text, *overrides):
         ("to: 2", "to: grate hall", 6, "Did you mean 'great hall'?"),
         ("to: 2", "to: great hall", 6, "to itself"),
         ("from: great hall, ", "", 6, "needs 'from'"),
+        ("door: closed", "locked: yes", 6, "Write door: locked."),
         ("length: 30", "length: -30", 6, "not a length"),
         ("length: 30", "length: 1.000", 6, "decimal or thousands"),
         ("old guard, from", "old gaurd, from", 8, "Did you mean 'old guard'?"),
@@ -112,7 +113,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
         (b"rooms: {a: {size: 90000x90000}}", "limit of 100,000"),
         (b"rooms: {a: {}}\nsentries: {g: {at: a, count: 999999}}", "limit of 1,000"),
         (b"rooms: {a: {}}\nsneakers: {s: {speed: 9000}}", "limit of 40 squares"),
-        (b"rooms: [a, b]", "should hold keys with values"),
+        (b"rooms: [{a: b}]", "should hold keys with values"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
