@@ -33,9 +33,9 @@ COMMANDS = {
     "search": Command(
         "[MINUTES]", f"look for secret doors here: {_FIND.needed} in {_FIND.sides} a minute"
     ),
-    "open": Command("[WAY]", "or peek: look through a door without going in"),
-    "pick": Command("[WAY]", "pick a lock"),
-    "force": Command("[WAY]", "break a door open, noisily"),
+    "open": Command("[WAY]", "or peek: walk to a door, and look through without going in"),
+    "pick": Command("[WAY]", "walk to a door, and pick its lock"),
+    "force": Command("[WAY]", "walk to a door, and break it open, noisily"),
     "douse": Command("", "put out your light, or the lights here; onlookers will come"),
     "distract": Command("[GUARD]", "draw a guard off, or else rouse them; add: to ROOM"),
     "backstab": Command("[GUARD]", "attack from hiding"),

@@ -32,7 +32,7 @@ def _dice_name(count: int, sides: int) -> str:
 def read_dice(typed: str, count: int, sides: int) -> list[int]:
     """The faces, from each die or from their total. Raises ValueError if they cannot be rolled."""
     name = _dice_name(count, sides)
-    if not re.fullmatch(r"[0-9]{1,4}(\s*[ +,]\s*[0-9]{1,4})*", typed):
+    if not re.fullmatch(r"[0-9]{1,4}(([\s+,&]|and|plus)+[0-9]{1,4})*", typed.lower()):
         raise ValueError(f"Type what the {name} shows, or press Enter to have it rolled.")
     if sides == 100 and typed == "00":
         return [100]

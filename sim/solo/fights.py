@@ -25,12 +25,25 @@ def forced(model: Adventure, happened: list[Any]) -> Fight | None:
     ]
     if not captures:
         return None
-    fight = against(model, model.sentries[captures[0].sentry])
+    fight = against(model, model.sentries[captures[0].sentry], _feet_at(captures[0], happened))
     fight.seized = list(dict.fromkeys(model.sneakers[it.sneaker].name for it in captures))
     return fight
 
 
-def against(model: Adventure, foe: Sentry) -> Fight:
+def _feet_at(capture: events.SneakerChanged, happened: list[Any]) -> int:
+    """One taken by surprise fights at the distance of the finding. One run down has none left."""
+    findings = (it for it in happened if isinstance(it, events.Found))
+    return next(
+        (
+            it.feet
+            for it in findings
+            if (it.sneaker, it.sentry) == (capture.sneaker, capture.sentry)
+        ),
+        0,
+    )
+
+
+def against(model: Adventure, foe: Sentry, feet: int) -> Fight:
     """Surprise counts only if it was rolled in the minute just gone."""
     scene, here = model.scene, model.lead.square
     foes = [
@@ -40,7 +53,6 @@ def against(model: Adventure, foe: Sentry) -> Fight:
         and min(feet_between(scene, at, sentry.square) for at in (here, foe.square)) <= SIDE_FEET
     ]
     openings = (opening_left(member) for member in model.party if member.opening != NOT_ROLLED)
-    feet = feet_between(scene, here, foe.square)
     return Fight(foes, feet, int(next(openings, Opening.NEITHER)), [])
 
 

@@ -134,7 +134,7 @@ class Game:
         self.history.entries += teller.deeds()
         warnings = self._look_about(lead.path[: lead.moved + 1], before)
         self.history.entries += news
-        for text in warnings if model.members else ():
+        for text in warnings if model.members and not self.fight else ():
             self.tell("scene", text, "sensed")
         sensed = {contact.sentry for contact in self.senses.contacts()}
         has_gone = bool(intent and intent.waits and {it.sentry for it in before} - sensed)

@@ -47,8 +47,21 @@ def tries_at(game: Game, door: int, beyond: int, forces: bool, hurried: bool = F
             yield Intent(Order.WALK, path=[beyond], forces=forces, hurried=hurried)
 
 
+def whereabouts(game: Game, door: Way) -> str:
+    """As in "40 ft east", and empty for a door within reach."""
+    feet = door.steps * game.scenario.plan.square_feet
+    return f"{feet} ft {door.heading}" if len(door.path) > 2 else ""
+
+
+def _walk_up_to(game: Game, door: Way) -> Plan:
+    for number, step in enumerate(travel.walk(game, door.path[:-1])):
+        if not number:
+            game.tell("scene", f"The door is {whereabouts(game, door)}, so you go to it first.")
+        yield step
+
+
 def _break_in(game: Game, way: Way, forces: bool) -> Plan:
-    yield from travel.walk(game, way.path[:-1])
+    yield from _walk_up_to(game, way)
     yield from tries_at(game, way.door, way.path[-1], forces)
 
 
@@ -63,9 +76,13 @@ def force(game: Game, which: str) -> Plan:
     return _break_in(game, _door_called(game, which, "locked or stuck"), forces=True)
 
 
+def door_to_open(game: Game, which: str = "") -> Way:
+    return _door_called(game, which, "shut")
+
+
 def open_door(game: Game, which: str) -> Plan:
     """A look through a door, without going in."""
-    way = _door_called(game, which, "shut")
+    way = door_to_open(game, which)
     if game.chart.bars(way.door):
         yield from _break_in(game, way, forces=False)
         return
@@ -74,7 +91,7 @@ def open_door(game: Game, which: str) -> Plan:
     )
     if len(way.path) == 2:
         yield peek._replace(chore=lambda: None)
-    for step in travel.walk(game, way.path[:-1]):
+    for step in _walk_up_to(game, way):
         arrives = step.path[-1] == way.path[-2] and game.model.minute  # minute 1 may be cut short
         yield peek._replace(path=step.path) if arrives else step
 

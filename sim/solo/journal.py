@@ -1,5 +1,6 @@
 """The game as a story, in Markdown."""
 
+import os
 import re
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -29,10 +30,8 @@ def may_rewrite(file: Path, history: History) -> bool:
     """Only this game's own journal, as Footpad left it."""
     try:
         body, mark, seal = file.read_text(encoding="utf-8").rpartition("<!--")
-    except FileNotFoundError:
-        return True
     except (OSError, ValueError):
-        return False
+        return not os.path.lexists(file)  # where nothing can be, writing will say why
     return mark + seal == _seal(body, history)
 
 

@@ -44,4 +44,4 @@ class Keeper:
             if may_rewrite(self.journal, self.save.history):
                 break
             self.journal = first.with_stem(f"{first.stem}-journal-{number}")
-        replace_file(self.journal, journal_text(self.save.history))
+        replace_file(self.journal, journal_text(self.save.history), "--journal")

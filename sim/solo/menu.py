@@ -8,7 +8,7 @@ from sim.rules.conditions import Light
 from sim.scenario.scenario import Task
 from sim.solo import travel
 from sim.solo.game import Game
-from sim.solo.handiwork import why_not_douse
+from sim.solo.handiwork import door_to_open, whereabouts, why_not_douse
 from sim.solo.naming import guards_text
 from sim.solo.ways import Way
 
@@ -42,8 +42,14 @@ def choices(game: Game) -> list[Choice]:
     is_spent = all(map(game.chart.is_explored, ways))
     if game.model.is_found:
         return [*listing, *_when_found(game)]
-    verbs = [Choice(verb, verb) for verb in _verbs(game, ways)]
+    verbs = [Choice(_label(game, verb), verb) for verb in _verbs(game, ways)]
+    verbs.sort(key=lambda it: it.text == it.command)  # bare words come last, to share a line
     return [*listing, *_next_steps(game, is_spent), *verbs]
+
+
+def _label(game: Game, verb: str) -> str:
+    walk = whereabouts(game, door_to_open(game)) if verb == "peek" else ""
+    return f"{verb} (walk {walk})" if walk else verb
 
 
 def _when_found(game: Game) -> Iterator[Choice]:

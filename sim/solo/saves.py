@@ -88,7 +88,7 @@ def write_save(file: Path, save: Save) -> None:
         "setting": _SETTING.dump_python(save.setting) | {"overrides": _pack(overrides)},
         "history": _pack(_HISTORY.dump_json(save.history)),
     }
-    replace_file(file, json.dumps(document, indent=1) + "\n")
+    replace_file(file, json.dumps(document, indent=1) + "\n", "--save")
 
 
 def read_save(file: Path) -> Save:
@@ -122,7 +122,7 @@ def _read_document(file: Path) -> dict[str, Any]:
     return document
 
 
-def replace_file(file: Path, text: str) -> None:
+def replace_file(file: Path, text: str, option: str) -> None:
     """At every instant the file is either the old one or the new one, whole."""
     draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
     try:
@@ -136,7 +136,9 @@ def replace_file(file: Path, text: str) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise FootpadError(f"{file}: It cannot be written ({error.strerror}).") from None
+        raise FootpadError(
+            f"{file}: It cannot be written ({error.strerror}). Give another place with {option}."
+        ) from None
 
 
 def _pack(data: bytes) -> str:

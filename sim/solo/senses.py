@@ -164,3 +164,5 @@ class Senses:
                 del known.last_seen[name]
         for sentry in self.in_sight():
             known.last_seen[sentry.name] = sentry.square
+            if not (sentry.moved or sentry.suspicious):
+                known.posts[sentry.name] = sentry.square

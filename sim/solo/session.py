@@ -159,7 +159,8 @@ class Session:
         game = self.game
         if not game.model.is_found:
             raise Refusal("While you are hidden, a fight begins with backstab.")
-        game.fight = fights.against(game.model, actions.guard_called(game, who))
+        foe = actions.guard_called(game, who)
+        game.fight = fights.against(game.model, foe, game.senses.feet_to(foe.number))
         game.commit()
 
     def _settle(self, result: str) -> None:

@@ -33,6 +33,7 @@ class Knowledge:
     hazards: set[int] = field(default_factory=set)
     trail: list[int] = field(default_factory=list)  # the rooms entered, in order
     last_seen: dict[str, int] = field(default_factory=dict)  # sentries' squares
+    posts: dict[str, int] = field(default_factory=dict)  # where each was seen at rest
     studied: set[str] = field(default_factory=set)
     doused: set[int] = field(default_factory=set)
     peek: int = NOWHERE  # these two last only until the next minute

@@ -173,7 +173,8 @@ class Chart:
         for steps, step in enumerate(pairwise(way.path), 1):
             door = door_between(self.model.scene, *step)
             if is_shut(self.model.scene, door) or self.bars(door):
-                return way._replace(path=way.path[: steps + 1], door=door)
+                part = way._replace(path=way.path[: steps + 1], door=door)
+                return part._replace(steps=self._steps(part))
         return None
 
     def doors_on(self, path: list[int]) -> list[int]:

@@ -135,7 +135,8 @@ def test_the_odds_agree_with_what_then_happens():
 @pytest.mark.parametrize(
     ("typed", "count", "sides", "total"),
     [("7", 2, 6, 7), ("3 4", 2, 6, 7), ("3 + 4", 2, 6, 7), ("12", 2, 6, 12), ("00", 1, 100, 100),
-     ("01", 1, 100, 1), ("100", 1, 100, 100)],
+     ("01", 1, 100, 1), ("100", 1, 100, 100), ("3 and 4", 2, 6, 7), ("3, And 4", 2, 6, 7),
+     ("3 & 4", 2, 6, 7), ("3 plus 4", 2, 6, 7)],
 )  # fmt: skip
 def test_dice_as_people_type_them(typed, count, sides, total):
     faces = read_dice(typed, count, sides)
@@ -143,7 +144,7 @@ def test_dice_as_people_type_them(typed, count, sides, total):
     assert all(1 <= face <= sides for face in faces)
 
 
-@pytest.mark.parametrize("typed", ["1", "13", "7 1", "1 2 3", "00", "-3", "3.5", "six"])
+@pytest.mark.parametrize("typed", ["1", "13", "7 1", "1 2 3", "00", "-3", "3.5", "six", "3 and"])
 def test_an_impossible_roll_is_asked_again(typed):
     answers = iter([typed, "7", ""])
     table = Table(house(), dice=lambda _: next(answers))
@@ -189,3 +190,14 @@ def test_exploring_an_imported_map_finds_the_goal(shared, name):
     goal = table.game.model.goal.square
     table.play("map off")
     assert table.until(lambda _: goal in table.game.knowledge.squares, *["explore"] * 4)
+
+
+@pytest.mark.parametrize(
+    ("command", "door"), [("open door", "closed"), ("pick", "locked"), ("force", "stuck")]
+)
+def test_a_walk_to_a_door_is_announced_once(command, door):
+    table = Table(house(f"corridors.0.door={door}", "corridors.0.length=30"))
+    text = table.play(command)
+    assert text.count("The door is 50 ft east, so you go to it first.") == 1
+    assert ("peek (walk 50 ft east)" in table.text) == (door == "closed")
+    assert "go to it first" not in table.play(command)

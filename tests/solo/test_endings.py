@@ -1,5 +1,7 @@
 """Scripted games, to each ending."""
 
+import re
+
 from sim.minute.figures import Status
 from sim.solo.journal import journal_text
 from tests.solo.table import GHOST, THIEF, Table, blundering, house, lucky
@@ -74,6 +76,34 @@ def test_flight_is_away_from_the_pursuer():
     table.play("flee")
     assert table.game.fight is None
     assert table.game.model.lead.area != "hall"
+
+
+def test_flight_keeps_out_of_the_room_where_the_pursuer_was_posted():
+    sizes = {"yard": "60x40", "kitchen": "20x20", "mill": "40x40", "vault": "10x10"}
+    links = [("yard", "mill", 20), ("yard", "kitchen", 0), ("mill", "vault", 0)]
+    scenario = house(
+        light="bright",
+        rooms={name: {"size": size} for name, size in sizes.items()},
+        corridors=[{"from": one, "to": other, "length": feet} for one, other, feet in links],
+        sentries={"cook": {"at": "kitchen"}},
+    )
+    table = Table(scenario, dice=blundering("6"))
+    assert "Found!" in table.play("sneak mill")
+    table.until(lambda _: table.game.fight, "wait 1")
+    assert "You run" in (text := table.play("escaped", "flee"))
+    assert "into the kitchen" not in text and table.game.fight is None
+
+
+def test_one_taken_by_surprise_fights_at_the_distance_of_the_finding():
+    patrol = {"dog": {"patrol": ["hall", "vault"]}}
+    scenario = house("corridors.0.length=20", "corridors.0.door=open", sentries=patrol)
+    fights = []
+    for seed in range(8):
+        table = Table(scenario, seed, blundering("1"))
+        text = table.until(lambda text: "Found!" in text, "wait 1")
+        if table.game.fight:
+            fights.append(re.search(r"spots you, (\d+) ft.*A fight, at (\d+) ft", text, re.S))
+    assert fights and all(it[1] == it[2] for it in fights)
 
 
 def test_a_party_stays_together_and_its_best_picks_the_lock():

@@ -198,3 +198,9 @@ def test_auto_writes_the_journal_of_the_run_that_the_seed_gives(footpad):
     assert f"Outcome: {model.outcome}" in journal
     assert f"after {model.minute} minutes" in journal
     assert not Path("games").exists()
+
+
+@pytest.mark.parametrize("option", ["--save", "--journal"])
+def test_a_place_that_cannot_be_written_names_its_option(footpad, option):
+    with pytest.raises(FootpadError, match=f"cannot be written.*{option}"):
+        footpad("house.yaml", option, "house.yaml/game")
