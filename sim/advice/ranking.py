@@ -1,5 +1,6 @@
 """Prices single changes. Many are screened on few runs, and the leaders measured on fresh dice."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,12 +13,14 @@ from sim.advice.party_changes import party_changes
 from sim.advice.sentry_changes import Garrison
 from sim.advice.trials import OUTCOMES, Budget, Sample, Trials
 from sim.advice.views import points, points_between, with_margin
-from sim.phrases import counted, percent, set_arguments, some_of
+from sim.phrases import counted, listed, percent, set_arguments, some_of
+from sim.scenario.scenario import NOBODY, Scenario
 from sim.sections import Row, Section
 
 RISK = 0.01  # of reporting even one change that has no effect
 SHOWN = 6  # in each of the three lists
 MOST_ALIKE = 2  # in a list
+MOST_BLAMED = 3
 NEGLIGIBLE = 0.01
 RARELY = 0.03  # the share of runs that an idle sentry's removal may alter, when screened
 
@@ -57,9 +60,15 @@ def advise(trials: Trials, outcome: str = "clean") -> "Advice":
     checked = play(list(suspects), IDLENESS, "Checking for idle sentries", fresh=True)
     idle = [name for change in checked.harmless() for name in suspects[change]]
     idle.sort(key=list(trials.scenario.spec.sentries).index)
-    return Advice(
-        trials.scenario.name, trials.seed, outcome, final.before, len(first.after), priced, idle
-    )
+    scenario, now = trials.scenario, final.before
+    finders = _finders(scenario, now)
+    return Advice(scenario.name, trials.seed, outcome, now, len(first.after), priced, idle, finders)
+
+
+def _finders(scenario: Scenario, sample: Sample) -> Counter[str]:
+    """The first detections that each group of sentries makes."""
+    numbers = sample.rows["found_by"].tolist()
+    return Counter(scenario.sentries[number].group for number in numbers if number != NOBODY)
 
 
 class _Played(NamedTuple):
@@ -147,6 +156,7 @@ class Advice:
     tried: int
     changes: Sequence[Priced]  # those whose effect is beyond luck, the largest first
     idle_sentries: Sequence[str]
+    finders: Counter[str]
 
     def summary(self) -> dict[str, Any]:
         changes = [
@@ -189,6 +199,7 @@ class Advice:
         idle = [Section("Sentries who make no difference", [self._idle_text()])]
         return [
             self._opening(),
+            *self._impasse(dungeon),
             *(it for it in tables if it.rows),
             *idle * bool(self.idle_sentries),
         ]
@@ -207,6 +218,19 @@ class Advice:
             paragraphs.append("So near a certainty, another --outcome may tell more.")
         figure = with_margin(chance, now.interval(self.outcome))
         return Section(f"{self.name}: {self.outcome} {figure} as it stands", paragraphs)
+
+    def _impasse(self, dungeon: Sequence[Priced]) -> list[Section]:
+        """Where several guards are each enough, no list of single changes shows the worst."""
+        if any(abs(it.difference.delta) >= NEGLIGIBLE for it in dungeon):
+            return []
+        paragraphs = ["To find changes that work together, add a target, such as --target 50%."]
+        if self.finders.total() >= NEGLIGIBLE * len(self.as_it_stands):
+            shares = (
+                f"{name} ({percent(finds / self.finders.total(), 0)})"
+                for name, finds in self.finders.most_common(MOST_BLAMED)
+            )
+            paragraphs.insert(0, f"Most to blame, by share of first detections: {listed(shares)}.")
+        return [Section("No single change to the dungeon is worth a point", paragraphs)]
 
     def _table(self, title: str, changes: Iterable[Priced]) -> Section:
         rows = [

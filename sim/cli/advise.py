@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sim.cli import options, terminal
-from sim.cli.new_files import refuse_existing, write_new_file
+from sim.cli.new_files import refuse_unwritable, write_new_file
 from sim.cli.sections import OutcomeName, show_sections, stage
 from sim.errors import FootpadError
 
@@ -52,15 +52,17 @@ def advise(
         raise FootpadError("--out writes a tuned scenario, so give a --target too, such as 60%.")
     if plan and not out:
         raise FootpadError("--plan says which plan to write, so give a file with --out too.")
-    refuse_existing(out)
+    refuse_unwritable(out)
     outcome, loaded = outcome_named(outcome), load(scenario, overrides or [])
     with hire("compiled", workers, cluster, terminal.note_compiling) as hired:
-        trials = Trials(loaded, hired, seed, stage)
-        result = (
-            ranking.advise(trials, outcome)
-            if target is None
-            else tuning.tune(trials, target, outcome)
-        )
+        # A search goes through its stages again and again, which suits a bar but not a log.
+        trials = Trials(loaded, hired, seed, stage if target is None else terminal.progress_bar)
+        result: ranking.Advice | Tuning
+        if target is None:
+            result = ranking.advise(trials, outcome)
+        else:
+            terminal.note("Searching for the fewest changes...")
+            result = tuning.tune(trials, target, outcome)
         if as_json:
             terminal.say_json(result.summary())
         else:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sim.cli import options, terminal
-from sim.cli.new_files import refuse_existing, unused_scenario_file, write_new_file
+from sim.cli.new_files import refuse_unwritable, unused_scenario_file, write_new_file
 from sim.phrases import percent, quoted
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def generate(
     """
     from sim.solo import generation
 
-    refuse_existing(out)
+    refuse_unwritable(out)
     seed = secrets.randbelow(FRESH_SEEDS) if seed is None else seed
     target = generation.DIFFICULTIES["normal"] if difficulty is None else difficulty
     sneakers = generation.load_party(party, overrides or [])

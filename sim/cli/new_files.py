@@ -1,6 +1,7 @@
 """The single files that commands write. Nothing that is there already is ever written over."""
 
 import os
+import tempfile
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +12,17 @@ def refuse_existing(file: Path | None, fix: str = "Give another name with --out.
     """For use before the work begins, so that no wait is wasted."""
     if file and os.path.lexists(file):
         raise FootpadError(f"{file}: It is there already. {fix}")
+
+
+def refuse_unwritable(file: Path | None) -> None:
+    """Refuses now what `write_new_file` would refuse after the work, and leaves nothing behind."""
+    refuse_existing(file)
+    if file:
+        try:
+            nearest = next(folder for folder in file.absolute().parents if folder.exists())
+            tempfile.TemporaryFile(dir=nearest).close()
+        except OSError as error:
+            raise _cannot_write(file, error) from None
 
 
 def unused_scenario_file(stem: str) -> Path:
@@ -24,15 +36,17 @@ def write_new_file(file: Path, text: str) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         stream = file.open("x", encoding="utf-8", newline="")
     except OSError as error:
-        reason = (
-            "It is there already"
-            if isinstance(error, FileExistsError)
-            else f"It cannot be written ({error.strerror})"
-        )
-        raise FootpadError(f"{file}: {reason}. Give another name with --out.") from None
+        refuse_existing(file)
+        raise _cannot_write(file, error) from None
     try:
         with stream:
             stream.write(text)
     except OSError as error:
         file.unlink(missing_ok=True)
-        raise FootpadError(f"{file}: It cannot be written ({error.strerror}).") from None
+        raise _cannot_write(file, error) from None
+
+
+def _cannot_write(file: Path, error: OSError) -> FootpadError:
+    return FootpadError(
+        f"{file}: It cannot be written ({error.strerror}). Give another name with --out."
+    )

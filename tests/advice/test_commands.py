@@ -43,10 +43,12 @@ def test_advise_prints_arguments_that_can_be_pasted(footpad):
     _, out, err = footpad("advise hall.json")
     assert "--set rooms.hall.light=dark" in map(str.strip, out.splitlines())
     assert "make no difference\ncook" in out and "Screening" in err
+    assert "worth a point" not in out
 
 
 def test_a_tuned_scenario_is_written_once(footpad):
-    status, out, _ = footpad("advise hall.json --target 100% --out new.yaml --json")
+    status, out, err = footpad("advise hall.json --target 100% --out new.yaml --json")
+    assert err.count("...") == 1
     plan = json.loads(out)["plans"][0]
     assert status == 0 and plan["clean"] >= 0.98
     tuned, by_set = sim.load("new.yaml"), sim.load("hall.json", plan["set"])
@@ -69,6 +71,8 @@ def test_routes_prints_the_way_and_its_choke_points(footpad):
         ("advise hall.json --outcome clen", "Did you mean 'clean'"),
         ("advise hall.json --out new.yaml", "--target"),
         ("advise hall.json --target 0.6", "Add the % sign"),
+        ("advise hall.json --target 50% --out hall.json/in/new.yaml", "cannot be written"),
+        ("generate --out hall.json/new.yaml", "cannot be written"),
         ("routes missing.yaml", "no such file"),
     ],
 )

@@ -1,4 +1,6 @@
+import json
 import math
+import re
 
 import pytest
 
@@ -67,3 +69,14 @@ def test_reported_figures_come_from_runs_that_no_search_used(trials_of, monkeypa
     monkeypatch.setattr(trials, "play", noting)
     advise(trials)
     assert used["Measuring"].start >= max(used["Screening"].stop, used["Looking"].stop)
+
+
+def test_when_no_change_is_worth_a_point_the_worst_sentries_are_named(trials_of):
+    guards = {f"watch {it}": {"at": "gate", "vigilance": 99, "count": 3} for it in "ab"}
+    oaf = {"Clod": {"class": "fighter", "dex": "-4", "mind": 1, "armour": True}}
+    hopeless = bright_choke(f"sentries={json.dumps(guards)}", f"sneakers={json.dumps(oaf)}")
+    title, (blame, hint), *_ = advise(trials_of(hopeless)).sections()[1]
+    worst, share = next(iter(sim.simulate(hopeless, 2_000).summary["found_by"].items()))
+    named = re.search(r"detections: (.+?) \((\d+)%\)", blame)
+    assert title == "No single change to the dungeon is worth a point" and "--target" in hint
+    assert (named[1], int(named[2])) == (worst, pytest.approx(100 * share, abs=4))
