@@ -28,6 +28,7 @@ from sim.scenario.scenario import Scenario
 from sim.scenario.words import word_for
 
 MOST_SNEAKERS = 8
+ROWS_ON_ONE_SHEET = 16  # more go overleaf, which leaves the map more room
 MOST_PLACES = 80
 MOST_STOPS = 30
 MOST_PATROLS = 60

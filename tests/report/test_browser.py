@@ -1,5 +1,6 @@
 """The page, in a real browser."""
 
+import re
 from functools import reduce
 
 import pytest
@@ -150,6 +151,17 @@ def test_the_sheet_prints_alone_with_its_map(visit, mill_folder):
     assert texts(page, "#timetable li")[0] == "0:00 loft"
     row = page.locator("#modifiers tr", has_text="bright, noisy")
     assert texts(row, "td.roll") == ["0", "−40", "+9", "−30"]
+
+
+def test_a_small_dungeon_takes_one_sheet_and_comes_last_in_the_whole(visit, mill_folder):
+    page = visit(mill_folder)
+    page.evaluate("() => { window.print = () => {}; }")
+    for paper in ("A4", "Letter"):
+        page.click("#print-sheet")
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    page.emulate_media(media="print")
+    basis, sheet = (page.locator(it).bounding_box()["y"] for it in ("#basis", "#sheet"))
+    assert basis < sheet
 
 
 def test_without_scripts_the_page_still_reads(visit, mill_folder):
