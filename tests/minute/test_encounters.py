@@ -2,6 +2,7 @@
 
 import pytest
 
+import sim
 from sim.minute.events import (
     Change,
     Contested,
@@ -15,7 +16,7 @@ from sim.minute.events import (
 )
 from sim.minute.figures import Status
 from sim.rules.surprise import Opening, Steps
-from sim.story.recording import record
+from sim.story.recording import frame_of, record
 from tests.helpers import THIEF, odds, play, plays, row_of_rooms, scenario, seen, timed
 
 
@@ -222,3 +223,29 @@ def test_a_false_trail_sends_a_pursuer_elsewhere():
         minute, trail = timed(model, Deceived)[0]
         results.add((trail.won, frames[minute].sentries[0].state == "chasing"))
     assert results == {(True, False), (False, True)}
+
+
+def test_an_alarm_ends_a_distraction():
+    model = sim.Infiltration(ambushed("sentries.other={at: far}"), record=True)
+    model.sentries[1].distracted_until = 9
+    model.step()
+    assert frame_of(model, []).sentries[1].state == "high alert"
+
+
+@pytest.mark.parametrize(("minutes_chasing", "status"), [(0, Status.FOUND), (1, Status.CAUGHT)])
+def test_running_through_a_pursuer_works_only_while_it_loses_its_move(minutes_chasing, status):
+    loaded = row_of_rooms(
+        "rules=surprise",
+        "corridors.0.name=way",
+        'start="way 30,1"',
+        "exit=a",
+        'sentries.guard={at: "way 29,1", speed: 10}',
+        "corridors.0.door=stuck",
+        length=300,
+    )
+    model = sim.Infiltration(loaded)
+    (thief,), (guard,) = model.sneakers, model.sentries
+    thief.status, guard.quarry, guard.minutes_chasing = Status.FOUND, 0, minutes_chasing
+    guard.suspicious = True
+    model.step()
+    assert thief.status == status

@@ -262,6 +262,7 @@ def test_forcing_a_door_is_noisy():
         "goal=vault",
     )
     assert first(loaded, Contested).ladder.terrain == -10
+    assert first(loaded.changed(["rules=2d6"]), SneakRolled).modifiers.conditions == -2
     assert first(loaded.changed(["corridors.1.door=locked"]), Contested).ladder.terrain == 0
 
 

@@ -170,3 +170,15 @@ def test_under_group_rolls_only_the_striker_is_found_by_a_failed_strike():
     for model in plays(hunt(party, "group_rolls=worst", "rules=d100", feet=70), 5):
         first_minute = timed(model, Found)[0][0]
         assert [minute for minute, _ in timed(model, Found)].count(first_minute) == 1
+
+
+def test_backstab_adds_dex_level_and_conditions():
+    model = play(hunt(*DEADLY, "sneakers.Wren.dex=2", "light=dark"))
+    modifiers = seen(model, BackstabRolled)[0].modifiers
+    assert (modifiers.dex, modifiers.level, modifiers.conditions) == (2, 30, 2)
+
+
+def test_forced_bars_leave_a_clear_line():
+    there_and_back = "goal=[b, a, {take_out: mark, from: 120}]", "sentries.mark.at=b"
+    loaded = hunt(*DEADLY, "rules=2d6", "corridors.0.door=bars")
+    assert seen(play(loaded.changed(there_and_back)), BackstabRolled)[0].feet == 90
