@@ -9,6 +9,7 @@ from sim.advice.walks import nearest_approaches
 from sim.minute.noticing import MATTERS_WITHIN
 from sim.minute.tables import tables_of
 from sim.phrases import counted, some_of
+from sim.rules.contest import carries
 from sim.scenario.scenario import Scenario, Task
 
 ABILITY_SCORES = range(3, 19)
@@ -35,7 +36,7 @@ def _idle_sentries(scenario: Scenario) -> list[str]:
         steps.matrix(steps.feet(scenario.rules.door_muffling)), indices=walked, min_only=True
     )
     nearest = nearest_approaches(scenario, feet)
-    reach = max(MATTERS_WITHIN, 2 * scenario.rules.notice_range)
+    reach = max(MATTERS_WITHIN, carries(scenario.rules.notice_range, fumbled=True))
     walled_off = [name for name, gap in nearest.items() if np.isinf(gap)]
     distant = [name for name, gap in nearest.items() if reach < gap < np.inf]
     warnings = (

@@ -142,7 +142,7 @@ class Wayfinder:
     def costs(self) -> Floats:
         """The planner's sense of danger, flattened so that bold ways get a hearing too."""
         danger = np.sqrt(Planner(self.scenario, tables_of(self.scenario).squares).cost)
-        is_hard = (self.steps.door_kind > DoorKind.CLOSED) & ~self.is_secret
+        is_hard = self.steps.barred & ~self.is_secret
         underfoot = (danger[self.steps.origin] + danger[self.steps.target]) / 2
         return underfoot * (1 + A_HARD_DOOR * is_hard) + self.steps.slant
 

@@ -5,7 +5,6 @@ import os
 import shutil
 import signal
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,6 +20,7 @@ from platformdirs import user_cache_path
 
 from sim.batch.distance_cache import cached_feet
 from sim.batch.loop import Stage, play_runs
+from sim.disk import probe_writable
 from sim.minute.records import record_type
 from sim.minute.scene import RunRow, feet_between, roll_die, tell
 from sim.rules.dice import LOW_63_BITS, die, low_product
@@ -80,7 +80,7 @@ def cache_folder() -> Path | None:
         if home:
             try:
                 (folder := Path(home, name)).mkdir(parents=True, exist_ok=True)
-                tempfile.TemporaryFile(dir=folder).close()
+                probe_writable(folder)
             except OSError:
                 continue
             return folder

@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 import shutil
-import tempfile
 import unicodedata
 import uuid
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -13,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from sim.batch.compiler import source_digest
+from sim.disk import probe_writable
 from sim.errors import FootpadError
 from sim.scenario.scenario import Scenario
 
@@ -52,8 +52,7 @@ class Destination:
         """Refuses now what would be refused after a long batch."""
         folder = self._pick(files, partial=False)
         try:
-            nearest = next(one for one in (folder, *folder.absolute().parents) if one.exists())
-            tempfile.TemporaryFile(dir=nearest).close()
+            probe_writable(folder)
         except OSError as error:
             raise _cannot_write(folder, error) from None
 

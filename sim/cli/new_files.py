@@ -1,10 +1,10 @@
 """The single files that commands write. Nothing that is there already is ever written over."""
 
 import os
-import tempfile
 from itertools import count
 from pathlib import Path
 
+from sim.disk import probe_writable
 from sim.errors import FootpadError
 
 
@@ -19,8 +19,7 @@ def refuse_unwritable(file: Path | None) -> None:
     refuse_existing(file)
     if file:
         try:
-            nearest = next(folder for folder in file.absolute().parents if folder.exists())
-            tempfile.TemporaryFile(dir=nearest).close()
+            probe_writable(file.parent)
         except OSError as error:
             raise _cannot_write(file, error) from None
 

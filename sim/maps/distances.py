@@ -53,6 +53,11 @@ class Steps:
         return ~np.array([area.is_room for area in self.plan.areas])[self.area]
 
     @cached_property
+    def barred(self) -> NDArray[np.bool_]:
+        """The steps through a door that takes a try."""
+        return self.door_kind > DoorKind.CLOSED
+
+    @cached_property
     def part(self) -> Integers:
         """Squares with the same number can be reached from one another."""
         return connected_components(self.matrix(np.ones(len(self.origin))), directed=False)[1]

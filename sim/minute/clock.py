@@ -1,5 +1,6 @@
 """The start of a run, and of each minute."""
 
+from sim.minute.duty import home_of
 from sim.minute.figures import NOT_ROLLED, Figure, Order, Reason
 from sim.minute.groups import form_group
 from sim.minute.scene import Scene, roll_die
@@ -16,7 +17,7 @@ def begin_run(scene: Scene, seed_key: int, run: int) -> None:
         if sentry.round_length > 1 and scene.rules.staggered_start:
             start = roll_die(scene, sentry.group_key, Purpose.STAGGER, 0, sentry.round_length)
             sentry.round_at = start - 1
-            sentry.square = scene.rounds[sentry.round_start + sentry.round_at]
+            sentry.square = home_of(scene, sentry)
 
 
 @shared

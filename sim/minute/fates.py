@@ -14,6 +14,12 @@ def has_done_tasks(scene: Scene, sneaker: SneakerState) -> bool:
 
 
 @shared
+def gets_out_at(sneaker: SneakerState, square: int) -> bool:
+    """Whether a flight that ends on this square takes it off the map, and past pursuit."""
+    return sneaker.leaving and square == sneaker.way_out
+
+
+@shared
 def set_status(scene: Scene, sneaker: SneakerState, status: Status) -> None:
     sneaker.status = status
     tell(scene, SneakerChanged(sneaker.number, status.value, NOBODY))

@@ -1,7 +1,7 @@
 """The last phase: goals are checked, and the run ends when nobody is left in play."""
 
 from sim.minute.events import GoalDone
-from sim.minute.fates import give_up, has_done_tasks, leave, set_status, take_up_goal
+from sim.minute.fates import gets_out_at, give_up, has_done_tasks, leave, set_status, take_up_goal
 from sim.minute.figures import Order, SneakerState, Status
 from sim.minute.nearness import approach, closest_to_square, is_in_play
 from sim.minute.scene import NO_WAY, GoalRow, Outcome, Scene, tell
@@ -24,7 +24,7 @@ def check_goals(scene: Scene) -> None:
             if sneaker.status == Status.HIDDEN and _spent_minute_on_goal(scene, sneaker):
                 sneaker.progress += 1
             _finish_goals(scene, sneaker)
-            if sneaker.leaving and is_in_play(sneaker) and sneaker.square == sneaker.way_out:
+            if is_in_play(sneaker) and gets_out_at(sneaker, sneaker.square):
                 leave(scene, sneaker)
             in_play += is_in_play(sneaker)
     if in_play == 0 or scene.clock.minute >= scene.time_limit:

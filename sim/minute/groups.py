@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from sim.minute.figures import Order, SneakerState, Status
+from sim.minute.nearness import is_in_play
 from sim.minute.scene import Scene
 from sim.rules.contest import ARMOUR, UNTRAINED
 from sim.rules.shared import shared
@@ -37,7 +38,7 @@ def _keep_company(one: SneakerState, other: SneakerState) -> bool:
 
 @shared
 def leads(sneaker: SneakerState) -> bool:
-    return sneaker.order != Order.FOLLOW and sneaker.status <= Status.FOUND
+    return sneaker.order != Order.FOLLOW and is_in_play(sneaker)
 
 
 @shared

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sim.minute.blame import most_at_fault
 from sim.minute.conditions import attention, ladder_for, modifiers_for
 from sim.minute.events import Contested, HazardRolled, Met, SneakRolled
+from sim.minute.fates import gets_out_at
 from sim.minute.figures import Cause, Order, SentryState, SneakerState, Status
 from sim.minute.groups import Job, best_at, leads
 from sim.minute.nearness import closest_to_square, measure
@@ -80,7 +81,7 @@ def _share_fate(scene: Scene, leader: SneakerState, worst: SneakerState) -> None
 def _roll_for(scene: Scene, sneaker: SneakerState) -> None:
     if sneaker.finder != NOBODY:  # a failed strike has settled it
         return
-    if sneaker.leaving and sneaker.square == sneaker.way_out:  # out, and past pursuit
+    if gets_out_at(sneaker, sneaker.square):
         return
     hiding_again = sneaker.status == Status.FOUND and sneaker.order == Order.KEEP_STILL
     sneaker.hid_again = hiding_again

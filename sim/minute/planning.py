@@ -72,7 +72,7 @@ class Planner:
 
     def unbarred_feet_from(self, squares: Sequence[int], limit: float) -> Floats:
         """By doors that take no try, as one who lies in wait beside a round has to be."""
-        feet = np.where(self.steps.door_kind > DoorKind.CLOSED, np.inf, self.step_feet)
+        feet = np.where(self.steps.barred, np.inf, self.step_feet)
         return dijkstra(self.steps.matrix(feet), indices=squares, min_only=True, limit=limit)
 
     def _plan_rounds(self) -> dict[tuple[int, ...], list[int]]:
@@ -176,9 +176,8 @@ class Planner:
         """From anywhere to a square that no round crosses, without trying any door."""
         nooks = np.flatnonzero(self.from_rounds > 0)
         shortfall = np.maximum(NOOK_FEET - self.from_rounds[nooks], 0) / self.steps.plan.square_feet
-        blocked = self.steps.door_kind > DoorKind.CLOSED
         by_post = self.beside_post[self.steps.origin] | self.beside_post[self.steps.target]
-        costs = np.where(blocked, np.inf, 1 + 10.0 * by_post + self.steps.slant)
+        costs = np.where(self.steps.barred, np.inf, 1 + 10.0 * by_post + self.steps.slant)
         self._add_way(costs, nooks, 2.5 * shortfall)
 
     def _add_way(self, costs: Floats, ends: Integers, end_costs: Floats) -> int:
@@ -198,7 +197,7 @@ class Planner:
     def doors_on(self, squares: list[int]) -> frozenset[int]:
         """The doors along a walk that take a try."""
         steps = self._steps_along(squares)
-        barred = steps[self.steps.door_kind[steps] > DoorKind.CLOSED]
+        barred = steps[self.steps.barred[steps]]
         return frozenset(self.steps.door[barred].tolist())
 
     def longest_move(self, sentry: SentrySheet) -> int:

@@ -1,6 +1,6 @@
 """Pursuers, and whether they reach their quarry."""
 
-from sim.minute.fates import catch
+from sim.minute.fates import catch, gets_out_at
 from sim.minute.figures import SentryState, SneakerState, Status
 from sim.minute.paths import plot_toward, steps_between, take_steps
 from sim.minute.scene import Scene
@@ -23,7 +23,7 @@ def would_catch(scene: Scene, pursuer: SentryState, sneaker: SneakerState, steps
             if sneaker.path[step] == start:
                 return True
     end = sneaker.path[steps]
-    if sneaker.leaving and end == sneaker.way_out:
+    if gets_out_at(sneaker, end):
         return False
     return steps_between(scene, start, end, pursuit_steps(pursuer)) <= pursuit_steps(pursuer)
 

@@ -1,5 +1,6 @@
 """Attacks from hiding: Backstab or an ambush, and the free round that may follow."""
 
+from sim.maps.distances import NO_DOOR
 from sim.maps.floorplan import DoorKind
 from sim.minute.conditions import is_dark_and_masked, table_conditions
 from sim.minute.events import Attacked, BackstabRolled
@@ -10,7 +11,7 @@ from sim.minute.paths import door_between, free_steps, plot_toward, step_toward,
 from sim.minute.rolls import roll_2d6, roll_skill
 from sim.minute.scene import Scene, roll_die, tell
 from sim.minute.sides import after_critical, roll_surprise
-from sim.minute.sight import has_clear_line, is_shut
+from sim.minute.sight import has_clear_line
 from sim.rules.backstab import (
     Backstab,
     backstab_modifiers,
@@ -36,7 +37,7 @@ def actions_to_strike(scene: Scene, origin: int, target: int) -> int:
     if beyond == NOWHERE:
         return CANNOT_STRIKE
     door = door_between(scene, origin, beyond)
-    merely_closed = is_shut(scene, door) and scene.doors[door] == DoorKind.CLOSED
+    merely_closed = door != NO_DOOR and scene.doors[door] == DoorKind.CLOSED
     return 2 if merely_closed and has_clear_line(scene, beyond, target) else CANNOT_STRIKE
 
 

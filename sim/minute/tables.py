@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from sim.maps.distances import NO_DOOR, Integers
-from sim.maps.floorplan import DoorKind
 from sim.minute.figures import LONGEST_PATH, SentryState, SneakerState
 from sim.minute.itinerary import plan_itinerary
 from sim.minute.planning import Planner
@@ -165,7 +164,7 @@ def _square_records(scenario: Scenario) -> Records:
         end_link=steps.first[1:],
         in_corridor=steps.in_corridor,
         beside_door=np.isin(numbers, steps.origin[steps.door != NO_DOOR]),
-        beside_barrier=np.isin(numbers, steps.origin[steps.door_kind > DoorKind.CLOSED]),
+        beside_barrier=np.isin(numbers, steps.origin[steps.barred]),
         noisy=terrain & Terrain.NOISY != 0,
         climb=terrain & Terrain.CLIMB != 0,
         gas=terrain & Terrain.GAS != 0,

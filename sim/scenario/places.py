@@ -106,10 +106,6 @@ class Gazetteer:
             return Place(area.name)
         return Place(area.name, (at.x, at.y) if self.plan.to_scale else (at.x + 1, at.y + 1))
 
-    def typed_as(self, square: int) -> str:
-        """The text that names this square in a scenario."""
-        return str(self.place_of(square))
-
     def _why_missing(self, name: str) -> str:
         if name == START:
             return "'start' can only name a sneaker's exit or goal. Name the room."

@@ -32,6 +32,18 @@ def steps_ahead(sneaker: SneakerState) -> int:
 
 
 @shared
+def clear_of_meeting(scene: Scene, feet: int) -> int:
+    """This distance, or the least that the rule set does not call a meeting."""
+    return max(feet, scene.rules.meeting_range + scene.square_feet)
+
+
+@shared
+def bound_for(sentry: SentryState) -> int:
+    """The square on which it means to end this minute."""
+    return sentry.path[min(sentry.plotted, sentry.stride)]
+
+
+@shared
 def look_around(scene: Scene, sneaker: SneakerState) -> int:
     """Marks the sentries that it sees or hears, and returns the nearest that is on the move."""
     nearest, nearest_feet = NOBODY, EARSHOT + 1

@@ -1,7 +1,7 @@
 """What a sneaker does once it is Found."""
 
 from sim.maps.distances import NO_PATH
-from sim.minute.fates import give_up, has_done_tasks
+from sim.minute.fates import gets_out_at, give_up, has_done_tasks
 from sim.minute.figures import Order, Reason, SneakerState
 from sim.minute.paths import free_steps, plot_away, plot_way
 from sim.minute.pursuit import is_pursued, would_catch
@@ -20,7 +20,7 @@ def decide_flight(scene: Scene, sneaker: SneakerState) -> None:
     if sneaker.minutes_hiding == HIDING_PATIENCE:
         give_up(scene, sneaker)
     plot_escape(scene, sneaker)
-    gets_out = sneaker.leaving and _end_of_run(scene, sneaker) == sneaker.way_out
+    gets_out = gets_out_at(sneaker, _end_of_run(scene, sneaker))
     if not pursued and not gets_out and _can_hide(scene, sneaker):
         sneaker.order, sneaker.reason, sneaker.plotted = Order.KEEP_STILL, Reason.HIDE_AGAIN, 0
         sneaker.minutes_hiding += 1

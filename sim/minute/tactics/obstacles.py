@@ -9,7 +9,7 @@ from sim.minute.nearness import closest_to_square
 from sim.minute.paths import door_between, free_steps
 from sim.minute.scene import Scene, feet_between
 from sim.minute.strikes import CANNOT_STRIKE, actions_to_strike
-from sim.minute.tactics.caution import minute_steps
+from sim.minute.tactics.caution import bound_for, clear_of_meeting, minute_steps
 from sim.rules.contest import Alertness
 from sim.rules.shared import shared
 from sim.scenario.scenario import NOBODY
@@ -37,7 +37,7 @@ def close_in(scene: Scene, sneaker: SneakerState, victim: SentryState, within: i
     if can_strike(scene, sneaker, sneaker.square, victim.square, within):
         sneaker.order, sneaker.target, sneaker.plotted = Order.STRIKE, victim.number, 0
         return
-    will_be = victim.path[min(victim.plotted, victim.stride)]
+    will_be = bound_for(victim)
     for step in range(sneaker.plotted + 1):
         if can_strike(scene, sneaker, sneaker.path[step], will_be, within):
             sneaker.plotted = step
@@ -65,7 +65,7 @@ def deal_with_posts(scene: Scene, sneaker: SneakerState, spared: int) -> None:
             scene, sneaker, steps, max(BLOCKING_FEET, scene.rules.meeting_range)
         )
         if blocker != NOBODY and blocker != spared:
-            reach = max(STRIKING_FEET, scene.rules.meeting_range + scene.square_feet)
+            reach = clear_of_meeting(scene, STRIKING_FEET)
             close_in(scene, sneaker, scene.sentries[blocker], reach)
             return
     if not sneaker.uses_skills:

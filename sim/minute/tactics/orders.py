@@ -10,6 +10,8 @@ from sim.minute.tactics.caution import (
     COMFORT,
     EARSHOT,
     PATIENCE,
+    bound_for,
+    clear_of_meeting,
     give_way,
     look_around,
     minute_steps,
@@ -52,12 +54,12 @@ def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
     mover = look_around(scene, sneaker)
     sneaker.order, sneaker.actions_allowed = Order.WALK, 2 if sneaker.hurried else 1
     plot_to_goal(scene, sneaker, steps_ahead(sneaker))
-    comfort = max(COMFORT, scene.rules.meeting_range + scene.square_feet)
+    comfort = clear_of_meeting(scene, COMFORT)
     if goal.task == Task.TAIL or goal.task == Task.TAKE_OUT or goal.task == Task.EAVESDROP:
         if goal.sentry != NOBODY and scene.sentries[goal.sentry].perceived:
             comfort = _attend_to(scene, sneaker, goal, scene.sentries[goal.sentry])
     elif goal.task == Task.WATCH or goal.task == Task.DISTRACT:
-        comfort = max(goal.within // 2, scene.rules.meeting_range + scene.square_feet)
+        comfort = clear_of_meeting(scene, goal.within // 2)
         _use_skill(scene, sneaker, goal)
     if goal.task == Task.TAKE_OUT and goal.within > EARSHOT:  # a long shot needs no perceiving
         close_in(scene, sneaker, scene.sentries[goal.sentry], goal.within)
@@ -110,7 +112,7 @@ def _attend_to(scene: Scene, sneaker: SneakerState, goal: GoalRow, mark: SentryS
 @shared
 def _shadow(scene: Scene, sneaker: SneakerState, mark: SentryState, within: int) -> None:
     """Goes just far enough to be in range. If a door bars that, it keeps to its planned way."""
-    will_be = mark.path[min(mark.plotted, mark.stride)]
+    will_be = bound_for(mark)
     plot_toward(scene, sneaker, will_be, LONGEST_PATH)
     unbarred = free_steps(scene, sneaker, sneaker.plotted)
     is_tired = sneaker.minutes_lurking >= LURKING_PATIENCE
