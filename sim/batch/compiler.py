@@ -62,11 +62,11 @@ def compiled_loop(
 
 
 @cache
-def source_digest() -> str:
+def source_digest(patterns: tuple[str, ...] = SOURCES) -> str:
     """Numba's cache does not notice edits to a callee in another file, so the key must."""
     package = Path(__file__).parents[1]
     digest = hashlib.blake2b(digest_size=8)
-    for pattern in SOURCES:
+    for pattern in patterns:
         for file in sorted(package.glob(pattern), key=Path.as_posix):
             digest.update(file.read_text(encoding="utf-8").encode())
     return digest.hexdigest()

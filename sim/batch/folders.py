@@ -19,6 +19,7 @@ from sim.scenario.scenario import Scenario
 Writer = Callable[[Path], object]
 
 MANIFEST = ".footpad.json"  # what these results are of, and a digest of each file as we wrote it
+ALL_SOURCES = ("**/*.py", "**/*.toml")  # an importer or a garrison changes results as a rule does
 DEFAULT_HOME = Path("results")
 
 
@@ -30,7 +31,7 @@ def slug(name: str) -> str:
 
 def fingerprint(scenarios: Iterable[Scenario], *settings: object) -> str:
     """Equal for two jobs only if they would give the same results."""
-    digest = hashlib.sha256(repr((source_digest(), settings)).encode())
+    digest = hashlib.sha256(repr((source_digest(ALL_SOURCES), settings)).encode())
     for scenario in scenarios:
         source = scenario.source
         for part in (source.text or b"", *source.maps.values(), repr(scenario.overrides).encode()):

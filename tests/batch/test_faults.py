@@ -38,6 +38,16 @@ def test_different_results_are_never_overwritten(footpad):
     assert "different results" in done.err
 
 
+def test_a_release_that_places_garrisons_differently_has_another_fingerprint(tmp_path):
+    shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
+    script = "from sim.batch.folders import fingerprint; print(fingerprint([]))"
+    command = [sys.executable, "-c", script]
+    before = subprocess.check_output(command, cwd=tmp_path)
+    with (tmp_path / "sim/scenario/garrison.py").open("a", encoding="utf-8") as garrison:
+        garrison.write("PATROL_EVERY = 2\n")
+    assert subprocess.check_output(command, cwd=tmp_path) != before
+
+
 def test_a_file_that_we_did_not_write_is_never_overwritten(footpad):
     Path("runs.csv").write_text("mine", encoding="utf-8")
     assert footpad(*QUICK, "--out", ".").status == 2
