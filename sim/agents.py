@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from mesa.discrete_space import CellAgent
 
-from sim.minute.duty import decide_sentry
-from sim.minute.figures import LONGEST_PATH, Order, SentryState, SneakerState
-from sim.minute.paths import add_step, path_end
-from sim.minute.tactics.orders import decide_sneaker
+from sim.engine.movement import add_step, path_end
+from sim.engine.policies.sentry import decide_sentry
+from sim.engine.policies.sneaker import decide_sneaker
+from sim.engine.state import LONGEST_PATH, Order, SentryState, SneakerState
 
 if TYPE_CHECKING:
     from sim.model import Infiltration

@@ -7,16 +7,12 @@ from weakref import WeakKeyDictionary
 import mesa
 
 from sim.agents import Sentry, Sneaker
-from sim.maps.distances import distance_rows
-from sim.mesa_versions import let_go, make_network
-from sim.minute.action import act
-from sim.minute.clock import begin_minute, begin_run
-from sim.minute.encounters import open_encounters
-from sim.minute.figures import Status
-from sim.minute.goals import check_goals
-from sim.minute.noticing import roll_stealth
-from sim.minute.records import unpack
-from sim.minute.scene import (
+from sim.engine.acting import act
+from sim.engine.encounters import open_encounters
+from sim.engine.goals import check_goals
+from sim.engine.noticing import roll_stealth
+from sim.engine.records import unpack
+from sim.engine.scene import (
     Clock,
     GoalRow,
     HazardRow,
@@ -26,11 +22,15 @@ from sim.minute.scene import (
     Scene,
     SquareRow,
 )
-from sim.minute.suspicion import update_suspicion
-from sim.minute.tables import tables_of
+from sim.engine.state import Status
+from sim.engine.step import begin_minute, begin_run
+from sim.engine.suspicion import update_suspicion
+from sim.maps.graph import distance_rows
+from sim.mesa_versions import let_go, make_network
+from sim.prepare.arrays import arrays_of
 from sim.rules.dice import seed_key, stir
 from sim.scenario.scenario import Scenario
-from sim.scenario.words import word_for
+from sim.scenario.vocabulary import word_for
 
 
 class Infiltration(mesa.Model):
@@ -50,14 +50,14 @@ class Infiltration(mesa.Model):
         super().__init__(rng=stir(key, run))  # for subclasses: the rules roll their own dice
         self.scenario_played = scenario  # Mesa has taken the name `scenario`
         self.grid = make_network(scenario.graph, self.random)
-        tables = tables_of(scenario)
+        arrays = arrays_of(scenario)
         self.sneakers = [
             self.sneaker_class(self, sheet.name, record)
-            for sheet, record in zip(scenario.sneakers, tables.sneakers, strict=True)
+            for sheet, record in zip(scenario.sneakers, arrays.sneakers, strict=True)
         ]
         self.sentries = [
             self.sentry_class(self, sheet.name, record)
-            for sheet, record in zip(scenario.sentries, tables.sentries, strict=True)
+            for sheet, record in zip(scenario.sentries, arrays.sentries, strict=True)
         ]
         let_go(self)
         self.events: list[tuple[int, Any]] = []
@@ -65,10 +65,10 @@ class Infiltration(mesa.Model):
             **_scenery_of(scenario),
             clock=Clock(),
             row=RunRow(),
-            doors=tables.doors.tolist(),
+            doors=arrays.doors.tolist(),
             sneakers=self.sneakers,
             sentries=self.sentries,
-            tallies=tables.blank_tallies(),
+            tallies=arrays.blank_tallies(),
             events=self.events if record else None,
             given_dice=None,
         )
@@ -124,19 +124,19 @@ _scenery: WeakKeyDictionary[Scenario, dict[str, Any]] = WeakKeyDictionary()
 def _scenery_of(scenario: Scenario) -> dict[str, Any]:
     """The parts of a scene that no run changes, as plain Python, shared by a scenario's models."""
     if scenario not in _scenery:
-        tables = tables_of(scenario)
+        arrays = arrays_of(scenario)
         _scenery[scenario] = {
-            "rules": tables.rules,
-            "square_feet": tables.square_feet,
-            "to_scale": tables.to_scale,
-            "time_limit": tables.time_limit,
-            "squares": unpack(SquareRow, tables.squares),
-            "links": unpack(LinkRow, tables.links),
-            "goals": unpack(GoalRow, tables.goals),
-            "hazards": unpack(HazardRow, tables.hazards),
-            "rounds": tables.rounds.tolist(),
-            "next_square": [memoryview(way) for way in tables.next_square],
-            "steps_left": [memoryview(way) for way in tables.steps_left],
-            "distances": distance_rows(scenario.steps, tables.rules.door_muffling),
+            "rules": arrays.rules,
+            "square_feet": arrays.square_feet,
+            "to_scale": arrays.to_scale,
+            "time_limit": arrays.time_limit,
+            "squares": unpack(SquareRow, arrays.squares),
+            "links": unpack(LinkRow, arrays.links),
+            "goals": unpack(GoalRow, arrays.goals),
+            "hazards": unpack(HazardRow, arrays.hazards),
+            "rounds": arrays.rounds.tolist(),
+            "next_square": [memoryview(way) for way in arrays.next_square],
+            "steps_left": [memoryview(way) for way in arrays.steps_left],
+            "distances": distance_rows(scenario.steps, arrays.rules.door_muffling),
         }
     return _scenery[scenario]

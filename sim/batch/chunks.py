@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.minute.records import Records, pack, record_type
-from sim.minute.scene import RunRow, Tallies
-from sim.minute.tables import Tables
+from sim.engine.records import Records, pack, record_type
+from sim.engine.scene import RunRow, Tallies
+from sim.prepare.arrays import ScenarioArrays
 from sim.rules.dice import seed_key
 from sim.scenario.scenario import Scenario
 
@@ -25,28 +25,30 @@ def add_tallies(total: Tallies, more: Tallies) -> None:
         counts += extra
 
 
-def load_engine(tables: Tables, announce: Callable[[], None] = lambda: None) -> Callable[..., bool]:
+def load_engine(
+    arrays: ScenarioArrays, announce: Callable[[], None] = lambda: None
+) -> Callable[..., bool]:
     from sim.batch.compiler import compiled_loop
-    from sim.batch.loop import build_stage
+    from sim.batch.loop import build_workspace
 
-    return compiled_loop(lambda: build_stage(tables, 0), announce)
+    return compiled_loop(lambda: build_workspace(arrays, 0), announce)
 
 
 def play_compiled(
-    tables: Tables, seed: int, runs: range, cache_bytes: int, stop: Any = None
+    arrays: ScenarioArrays, seed: int, runs: range, cache_bytes: int, stop: Any = None
 ) -> Chunk | None:
-    """None if it was stopped. A thread keeps its stage, and the distances on it, between chunks."""
-    from sim.batch.loop import build_stage
+    """None if it was stopped. A thread keeps its workspace, and so its distances, for the next."""
+    from sim.batch.loop import build_workspace
 
-    if getattr(_worker, "tables", None) is not tables:
-        _worker.stage = None  # let the old distances go first
-        _worker.stage, _worker.tables = build_stage(tables, cache_bytes), tables
-    tallies = tables.blank_tallies()
-    stage = _worker.stage._replace(scene=_worker.stage.scene._replace(tallies=tallies))
+    if getattr(_worker, "arrays", None) is not arrays:
+        _worker.workspace = None  # let the old distances go first
+        _worker.workspace, _worker.arrays = build_workspace(arrays, cache_bytes), arrays
+    tallies = arrays.blank_tallies()
+    workspace = _worker.workspace._replace(scene=_worker.workspace.scene._replace(tallies=tallies))
     if stop is not None:
-        stage = stage._replace(stop=stop)
+        workspace = workspace._replace(stop=stop)
     rows = np.zeros(len(runs), record_type(RunRow))
-    finished = load_engine(tables)(stage, seed_key(seed), runs.start, rows)
+    finished = load_engine(arrays)(workspace, seed_key(seed), runs.start, rows)
     return Chunk(rows, tallies) if finished else None
 
 

@@ -12,8 +12,8 @@ from sim.batch.chunks import Chunk, load_engine, play_compiled
 from sim.batch.compiler import source_digest
 from sim.batch.workers import Workers
 from sim.errors import FootpadError
-from sim.maps.distances import ROW_CACHE_BYTES
-from sim.minute.tables import Tables, tables_of
+from sim.maps.graph import ROW_CACHE_BYTES
+from sim.prepare.arrays import ScenarioArrays, arrays_of
 from sim.scenario.scenario import Scenario
 
 CONNECT_SECONDS = 4
@@ -69,9 +69,9 @@ class ClusterWorkers(Workers):
 
     def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
         if self._address == "local":  # compiled here once, for all the workers' shared cache
-            load_engine(tables_of(scenario), self._on_compile)
+            load_engine(arrays_of(scenario), self._on_compile)
         # A task, and not scattered data, so that the scheduler can make it again if a worker dies.
-        sent = self._client.submit(_receive, tables_of(scenario), source_digest(), pure=False)
+        sent = self._client.submit(_receive, arrays_of(scenario), source_digest(), pure=False)
         return lambda runs: self._client.submit(
             play_compiled, sent, seed, runs, ROW_CACHE_BYTES // 4, pure=False
         )
@@ -113,8 +113,8 @@ def _with_port(address: str) -> str:
     return address if ":" in address.rpartition("://")[2] else f"{address}:{DEFAULT_PORT}"
 
 
-def _receive(tables: Tables, digest: str) -> Tables:
+def _receive(arrays: ScenarioArrays, digest: str) -> ScenarioArrays:
     """Runs on a worker. Another version of the rules would give other rows, unnoticed."""
     if digest != source_digest():
         raise FootpadError("A worker has another version of Footpad. Install this one on them all.")
-    return tables
+    return arrays

@@ -19,10 +19,10 @@ from numba.extending import lower_builtin, overload, register_jitable, type_call
 from platformdirs import user_cache_path
 
 from sim.batch.distance_cache import cached_feet
-from sim.batch.loop import Stage, play_runs
+from sim.batch.loop import Workspace, play_runs
 from sim.disk import probe_writable
-from sim.minute.records import record_type
-from sim.minute.scene import RunRow, feet_between, roll_die, tell
+from sim.engine.records import record_type
+from sim.engine.scene import RunRow, feet_between, roll_die, tell
 from sim.rules.dice import LOW_63_BITS, die, low_product
 from sim.rules.shared import SHARED
 
@@ -30,9 +30,8 @@ from sim.rules.shared import SHARED
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Everything that compiled code is made from, its constants included.
 SOURCES = (
-    "rules/*.py", "minute/**/*.py", "limits.py", "maps/distances.py", "maps/floorplan.py",
-    "scenario/scenario.py", "batch/by_reference.py", "batch/compiler.py",
-    "batch/distance_cache.py", "batch/loop.py",
+    "rules/*.py", "engine/**/*.py", "limits.py", "sentinels.py", "batch/by_reference.py",
+    "batch/compiler.py", "batch/distance_cache.py", "batch/loop.py",
 )  # fmt: skip
 
 _lock = threading.Lock()
@@ -40,9 +39,9 @@ _compiled: list[Callable[..., bool]] = []
 
 
 def compiled_loop(
-    any_stage: Callable[[], Stage], announce: Callable[[], None]
+    any_workspace: Callable[[], Workspace], announce: Callable[[], None]
 ) -> Callable[..., bool]:
-    """`play_runs`, compiled. Every scenario has the same types, so any stage will do.
+    """`play_runs`, compiled. Every scenario has the same types, so any workspace will do.
 
     `announce` is called if there is nothing in the cache, and so a wait.
     """
@@ -55,7 +54,7 @@ def compiled_loop(
         if not _compiled:
             _teach_numba()
             rows = types.Array(numba.from_dtype(record_type(RunRow)), 1, "C")
-            signature = numba.typeof(any_stage()), types.int64, types.int64, rows
+            signature = numba.typeof(any_workspace()), types.int64, types.int64, rows
             with event.install_listener("numba:compile", _OnStart(on_compile)), _interruptible():
                 _compiled.append(_load_or_compile(signature))
     return _compiled[0]

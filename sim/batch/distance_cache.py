@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.maps.distances import NO_PATH
-from sim.minute.scene import Scene
-from sim.minute.tables import Tables
+from sim.engine.scene import Scene
+from sim.prepare.arrays import ScenarioArrays
 from sim.rules.shared import shared
+from sim.sentinels import NO_PATH
 
 ABSENT = -1
 FEWEST_ROWS = 16
@@ -36,11 +36,11 @@ class DistanceCache(NamedTuple):
     queues: Any
 
 
-def empty_cache(tables: Tables, budget_bytes: int) -> DistanceCache:
+def empty_cache(arrays: ScenarioArrays, budget_bytes: int) -> DistanceCache:
     """Memory is only taken up as rows are written."""
-    squares = len(tables.squares)
+    squares = len(arrays.squares)
     is_small = 4 * squares**2 <= min(SMALL_TABLE_BYTES, budget_bytes)
-    haunts = np.arange(squares) if is_small else np.unique(tables.rounds)
+    haunts = np.arange(squares) if is_small else np.unique(arrays.rounds)
     column_of = np.full(squares, ABSENT, np.int64)
     column_of[haunts] = np.arange(len(haunts))
 
@@ -50,7 +50,7 @@ def empty_cache(tables: Tables, budget_bytes: int) -> DistanceCache:
         return Rows(np.empty((slots, columns), np.int32), *absent, np.zeros(1, np.int64))
 
     short, full = rows(len(haunts), 0.75 * budget_bytes), rows(squares, 0.25 * budget_bytes)
-    queues = np.empty((2, len(tables.links) + 1, 2), np.int32)
+    queues = np.empty((2, len(arrays.links) + 1, 2), np.int32)
     return DistanceCache(haunts, column_of, short, full, np.zeros_like(full.owner_of), queues)
 
 

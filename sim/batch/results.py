@@ -12,16 +12,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sim.batch.intervals import wilson
+from sim.batch.statistics import wilson
 from sim.batch.workers import Batch
-from sim.minute.figures import Cause
-from sim.minute.records import Records
-from sim.minute.scene import Outcome
+from sim.engine.records import Records
+from sim.engine.scene import Outcome
+from sim.engine.state import Cause
 from sim.rules.backstab import Backstab
 from sim.rules.sneak import UNCAPPED
 from sim.rules.surprise import Opening
 from sim.scenario.scenario import Scenario
-from sim.scenario.words import word_for
+from sim.scenario.vocabulary import word_for
 
 FORMAT_VERSION = 1
 OPENINGS = (Opening.BOTH, Opening.SNEAKERS, Opening.SENTRIES, Opening.NEITHER)

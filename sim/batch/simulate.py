@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from sim.batch.chunks import add_tallies
-from sim.batch.intervals import runs_needed
 from sim.batch.results import Results
+from sim.batch.statistics import runs_needed
 from sim.batch.workers import Batch, Interrupted, MesaWorker, Progress, Workers
 from sim.errors import FootpadError
 from sim.limits import FINEST_PRECISION, MAX_RUNS
@@ -31,11 +31,11 @@ def simulate(
 
     With `precision` (0.005 for ±0.5%), it runs until every interval is that narrow.
     """
-    with hire(engine, workers, cluster) as hired:
-        return run_batch(scenario, hired, runs, seed, precision)
+    with start_workers(engine, workers, cluster) as started:
+        return run_batch(scenario, started, runs, seed, precision)
 
 
-def hire(
+def start_workers(
     engine: str = "compiled",
     workers: int | None = None,
     cluster: str | None = None,

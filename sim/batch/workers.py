@@ -12,12 +12,12 @@ from typing import Any, Self
 import numpy as np
 
 from sim.batch.chunks import Chunk, add_tallies, load_engine, play_compiled, play_mesa
+from sim.engine.records import Records, record_type
+from sim.engine.scene import RunRow, Tallies
 from sim.errors import FootpadError
 from sim.limits import MAX_RUNS
-from sim.maps.distances import ROW_CACHE_BYTES
-from sim.minute.records import Records, record_type
-from sim.minute.scene import RunRow, Tallies
-from sim.minute.tables import Tables, tables_of
+from sim.maps.graph import ROW_CACHE_BYTES
+from sim.prepare.arrays import ScenarioArrays, arrays_of
 from sim.scenario.scenario import Scenario
 
 MOST_WORKERS = 256
@@ -84,8 +84,8 @@ class Workers(AbstractContextManager["Workers"]):
         try:
             for scenario in scenarios:
                 start_chunk = self._prepare(scenario, seed)
-                gathering = _Gathering(tables_of(scenario), len(runs), progress)
-                size = self._chunk_size(tables_of(scenario), len(runs))
+                gathering = _Gathering(arrays_of(scenario), len(runs), progress)
+                size = self._chunk_size(arrays_of(scenario), len(runs))
                 for first in range(0, len(runs), size):
                     waiting.append((gathering, start_chunk(runs[first : first + size])))
                     yield from self._gather(waiting, leave=4 * self.count)
@@ -102,17 +102,17 @@ class Workers(AbstractContextManager["Workers"]):
             if gathering.filled == len(gathering.rows):
                 yield gathering.so_far()
 
-    def _chunk_size(self, tables: Tables, runs: int) -> int:
-        work = (len(tables.sneakers) + len(tables.sentries)) * tables.time_limit
+    def _chunk_size(self, arrays: ScenarioArrays, runs: int) -> int:
+        work = (len(arrays.sneakers) + len(arrays.sentries)) * arrays.time_limit
         even_share = -(-runs // (4 * self.count))
         return max(1, min(even_share, self.chunk_scale * FIGURE_MINUTES_IN_A_CHUNK // work))
 
     def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
         """Returns a function that starts a chunk, and gives something to wait for."""
-        tables, cache_bytes = tables_of(scenario), ROW_CACHE_BYTES // self.count
-        load_engine(tables, self._on_compile)  # on this thread, where Ctrl-C can reach it
+        arrays, cache_bytes = arrays_of(scenario), ROW_CACHE_BYTES // self.count
+        load_engine(arrays, self._on_compile)  # on this thread, where Ctrl-C can reach it
         return lambda runs: self._threads.submit(
-            play_compiled, tables, seed, runs, cache_bytes, self._stop
+            play_compiled, arrays, seed, runs, cache_bytes, self._stop
         )
 
     def _wait_for(self, job: Any) -> Chunk:
@@ -124,7 +124,7 @@ class Workers(AbstractContextManager["Workers"]):
 class MesaWorker(Workers):
     """The Mesa engine. It is plain Python, so more threads would not help."""
 
-    def _chunk_size(self, tables: Tables, runs: int) -> int:
+    def _chunk_size(self, arrays: ScenarioArrays, runs: int) -> int:
         return 1
 
     def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
@@ -135,9 +135,9 @@ class MesaWorker(Workers):
 
 
 class _Gathering:
-    def __init__(self, tables: Tables, runs: int, progress: Progress | None) -> None:
+    def __init__(self, arrays: ScenarioArrays, runs: int, progress: Progress | None) -> None:
         self.rows = np.zeros(runs, record_type(RunRow))
-        self.tallies = tables.blank_tallies()
+        self.tallies = arrays.blank_tallies()
         self.filled = 0
         self.progress = progress
         self.began = time.perf_counter()

@@ -5,16 +5,16 @@ import sys
 
 import typer
 
-from sim.cli.advise import advise
-from sim.cli.check import check
-from sim.cli.compare import compare
-from sim.cli.generate import generate
-from sim.cli.new import new
-from sim.cli.odds import odds
-from sim.cli.play import play
-from sim.cli.replay import replay
-from sim.cli.routes import routes
-from sim.cli.run import run
+from sim.cli.advise_command import advise
+from sim.cli.check_command import check
+from sim.cli.compare_command import compare
+from sim.cli.generate_command import generate
+from sim.cli.new_command import new
+from sim.cli.odds_command import odds
+from sim.cli.play_command import play
+from sim.cli.replay_command import replay
+from sim.cli.routes_command import routes
+from sim.cli.run_command import run
 from sim.cli.terminal import BAD_INPUT, INTERRUPTED, note
 from sim.errors import FootpadError
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sim.cli.terminal import console, say, say_whole
 
 if TYPE_CHECKING:
-    from sim.solo.screen import Line
+    from sim.solo.screen import ScreenLine
 
 _STYLES = {
     "title": "bold underline",
@@ -36,7 +36,7 @@ class GameConsole:
     def width(self) -> int:
         return console().width
 
-    def show(self, lines: Iterable[Line]) -> None:
+    def show(self, lines: Iterable[ScreenLine]) -> None:
         for text, style in lines:
             if style == "map":
                 say_whole(text)

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.cli import terminal
-from sim.cli.sections import stage
+from sim.cli.answers import stage
 from sim.report import PAGE, report_names
 
 if TYPE_CHECKING:
-    from sim.batch.folders import Destination
     from sim.batch.results import Results
+    from sim.batch.results_folder import Destination
     from sim.batch.workers import Workers
     from sim.scenario.scenario import Scenario
-    from sim.sections import Section
+    from sim.text.sections import Section
 
 
 class Played(NamedTuple):
@@ -34,7 +34,7 @@ class Played(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Job:
+class RunJob:
     overrides: list[str]
     runs: int
     precision: float | None
@@ -64,7 +64,7 @@ class Job:
 
     def save(self, played: Played) -> None:
         """After Ctrl-C the user wants the prompt back, so a partial batch gets no report."""
-        from sim.batch.files import result_files
+        from sim.batch.output import result_files
 
         if played.destination is None:
             return
@@ -73,7 +73,7 @@ class Job:
             terminal.note("Stopped. Saving the finished runs; Ctrl-C again drops them.")
             terminal.note(f"The finished runs are in {played.destination.write(files, True)}")
             return
-        from sim.report.files import report_files
+        from sim.report.report_files import report_files
 
         files |= report_files(played.results, self.parquet, played.sections)
         page = played.destination.write(files) / PAGE
@@ -82,8 +82,8 @@ class Job:
             _open(page)
 
     def _destination(self, scenario: Scenario, out: Path | None, in_subfolder: bool) -> Destination:
-        from sim.batch.files import file_names
-        from sim.batch.folders import Destination, fingerprint
+        from sim.batch.output import file_names
+        from sim.batch.results_folder import Destination, fingerprint
 
         settings = self.seed, self.precision or self.runs, self.advises, self.finds_routes
         mark = fingerprint([scenario], *settings)
@@ -97,9 +97,9 @@ class Job:
     def _study(self, scenario: Scenario, workers: Workers) -> dict[str, Any]:
         studies: dict[str, Any] = {}
         if self.advises or self.finds_routes:
-            from sim.advice.ranking import advise
-            from sim.advice.routes import find_routes
-            from sim.advice.trials import Trials
+            from sim.analysis.rank import advise
+            from sim.analysis.routes import find_routes
+            from sim.analysis.trials import Trials
 
             # Trials of their own, so that the figures are those of the separate commands.
             if self.advises:

@@ -1,28 +1,14 @@
 """The one type that every map becomes, whether typed or imported."""
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import NamedTuple
 
 from sim.rules.conditions import Light, Terrain
+from sim.rules.door_kinds import DoorKind
 
 Cell = tuple[int, int]  # x and y
 Link = tuple[int, int]
 Point = tuple[float, float]
-
-
-class DoorKind(IntEnum):
-    OPEN = 0
-    CLOSED = 1
-    LOCKED = 2
-    STUCK = 3
-    BARS = 4
-    SECRET = 5
-    WINDOW = 6  # as good as a wall, but kept so that a scenario can make it a door
-
-    @property
-    def muffles(self) -> bool:
-        return self not in (DoorKind.OPEN, DoorKind.BARS)
 
 
 class Square(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle, pairwise
 from typing import NamedTuple
 
-from sim.maps.floorplan import Area, Door, DoorKind, FloorPlan, Link, Square
+from sim.maps.floorplan import Area, Door, FloorPlan, Link, Square
 from sim.rules.conditions import Light, Terrain
+from sim.rules.door_kinds import DoorKind
 
 
 class TypedRoom(NamedTuple):

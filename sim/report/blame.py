@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from sim.batch.results import Results
-from sim.maps.distances import Integers
-from sim.minute.figures import Cause
-from sim.report.garrison import Watch
-from sim.scenario.words import word_for
+from sim.engine.state import Cause
+from sim.maps.graph import Integers
+from sim.report.watches import Watch
+from sim.scenario.vocabulary import word_for
 
 
 class Culprit(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sim.batch.intervals import wilson
 from sim.batch.results import Results
+from sim.batch.statistics import wilson
 from sim.phrases import counted, listed, percent
 from sim.report.blame import Blame, Culprit
-from sim.report.garrison import Watch
+from sim.report.watches import Watch
 
 FEWEST_DETECTIONS = 30
 STANDS_OUT = 0.25  # of all first detections

@@ -7,21 +7,21 @@ from pathlib import Path
 import jinja2
 
 from sim import phrases
-from sim.batch.intervals import wilson
+from sim.batch.statistics import wilson
+from sim.drawing import shapes, svg
+from sim.drawing.floor import strips
 from sim.report import sheet
-from sim.report.commands import command, file_name
 from sim.report.findings import findings
-from sim.report.map import shapes, svg
-from sim.report.map.chart import strips
-from sim.report.map.layers import FEWEST_VISITS
-from sim.report.places import area_details
+from sim.report.layers import FEWEST_VISITS
+from sim.report.place_details import area_details
 from sim.report.replays import record_replays
+from sim.report.shown_commands import command, file_name
 from sim.report.study import Study
 from sim.report.timeline import timeline
+from sim.rules.tasks import Task
 from sim.scenario.bundled import bundled_scenarios
-from sim.scenario.scenario import Task
-from sim.sections import Section
-from sim.story import roster
+from sim.text import roster
+from sim.text.sections import Section
 
 
 def render_page(study: Study, sections: Sequence[Section] = ()) -> str:

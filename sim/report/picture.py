@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from sim.drawing.floor import Strip
+from sim.drawing.shapes import FLOOR, INK, ROCK, Shape, Words, swatch
 from sim.errors import printable
 from sim.maps.floorplan import Point
 from sim.maps.layout import Cell
 from sim.phrases import counted, headline
-from sim.report.map.chart import Strip
-from sim.report.map.drawing import Drawing
-from sim.report.map.shapes import FLOOR, INK, ROCK, Shape, Words, swatch
+from sim.report.map_view import MapView
 from sim.report.study import Study
 
 FINE = 2  # Pillow does not smooth edges, so it draws this much larger and then shrinks
@@ -33,7 +33,7 @@ FONTS = ("DejaVuSans.ttf", "segoeui.ttf", "Arial.ttf")  # usual on Linux, Window
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     """Of the key."""
 
     x: float
@@ -72,7 +72,7 @@ def _draw_title(pad: ImageDraw.ImageDraw, study: Study) -> None:
     )
 
 
-def _draw_map(easel: "_Easel", drawing: Drawing) -> None:
+def _draw_map(easel: "_Easel", drawing: MapView) -> None:
     chart, markers = drawing.chart, drawing.markers
     easel.strips(drawing.floor, FLOOR)
     for band in drawing.heat.bands:
@@ -87,7 +87,7 @@ def _draw_map(easel: "_Easel", drawing: Drawing) -> None:
     easel.words([*drawing.names(), *drawing.figures(drawing.heat)], INK, halo=FLOOR)
 
 
-def _key(drawing: Drawing) -> Iterator[Entry]:
+def _key(drawing: MapView) -> Iterator[KeyEntry]:
     """The colours, and then from a new row the signs."""
     colours = {
         band.meaning.replace("–", " to "): swatch(band.colour) for band in drawing.heat.bands
@@ -99,7 +99,7 @@ def _key(drawing: Drawing) -> Iterator[Entry]:
             width = 3.4 * TEXT + _font(TEXT).getlength(meaning)
             if x + width > WIDTH:
                 x, row = MARGIN, row + 1
-            yield Entry(x, row, meaning, sign)
+            yield KeyEntry(x, row, meaning, sign)
             x += width
         row += 1
 

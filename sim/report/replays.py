@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.batch.results import Results
-from sim.minute.records import Records
-from sim.minute.scene import Outcome
+from sim.drawing.floor import FloorShapes
+from sim.engine.records import Records
+from sim.engine.scene import Outcome
 from sim.model import Infiltration
 from sim.phrases import OUTCOME_MEANINGS, counted
-from sim.report.commands import command
-from sim.report.map.chart import Chart
+from sim.report.shown_commands import command
 from sim.rules.surprise import Opening
 from sim.scenario.scenario import Scenario
-from sim.scenario.words import word_for
-from sim.story.narration import Narrator
-from sim.story.recording import Frame, Glimpse, play_through
+from sim.scenario.vocabulary import word_for
+from sim.text.recording import Frame, Glimpse, play_through
+from sim.text.replay import Narrator
 
 # Limits for one replay. They count work and not seconds, so that a page is the same every time.
 MOST_MINUTES = 240
@@ -28,12 +28,12 @@ MOST_LINES_A_MINUTE = 80
 MOST_CANDIDATES = 20_000
 
 
-class Choice(NamedTuple):
+class ChosenRun(NamedTuple):
     title: str
     run: int
 
 
-def choose_runs(rows: Records, longest: int) -> list[Choice]:
+def choose_runs(rows: Records, longest: int) -> list[ChosenRun]:
     """One of each kind that occurred, and no run twice if there is another."""
     outcomes, caught = rows["outcome"], rows["caught"]
     commonest = np.argmax([np.count_nonzero(outcomes == outcome) for outcome in Outcome])
@@ -43,11 +43,11 @@ def choose_runs(rows: Records, longest: int) -> list[Choice]:
         "A disaster": caught == caught.max() if caught.any() else outcomes == Outcome.FLED,
         "Both sides surprised": rows["surprised"] == Opening.BOTH,
     }
-    chosen: list[Choice] = []
+    chosen: list[ChosenRun] = []
     for title, is_kind in kinds.items():
         runs = np.flatnonzero(is_kind)[:MOST_CANDIDATES]
         if len(runs := runs[~np.isin(runs, [choice.run for choice in chosen])]):
-            chosen.append(Choice(title, int(runs[_most_usual(rows[runs], longest)])))
+            chosen.append(ChosenRun(title, int(runs[_most_usual(rows[runs], longest)])))
     return chosen
 
 
@@ -67,13 +67,15 @@ def affordable_minutes(scenario: Scenario) -> int:
     return min(max(MOST_WORK // work, 3), MOST_MINUTES)
 
 
-def record_replays(results: Results, chart: Chart) -> list[dict[str, Any]]:
+def record_replays(results: Results, chart: FloorShapes) -> list[dict[str, Any]]:
     longest = affordable_minutes(results.scenario)
     choices = choose_runs(results.batch.rows, longest)
     return [_replay(results, chart, choice, longest) for choice in choices]
 
 
-def _replay(results: Results, chart: Chart, choice: Choice, longest: int) -> dict[str, Any]:
+def _replay(
+    results: Results, chart: FloorShapes, choice: ChosenRun, longest: int
+) -> dict[str, Any]:
     model = Infiltration(results.scenario, results.seed, choice.run, record=True)
     frames = list(islice(_frames(model, chart), longest + 1))
     row = results.batch.rows[choice.run]
@@ -95,7 +97,7 @@ def _replay(results: Results, chart: Chart, choice: Choice, longest: int) -> dic
     }
 
 
-def _frames(model: Infiltration, chart: Chart) -> Iterator[dict[str, Any]]:
+def _frames(model: Infiltration, chart: FloorShapes) -> Iterator[dict[str, Any]]:
     """`moves` holds only the figures that changed: number, state, then x and y along the way."""
     narrator = Narrator(model)
     last: dict[int, Glimpse] = {}

@@ -4,9 +4,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sim.phrases import counted
-from sim.report.garrison import Watch
-from sim.report.modifiers import Ground
+from sim.report.place_modifiers import Ground
 from sim.report.study import Study
+from sim.report.watches import Watch
 from sim.rules.conditions import CARRIED_LIGHT_FEET
 from sim.rules.contest import (
     HURRYING,
@@ -25,7 +25,7 @@ from sim.rules.sneak import (
     sneak_result,
 )
 from sim.scenario.scenario import Scenario
-from sim.scenario.words import word_for
+from sim.scenario.vocabulary import word_for
 
 MOST_SNEAKERS = 8
 ROWS_ON_ONE_SHEET = 16  # more go overleaf, which leaves the map more room

@@ -7,9 +7,9 @@ import pandas as pd
 
 from sim.batch.results import Results
 from sim.report.blame import Blame
-from sim.report.garrison import Watched, timetable, watched_squares, watches_of
-from sim.report.map.drawing import Drawing
-from sim.report.modifiers import Modifiers
+from sim.report.map_view import MapView
+from sim.report.place_modifiers import Modifiers
+from sim.report.watches import Watched, timetable, watched_squares, watches_of
 
 
 class Study:
@@ -24,8 +24,8 @@ class Study:
         return watched_squares(self.scenario, self.watches)
 
     @cached_property
-    def drawing(self) -> Drawing:
-        return Drawing(self.results, self.watches, self.watched)
+    def drawing(self) -> MapView:
+        return MapView(self.results, self.watches, self.watched)
 
     @cached_property
     def busiest_areas(self) -> list[int]:

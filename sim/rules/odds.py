@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sim.rules.backstab import Backstab, BackstabModifiers, backstab_result
 from sim.rules.contest import wins_contest
 from sim.rules.sneak import FUMBLE, MASTERY, SneakModifiers, pile_up, sneak_result
-from sim.rules.surprise import Opening, Steps, opening, surprise_chance
+from sim.rules.surprise import Opening, SurpriseSteps, opening, surprise_chance
 
 WAYS_TO_ROLL = Counter(first + second for first, second in product(range(1, 7), repeat=2))
 D100 = range(1, 101)
@@ -56,7 +56,9 @@ def contest_odds(score: int, vigilance: int, sentries: int = 1) -> Fraction:
     return sum((Fraction(wins, 100) ** sentries for wins in wins_by_roll), Fraction(0)) / 100
 
 
-def surprise_odds(sneakers: Steps, sentries: Steps, in_gas: bool) -> dict[Opening, Fraction]:
+def surprise_odds(
+    sneakers: SurpriseSteps, sentries: SurpriseSteps, in_gas: bool
+) -> dict[Opening, Fraction]:
     ours = Fraction(*surprise_chance(sneakers, sentries, in_gas))
     theirs = Fraction(*surprise_chance(sentries, sneakers, in_gas))
     return {

@@ -17,7 +17,7 @@ class Opening(IntEnum):
     BOTH = 3
 
 
-class Steps(NamedTuple):
+class SurpriseSteps(NamedTuple):
     keen: int = 0
     stealthy: int = 0
 
@@ -30,27 +30,27 @@ class Chance(NamedTuple):
 
 
 CLASS_STEPS = {
-    "ranger": Steps(keen=1, stealthy=1),
-    "pilot": Steps(keen=1, stealthy=1),
-    "assassin": Steps(stealthy=1),
+    "ranger": SurpriseSteps(keen=1, stealthy=1),
+    "pilot": SurpriseSteps(keen=1, stealthy=1),
+    "assassin": SurpriseSteps(stealthy=1),
 }
 GEAR_STEPS = {
-    "elven cloak": Steps(stealthy=1),
-    "elven boots": Steps(stealthy=1),
-    "stealth cloak": Steps(stealthy=1),
-    "active camouflage": Steps(stealthy=1),
-    "motion goggles": Steps(keen=1),
-    "amplified hearing": Steps(keen=1),
-    "advanced sensors": Steps(keen=1),
+    "elven cloak": SurpriseSteps(stealthy=1),
+    "elven boots": SurpriseSteps(stealthy=1),
+    "stealth cloak": SurpriseSteps(stealthy=1),
+    "active camouflage": SurpriseSteps(stealthy=1),
+    "motion goggles": SurpriseSteps(keen=1),
+    "amplified hearing": SurpriseSteps(keen=1),
+    "advanced sensors": SurpriseSteps(keen=1),
 }
 
 
-def add_steps(sources: list[Steps]) -> Steps:
-    return Steps(sum(one.keen for one in sources), sum(one.stealthy for one in sources))
+def add_steps(sources: list[SurpriseSteps]) -> SurpriseSteps:
+    return SurpriseSteps(sum(one.keen for one in sources), sum(one.stealthy for one in sources))
 
 
 @shared
-def surprise_chance(side: Steps, other_side: Steps, in_gas: bool) -> Chance:
+def surprise_chance(side: SurpriseSteps, other_side: SurpriseSteps, in_gas: bool) -> Chance:
     steps = other_side.stealthy - side.keen + int(in_gas)
     if steps <= -2:
         return Chance(1, 8)

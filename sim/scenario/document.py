@@ -17,7 +17,7 @@ from ruamel.yaml.reader import ReaderError
 
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_NESTING, MAX_VALUES
-from sim.scenario.words import canonical_key, fold
+from sim.scenario.vocabulary import canonical_key, fold
 
 Origin = int | str  # a line of the file, or the --set argument that put a value there
 Location = Sequence[str | int]

@@ -19,13 +19,13 @@ from pydantic import (
 
 from sim.errors import suggest
 from sim.limits import MAX_FEET, MAX_MINUTES
-from sim.maps.floorplan import DoorKind
 from sim.rules.conditions import Light, Terrain
 from sim.rules.contest import Alertness
+from sim.rules.door_kinds import DoorKind
 from sim.rules.sneak import UNCAPPED
 from sim.scenario import units
 from sim.scenario.places import Place, PlaceNames, read_place
-from sim.scenario.words import Vocabulary, fold, key_among, split_list
+from sim.scenario.vocabulary import Vocabulary, fold, key_among, split_list
 
 
 @dataclass
@@ -42,7 +42,7 @@ class UnknownKey(NamedTuple):
     message: str
 
 
-class Section(BaseModel):
+class KeyGroup(BaseModel):
     """A group of keys, matched in any letter case. A key with no value takes its default."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
@@ -68,7 +68,7 @@ class Section(BaseModel):
 _known_keys: dict[type, list[str]] = {}
 
 
-def _keys_of(section: type[Section]) -> list[str]:
+def _keys_of(section: type[KeyGroup]) -> list[str]:
     if section not in _known_keys:
         _known_keys[section] = [one.alias or name for name, one in section.model_fields.items()]
     return _known_keys[section]

@@ -7,20 +7,20 @@ from pathlib import Path
 
 from sim.errors import Problem, ScenarioError, printable, suggest
 from sim.limits import MAX_MAP_BYTES, MAX_SCENARIO_BYTES, MAX_SQUARE_FEET, MEGABYTE
-from sim.maps.files import is_map, read_map
 from sim.maps.floorplan import FloorPlan
-from sim.rules.surprise import Steps
-from sim.scenario.assembly import assemble
+from sim.maps.importers.formats import is_map, read_map
+from sim.rules.surprise import SurpriseSteps
+from sim.scenario.build.assembly import assemble
 from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.document import Keys, Mistakes, as_yaml, copied, parse
+from sim.scenario.edits import apply_overrides
 from sim.scenario.fields import Context
-from sim.scenario.overrides import apply_overrides
 from sim.scenario.places import START, PlaceNames
 from sim.scenario.scenario import Scenario
 from sim.scenario.schema import GroundworkSpec, ScenarioSpec
 from sim.scenario.shorthand import spell_out
 from sim.scenario.validation import validate
-from sim.scenario.words import fold
+from sim.scenario.vocabulary import fold
 
 DEFAULT_SNEAKER = "Thief: {class: thief, level: 3}"
 
@@ -163,7 +163,9 @@ def _add_missing_party(data: Keys) -> list[str]:
 
 
 def _learn_words(ground: GroundworkSpec, context: Context, mistakes: Mistakes) -> None:
-    traits = {name: Steps(trait.keen, trait.stealthy) for name, trait in ground.traits.items()}
+    traits = {
+        name: SurpriseSteps(trait.keen, trait.stealthy) for name, trait in ground.traits.items()
+    }
     context.vocabulary.add_traits(traits)
     for word, meanings in ground.words.items():
         try:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sim.errors import suggest
 from sim.maps.floorplan import FloorPlan
 from sim.scenario import units
-from sim.scenario.words import fold
+from sim.scenario.vocabulary import fold
 
 START = "start"  # wherever the sneaker began, unless a room has that name
 _SQUARE = re.compile(r"(.*?)[\s(\[]*([-–−]?\d{1,7})\s*,\s*([-–−]?\d{1,7})[)\]]?")
@@ -61,7 +61,7 @@ def read_place(value: Any, names: PlaceNames | None) -> Place:
     return Place(names.require(value))
 
 
-class Gazetteer:
+class PlaceIndex:
     """Turns places into squares of a finished plan, and squares back into words."""
 
     def __init__(self, plan: FloorPlan) -> None:

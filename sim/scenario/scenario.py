@@ -4,37 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from sim.maps.distances import Steps as MapSteps
 from sim.maps.floorplan import FloorPlan
+from sim.maps.graph import StepGraph
 from sim.rules.rule_sets import Rules
-from sim.rules.surprise import Steps
+from sim.rules.surprise import SurpriseSteps
+from sim.rules.tasks import Task
 from sim.scenario.schema import ScenarioSpec, SentrySpec, SneakerSpec
-from sim.scenario.words import word_for
+from sim.scenario.vocabulary import word_for
+from sim.sentinels import NOBODY, NOWHERE
 
 if TYPE_CHECKING:
     import networkx as nx
 
     from sim.scenario.loading import Source
-
-NOBODY = -1
-NOWHERE = -1
-
-
-class Task(IntEnum):
-    GO_BY = 0  # a room on a sneaker's route, passed without stopping
-    REACH = 1
-    STEAL = 2
-    EAVESDROP = 3
-    TAIL = 4
-    TAKE_OUT = 5
-    WAIT = 6
-    WATCH = 7
-    DISTRACT = 8
-    GET_OUT = 9
 
 
 class Goal(NamedTuple):
@@ -47,7 +32,7 @@ class Goal(NamedTuple):
     routed: bool = False  # whether the user chose the way to it
 
 
-class Orders(NamedTuple):
+class StandingOrders(NamedTuple):
     """Sneakers with equal orders travel together."""
 
     start: int
@@ -63,11 +48,11 @@ class Orders(NamedTuple):
 class SneakerSheet(NamedTuple):
     name: str
     spec: SneakerSpec  # with the class's skills filled in
-    orders: Orders
+    orders: StandingOrders
     on_mission: bool  # a decoy with goals of its own cannot win the run alone
     level_bonus: int
     stride: int  # squares in one move
-    steps: Steps
+    steps: SurpriseSteps
 
 
 class SentrySheet(NamedTuple):
@@ -76,7 +61,7 @@ class SentrySheet(NamedTuple):
     spec: SentrySpec
     stops: tuple[int, ...]  # its post, or the squares that its round goes by
     stride: int
-    steps: Steps
+    steps: SurpriseSteps
 
 
 class HazardSheet(NamedTuple):
@@ -95,7 +80,7 @@ class Scenario:
     rules: Rules
     minutes: int
     plan: FloorPlan  # every square has its light
-    steps: MapSteps
+    steps: StepGraph
     sneakers: list[SneakerSheet]
     sentries: list[SentrySheet]
     hazards: list[HazardSheet]

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, model_validator
 
-from sim.maps.floorplan import DoorKind
 from sim.rules.contest import Alertness
+from sim.rules.door_kinds import DoorKind
 from sim.scenario import fields as f
 from sim.scenario import units
-from sim.scenario.fields import Section
-from sim.scenario.words import canonical_key, fold
+from sim.scenario.fields import KeyGroup
+from sim.scenario.vocabulary import canonical_key, fold
 
 TASKS = (
     "reach", "steal", "eavesdrop", "tail", "take_out", "wait", "watch", "distract", "false_trail",
@@ -28,7 +28,7 @@ def key(default: Any, description: str, alias: str | None = None) -> Any:
     return Field(default, description=description, alias=alias)
 
 
-class HouseRulesSpec(Section):
+class HouseRulesSpec(KeyGroup):
     bonus_cap: f.BonusCap | None = key(None, "Limit of the running bonus either way, or none.")
     notice_range: f.Length | None = key(None, "How near a sentry must be to contest.")
     door_muffling: f.Length | None = key(None, "What a shut door adds to the distance.")
@@ -40,7 +40,7 @@ class HouseRulesSpec(Section):
     group_rolls: f.GroupRollsWord | None = key(None, "worst: companions roll once.")
 
 
-class RoomSpec(Section):
+class RoomSpec(KeyGroup):
     size: f.Size | None = key(None, "Both sides, as in 30x40. The default is 30x30.")
     light: f.LightWord | None = None
     terrain: f.TerrainWords | None = key(None, "A word, or a list of them.")
@@ -49,7 +49,7 @@ class RoomSpec(Section):
     notes: f.Text = key("", "For your own use.")
 
 
-class CorridorSpec(Section):
+class CorridorSpec(KeyGroup):
     start: f.Where = Field(alias="from")
     end: f.Where = Field(alias="to")
     length: f.Length = key(units.Length(0), "0 makes it a doorway.")
@@ -60,7 +60,7 @@ class CorridorSpec(Section):
     notes: f.Text = key("", "For your own use.")
 
 
-class GoalSpec(Section):
+class GoalSpec(KeyGroup):
     reach: f.Where | None = None
     steal: f.Where | None = key(None, "Work there for `minutes`.")
     eavesdrop: f.Text | None = key(None, "A room or a sentry, to listen to for `minutes`.")
@@ -109,7 +109,7 @@ def _goals(value: Any, info: ValidationInfo) -> list[Any]:
 Goals = Annotated[list[GoalSpec], BeforeValidator(_goals)]
 
 
-class OrdersSpec(Section):
+class OrdersSpec(KeyGroup):
     """Given for the whole party, or for one sneaker."""
 
     start: f.Where | None = None
@@ -123,7 +123,7 @@ class OrdersSpec(Section):
     use_skills: f.YesNo | None = key(None, "Use Insight and Deception unasked (the default).")
 
 
-class FigureSpec(Section):
+class FigureSpec(KeyGroup):
     calling: f.ClassWord = key("other", "thief, assassin, ranger, pilot and so on.", alias="class")
     piloting: f.YesNo = key(True, "Whether a pilot is at the controls.")
     speed: f.Length = key(units.Length(60), "One move.")
@@ -160,14 +160,14 @@ class SentrySpec(FigureSpec):
     hp: f.Positive = 4
 
 
-class HazardSpec(Section):
+class HazardSpec(KeyGroup):
     at: f.Where
     difficulty: f.Points = key(0, "Added to the sneaker's chance, so -20 is harder.")
     range: f.Length = units.Length(10)
     notes: f.Text = key("", "For your own use.")
 
 
-class TraitSpec(Section):
+class TraitSpec(KeyGroup):
     keen: f.Signed = key(0, "Steps against being surprised.")
     stealthy: f.Signed = key(0, "Steps toward surprising others.")
 
@@ -177,7 +177,7 @@ Meanings = Annotated[
 ]
 
 
-class GroundworkSpec(Section):
+class GroundworkSpec(KeyGroup):
     """The keys that have to be read before the rest can be."""
 
     map: f.Text | None = key(None, "A map file, relative to this one.")

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from sim.scenario.document import Items, Keys, Origin
-from sim.scenario.words import fold
+from sim.scenario.vocabulary import fold
 
 _LONE_VALUE_IS = {"rooms": "size", "sneakers": "class", "sentries": "at", "hazards": "at"}
 

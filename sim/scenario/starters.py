@@ -10,7 +10,7 @@ from sim.errors import Problem, ScenarioError
 from sim.scenario.loading import DEFAULT_SNEAKER, open_source
 from sim.scenario.places import Place
 from sim.scenario.schema import SentrySpec
-from sim.scenario.words import word_for
+from sim.scenario.vocabulary import word_for
 
 
 def typed_starter() -> str:

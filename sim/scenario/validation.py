@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from sim.scenario.document import Mistakes
-from sim.scenario.fields import Context, Section, UnknownKey
+from sim.scenario.fields import Context, KeyGroup, UnknownKey
 
-Spec = TypeVar("Spec", bound=Section)
+Spec = TypeVar("Spec", bound=KeyGroup)
 
 MOST_REPORTED = 100
 _EXAMPLES = {

@@ -1,17 +1,17 @@
 """The commands for getting about, keeping still, and dealing with guards."""
 
 from sim.agents import Sentry
-from sim.maps.distances import NO_DOOR
-from sim.minute.fates import give_up
-from sim.minute.figures import Order
-from sim.minute.goals import has_arrived
-from sim.minute.strikes import CANNOT_STRIKE, actions_to_strike
+from sim.engine.goals import has_arrived
+from sim.engine.state import Order
+from sim.engine.status import give_up
+from sim.engine.strikes import CANNOT_STRIKE, actions_to_strike
 from sim.phrases import listed
-from sim.scenario.scenario import Task
+from sim.rules.tasks import Task
+from sim.sentinels import NO_DOOR
 from sim.solo import travel
-from sim.solo.flight import Flight
+from sim.solo.door_actions import tries_at
+from sim.solo.fleeing import Flight
 from sim.solo.game import Game, Refusal
-from sim.solo.handiwork import tries_at
 from sim.solo.naming import guards_text, kind_of
 from sim.solo.plans import PATIENCE, Plan, minutes_in, require_hidden
 from sim.solo.player import Intent

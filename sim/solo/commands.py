@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from sim.engine.doors import door_try
 from sim.errors import suggest
-from sim.maps.floorplan import DoorKind
-from sim.minute.doors import door_try
 from sim.rules.contest import HURRYING
+from sim.rules.door_kinds import DoorKind
 from sim.rules.sneak import EXTRA_ACTION, KEEPING_STILL
 from sim.solo.game import Refusal
 from sim.solo.travel import HEADINGS

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from sim.phrases import listed
-from sim.solo.state import Entry
+from sim.solo.snapshots import Entry
 
 
 def condensed(entries: list[Entry]) -> list[Entry]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sim.agents import Sentry
-from sim.minute.figures import Status
-from sim.minute.tables import tables_of
+from sim.engine.state import Status
 from sim.model import Infiltration
 from sim.phrases import OUTCOME_MEANINGS, counted, listed
+from sim.prepare.arrays import arrays_of
 from sim.solo.game import Game
 from sim.solo.naming import capital, the
-from sim.story.roster import hazard_text, sentry_text
+from sim.text.roster import hazard_text, sentry_text
 
 MOST_GUARDS = 20
 _ENDINGS = {
@@ -96,7 +96,7 @@ def _closest_call(game: Game) -> Iterator[str]:
 def _routes(game: Game) -> Iterator[str]:
     scenario, first = game.scenario, game.model.party[0]
     parties = sorted({sneaker.party_start for sneaker in game.model.sneakers})
-    best = tables_of(scenario).planned_walks[parties.index(first.party_start)]
+    best = arrays_of(scenario).planned_walks[parties.index(first.party_start)]
     rooms = [room for square in best if (room := game.chart.room_of(square)) is not None]
 
     def names(areas: list[int]) -> str:

@@ -4,21 +4,22 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sim.maps.floorplan import DoorKind
-from sim.minute.conditions import attention
-from sim.minute.doors import door_try
-from sim.minute.groups import Job
-from sim.minute.paths import step_toward
-from sim.minute.scene import GoalRow, feet_between
+from sim.engine.doors import door_try
+from sim.engine.groups import Role
+from sim.engine.modifiers import attention
+from sim.engine.movement import step_toward
+from sim.engine.scene import GoalRow, feet_between
 from sim.phrases import counted
 from sim.rules.conditions import Light
 from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
-from sim.scenario.scenario import NOBODY, NOWHERE, Task
+from sim.rules.door_kinds import DoorKind
+from sim.rules.tasks import Task
+from sim.sentinels import NOBODY, NOWHERE
 from sim.solo import naming
 from sim.solo.naming import capital, guards_text, place_name, the
-from sim.solo.senses import Contact, Sense
-from sim.solo.ways import Chart, Way
+from sim.solo.navigation import Exit, KnownMap
+from sim.solo.perception import Contact, Sense
 
 _SEEN = {
     "down": "lying still",
@@ -50,7 +51,7 @@ _CONCEALED = re.compile(r"\b(hidden|secret|concealed|traps?|trapped)\b", re.IGNO
 
 
 class Describer:
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: KnownMap) -> None:
         self.chart, self.senses, self.model = chart, chart.senses, chart.model
         self.scenario, self.knowledge = chart.model.scenario_played, chart.knowledge
 
@@ -132,7 +133,7 @@ class Describer:
         if doors and self.chart.is_secret(doors[0]):
             return "somewhere beyond the walls"
 
-        def detour(way: Way) -> int:
+        def detour(way: Exit) -> int:
             end = way.path[-1]
             beyond = feet_between(scene, end, square)
             return 0 if square in way.path else feet_between(scene, end, here) + beyond
@@ -147,7 +148,7 @@ class Describer:
             where = self._whereabouts(hazard.square, feet)
             yield f"Beware {the(hazard.name)}, {where}: keep over {hazard.feet} ft away."
 
-    def way(self, way: Way) -> str:
+    def way(self, way: Exit) -> str:
         end, feet = way.path[-1], way.steps * self.scenario.plan.square_feet
         is_indoors, shut = self.chart.room_of(way.path[0]) is not None, self.chart.up_to_door(way)
         before = shut.path[:-1] if shut else way.path
@@ -166,7 +167,7 @@ class Describer:
         name = naming.DOORS[kind] if kind == DoorKind.BARS else f"a {naming.DOORS[kind]}"
         if not self.chart.bars(door):
             return name
-        attempt = door_try(kind, self.model.best(Job.LOCKS).pick_locks)
+        attempt = door_try(kind, self.model.best(Role.LOCKS).pick_locks)
         if attempt.purpose == Purpose.PICK_LOCK:
             return f"{name} (pick {attempt.needed}%)"
         return f"{name} (force {attempt.needed} in {attempt.sides})"

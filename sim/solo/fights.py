@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from sim.agents import Sentry, Sneaker
-from sim.minute import events
-from sim.minute.fates import catch
-from sim.minute.figures import NOT_ROLLED, Cause, Status
-from sim.minute.scene import feet_between
-from sim.minute.strikes import take_out
-from sim.minute.suspicion import raise_alarm
+from sim.engine import events
+from sim.engine.scene import feet_between
+from sim.engine.state import NOT_ROLLED, Cause, Status
+from sim.engine.status import catch
+from sim.engine.strikes import take_out
+from sim.engine.suspicion import raise_alarm
 from sim.rules.surprise import SIDE_FEET, Opening
-from sim.solo.player import Adventure
-from sim.solo.state import Fight
+from sim.solo.player import SoloInfiltration
+from sim.solo.snapshots import Fight
 
 
-def forced(model: Adventure, happened: list[Any]) -> Fight | None:
+def forced(model: SoloInfiltration, happened: list[Any]) -> Fight | None:
     """Where the rules say "caught", a player gets to fight it out."""
     captures = [
         event
@@ -43,7 +43,7 @@ def _feet_at(capture: events.SneakerChanged, happened: list[Any]) -> int:
     )
 
 
-def against(model: Adventure, foe: Sentry, feet: int) -> Fight:
+def against(model: SoloInfiltration, foe: Sentry, feet: int) -> Fight:
     """Surprise counts only if it was rolled in the minute just gone."""
     scene, here = model.scene, model.lead.square
     foes = [
@@ -62,18 +62,18 @@ def opening_left(sneaker: Sneaker) -> int:
     return Opening.NEITHER if is_spent else sneaker.opening
 
 
-def foes_of(model: Adventure, fight: Fight) -> list[Sentry]:
+def foes_of(model: SoloInfiltration, fight: Fight) -> list[Sentry]:
     return [sentry for sentry in model.sentries if sentry.name in fight.foes]
 
 
-def win(model: Adventure, fight: Fight) -> None:
+def win(model: SoloInfiltration, fight: Fight) -> None:
     _free(model, fight.seized)
     for foe in foes_of(model, fight):
         take_out(model.scene, foe)
     _rouse(model)
 
 
-def escape(model: Adventure, fight: Fight) -> None:
+def escape(model: SoloInfiltration, fight: Fight) -> None:
     """The chase begins afresh, and the party has a free move."""
     _free(model, fight.seized)
     _rouse(model)
@@ -85,14 +85,14 @@ def escape(model: Adventure, fight: Fight) -> None:
             foe.quarry, foe.minutes_chasing = model.lead.number, 0
 
 
-def lose(model: Adventure, fight: Fight) -> None:
+def lose(model: SoloInfiltration, fight: Fight) -> None:
     """Only those who were in it are taken: companions still hidden go on."""
     for member in model.members:
         if member.status == Status.FOUND:
             catch(model.scene, member, foes_of(model, fight)[0].number)
 
 
-def _free(model: Adventure, names: Iterable[str]) -> None:
+def _free(model: SoloInfiltration, names: Iterable[str]) -> None:
     for member in model.party:
         if member.name in names:
             member.status = Status.FOUND
@@ -100,7 +100,7 @@ def _free(model: Adventure, names: Iterable[str]) -> None:
     model.scene.clock.over, model.running = False, True
 
 
-def _rouse(model: Adventure) -> None:
+def _rouse(model: SoloInfiltration) -> None:
     raise_alarm(model.scene, model.lead.square)
     for member in model.party:
         member.opening = NOT_ROLLED

@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterator
 from copy import deepcopy
 from typing import Any
 
-from sim.maps.floorplan import DoorKind
+from sim.engine import events
+from sim.engine.state import Status
 from sim.maps.layout import lay_out
-from sim.minute import events
-from sim.minute.figures import Status
 from sim.rules.contest import lead
-from sim.scenario.scenario import NOBODY, NOWHERE, Scenario
+from sim.rules.door_kinds import DoorKind
+from sim.scenario.scenario import Scenario
+from sim.sentinels import NOBODY, NOWHERE
 from sim.solo import fights
 from sim.solo.descriptions import Describer
 from sim.solo.naming import capital
-from sim.solo.player import Adventure, Intent
+from sim.solo.narrator import SoloNarrator
+from sim.solo.navigation import KnownMap
+from sim.solo.perception import Contact, Senses
+from sim.solo.player import Intent, SoloInfiltration
 from sim.solo.saves import History
-from sim.solo.senses import Contact, Senses
-from sim.solo.state import Call, Entry, Fight, Knowledge, Moment, Score, capture, restore
-from sim.solo.telling import Teller
-from sim.solo.ways import Chart
+from sim.solo.snapshots import Call, Entry, Fight, Knowledge, Moment, Score, capture, restore
 
 UNDO_DEPTH = 30  # actions
 
@@ -32,7 +33,7 @@ class Game:
 
     def __init__(self, scenario: Scenario, history: History, commanded: bool = True) -> None:
         self.scenario, self.history = scenario, history
-        self.model = Adventure(scenario, history.seed)
+        self.model = SoloInfiltration(scenario, history.seed)
         self.layout = lay_out(scenario.plan)
         self.on_change: Callable[[], None] = lambda: None
         self.fight: Fight | None = None
@@ -48,7 +49,7 @@ class Game:
     def _know(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self.senses = Senses(self.model, knowledge)
-        self.chart = Chart(self.senses, self.layout)
+        self.chart = KnownMap(self.senses, self.layout)
         self.words = Describer(self.chart)
         self.model.darken(knowledge.doused)
 
@@ -129,7 +130,7 @@ class Game:
         self._keep_score(lead.moved, happened)
         self._note_discoveries(happened)
 
-        teller = Teller(self.words, lead, was_found, happened)
+        teller = SoloNarrator(self.words, lead, was_found, happened)
         news = teller.news()
         self.history.entries += teller.deeds()
         warnings = self._look_about(lead.path[: lead.moved + 1], before)

@@ -10,7 +10,7 @@ from pathlib import Path
 from sim.errors import printable
 from sim.solo.condensing import condensed
 from sim.solo.saves import History
-from sim.solo.state import Entry
+from sim.solo.snapshots import Entry
 
 _SEAL = "<!-- Footpad rewrites this journal only while it is unedited: {} -->\n"
 PARAGRAPH = 320  # characters, after which the next deed begins another

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from sim.phrases import counted, listed
 from sim.rules.conditions import Light
-from sim.scenario.scenario import Task
+from sim.rules.tasks import Task
 from sim.solo import travel
+from sim.solo.door_actions import door_to_open, whereabouts, why_not_douse
 from sim.solo.game import Game
-from sim.solo.handiwork import door_to_open, whereabouts, why_not_douse
 from sim.solo.naming import guards_text
-from sim.solo.ways import Way
+from sim.solo.navigation import Exit
 
 _MARK_VERBS = {
     Task.TAIL: "follow",
@@ -83,7 +83,7 @@ def _next_steps(game: Game, is_spent: bool) -> Iterator[Choice]:
         yield Choice("slip into a corner, clear of the doors", "sneak corner")
 
 
-def _verbs(game: Game, ways: list[Way]) -> Iterator[str]:
+def _verbs(game: Game, ways: list[Exit]) -> Iterator[str]:
     """Those that could do some good here."""
     scene = game.model.scene
     yield from ("wait", "listen")

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from sim.maps.floorplan import DoorKind
 from sim.maps.layout import Cell
 from sim.phrases import listed
 from sim.rules.conditions import Light, Terrain
+from sim.rules.door_kinds import DoorKind
 from sim.scenario.scenario import Scenario
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")

@@ -7,14 +7,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sim.agents import Sentry, Sneaker
-from sim.minute.fates import take_up_goal
-from sim.minute.figures import Order, Status
-from sim.minute.groups import Job, best_at
-from sim.minute.nearness import is_in_play
-from sim.minute.scene import GoalRow
+from sim.engine.groups import Role, best_at
+from sim.engine.proximity import is_in_play
+from sim.engine.scene import GoalRow
+from sim.engine.state import Order, Status
+from sim.engine.status import take_up_goal
 from sim.model import Infiltration
 from sim.rules.conditions import Light
-from sim.scenario.scenario import NOBODY, NOWHERE, Scenario, Task
+from sim.rules.tasks import Task
+from sim.scenario.scenario import Scenario
+from sim.sentinels import NOBODY, NOWHERE
 
 
 class Intent(NamedTuple):
@@ -37,7 +39,7 @@ class Intent(NamedTuple):
 class Player(Sneaker):
     """Does as the model's `intent` says. With none, or in another party, it thinks for itself."""
 
-    model: Adventure
+    model: SoloInfiltration
 
     def decide(self) -> None:
         intent = self.model.intent
@@ -58,7 +60,7 @@ class Player(Sneaker):
         self.group_stride, self.free_moves = self.model.stride, self.model.free_moves
 
 
-class Adventure(Infiltration):
+class SoloInfiltration(Infiltration):
     """An infiltration in which one party stays together, and takes its orders from outside."""
 
     sneaker_class = Player
@@ -121,10 +123,10 @@ class Adventure(Infiltration):
         super().give_orders()
         if self.intent and self.intent.chore:
             self.intent.chore()
-            best_at(self.scene, self.lead, Job.LABOUR).actions = 1
+            best_at(self.scene, self.lead, Role.LABOUR).actions = 1
         self.before_rolling()
 
-    def best(self, job: Job) -> Sneaker:
+    def best(self, job: Role) -> Sneaker:
         """Whom the rules will pick for a job, if the party sets about it together."""
         for member in self.members:
             member.leader = self.lead.number

@@ -17,8 +17,8 @@ from sim.limits import MAX_MAP_BYTES
 from sim.scenario.loading import Source
 from sim.scenario.scenario import Scenario
 from sim.scenario.schema import SentrySpec
-from sim.scenario.words import canonical_key, fold, word_for
-from sim.solo.state import Entry, Moment
+from sim.scenario.vocabulary import canonical_key, fold, word_for
+from sim.solo.snapshots import Entry, Moment
 
 FORMAT = "Footpad saved game"
 VERSION = 1

@@ -5,19 +5,19 @@ from itertools import groupby
 from typing import Protocol
 
 from sim.phrases import listed
-from sim.scenario.words import fold
-from sim.solo import actions, explored, fights, handiwork, menu, screen, travel
-from sim.solo.chances import odds_lines
+from sim.scenario.vocabulary import fold
+from sim.solo import actions, door_actions, explored_map, fights, menu, screen, travel
 from sim.solo.commands import COMMANDS, RESULTS, help_texts, read_command
 from sim.solo.condensing import condensed
 from sim.solo.debrief import conclude
-from sim.solo.dice import OwnDice
 from sim.solo.game import Game, Refusal
+from sim.solo.minute_odds import odds_lines
 from sim.solo.naming import guards_text, kind_of
+from sim.solo.own_dice import OwnDice
 from sim.solo.plans import Plan
-from sim.solo.screen import Line
-from sim.solo.state import Entry
-from sim.story.roster import sneaker_text
+from sim.solo.screen import ScreenLine
+from sim.solo.snapshots import Entry
+from sim.text.roster import sneaker_text
 
 RECAP = 8  # entries
 ACTIONS: dict[str, Callable[[Game, str], Plan]] = {
@@ -29,11 +29,11 @@ ACTIONS: dict[str, Callable[[Game, str], Plan]] = {
     "listen": actions.listen,
     "watch": actions.watch,
     "follow": actions.follow,
-    "search": handiwork.search,
-    "open": handiwork.open_door,
-    "pick": handiwork.pick,
-    "force": handiwork.force,
-    "douse": handiwork.douse,
+    "search": door_actions.search,
+    "open": door_actions.open_door,
+    "pick": door_actions.pick,
+    "force": door_actions.force,
+    "douse": door_actions.douse,
     "distract": actions.distract,
     "backstab": actions.backstab,
     "steal": actions.steal,
@@ -51,7 +51,7 @@ class Console(Protocol):
     @property
     def width(self) -> int: ...
 
-    def show(self, lines: Iterable[Line]) -> None: ...
+    def show(self, lines: Iterable[ScreenLine]) -> None: ...
 
     def ask(self, prompt: str, words: Iterable[str] = ()) -> str:
         """Offers to complete these words. Raises EOFError at the end of input."""
@@ -61,14 +61,14 @@ class Session:
     def __init__(self, game: Game, console: Console) -> None:
         self.game, self.console = game, console
         self.shows_map = True
-        self.last_map: list[Line] = []
+        self.last_map: list[ScreenLine] = []
         if game.history.own_dice:
             dice = OwnDice(game.model, game.history.dice, self._ask_for_dice, self._say)
             game.model.scene = game.model.scene._replace(given_dice=dice)
             game.model.before_rolling = dice.ask_for_the_minute
 
     def _say(self, text: str, style: str = "") -> None:
-        self.console.show([Line(text, style)])
+        self.console.show([ScreenLine(text, style)])
 
     def _ask_for_dice(self, prompt: str) -> str:
         self.game.on_change()  # so that no die already given is lost
@@ -181,7 +181,7 @@ class Session:
         if command == "quit":
             raise EOFError
         if command == "help":
-            self.console.show(Line(text, "table") for text in help_texts(rest))
+            self.console.show(ScreenLine(text, "table") for text in help_texts(rest))
         elif command == "note":
             self._note(rest)
         elif command == "map":
@@ -191,7 +191,7 @@ class Session:
         elif command == "odds":
             if game.fight:
                 raise Refusal("A fight's odds are for your own game's rules.")
-            self.console.show(Line(text, "choice") for text in odds_lines(game))
+            self.console.show(ScreenLine(text, "choice") for text in odds_lines(game))
         else:
             if command == "undo":
                 game.undo()
@@ -211,7 +211,7 @@ class Session:
             self.shows_map = switch == "on"
             self._say(f"The small map is {switch}.", "quiet")
         else:
-            self.console.show(explored.map_lines(self.game, self.console.width))
+            self.console.show(explored_map.map_lines(self.game, self.console.width))
 
     def _sheet(self, with_mission: bool) -> None:
         game = self.game
@@ -224,20 +224,20 @@ class Session:
 
     def _turn(self) -> None:
         nearby = (
-            list(explored.nearby_lines(self.game, self.console.width)) if self.shows_map else []
+            list(explored_map.nearby_lines(self.game, self.console.width)) if self.shows_map else []
         )
-        fresh = [Line(), *nearby] if nearby and nearby != self.last_map else []
+        fresh = [ScreenLine(), *nearby] if nearby and nearby != self.last_map else []
         self.last_map = nearby
-        self.console.show([*fresh, Line(), *screen.turn_lines(self.game)])
+        self.console.show([*fresh, ScreenLine(), *screen.turn_lines(self.game)])
 
 
-def ending_lines(entries: list[Entry]) -> Iterable[Line]:
-    yield Line()
-    yield from (Line(entry.text, "news") for entry in entries if entry.kind == "ending")
+def ending_lines(entries: list[Entry]) -> Iterable[ScreenLine]:
+    yield ScreenLine()
+    yield from (ScreenLine(entry.text, "news") for entry in entries if entry.kind == "ending")
     debrief = (entry for entry in entries if entry.kind == "debrief")
     for label, same in groupby(debrief, key=lambda entry: entry.label):
-        yield from (Line(), Line(label, "heading"))
-        yield from (Line(f"- {entry.text}", "choice") for entry in same)
+        yield from (ScreenLine(), ScreenLine(label, "heading"))
+        yield from (ScreenLine(f"- {entry.text}", "choice") for entry in same)
 
 
 def play_alone(game: Game) -> None:

@@ -5,21 +5,21 @@ from copy import copy
 from typing import NamedTuple
 
 from sim.agents import Sentry
+from sim.engine.goals import has_arrived
+from sim.engine.policies.sentry import decide_sentry
+from sim.engine.scene import feet_between
+from sim.engine.state import Order
+from sim.engine.status import has_done_tasks
 from sim.errors import suggest
-from sim.maps.distances import NO_DOOR
-from sim.minute.duty import decide_sentry
-from sim.minute.fates import has_done_tasks
-from sim.minute.figures import Order
-from sim.minute.goals import has_arrived
-from sim.minute.scene import feet_between
+from sim.rules.tasks import Task
 from sim.scenario.places import PlaceNames
-from sim.scenario.scenario import NOBODY, NOWHERE, Task
-from sim.scenario.words import fold
+from sim.scenario.vocabulary import fold
+from sim.sentinels import NO_DOOR, NOBODY, NOWHERE
 from sim.solo.game import Game, Refusal
 from sim.solo.naming import COMPASS, capital, guards_text, kind_of
+from sim.solo.navigation import Exit
+from sim.solo.perception import links_from
 from sim.solo.player import Intent
-from sim.solo.senses import links_from
-from sim.solo.ways import Way
 
 HEADINGS = {fold(name).replace(" ", ""): name for name in COMPASS}
 HEADINGS |= {"".join(part[0] for part in name.split("-")): name for name in COMPASS}
@@ -32,7 +32,7 @@ class Trip(NamedTuple):
     beyond: int = NOWHERE
 
 
-def way_called(game: Game, typed: str) -> Way | None:
+def way_called(game: Game, typed: str) -> Exit | None:
     ways = game.chart.ways()
     if typed.isdecimal() and len(typed) < 4:
         if not 1 <= int(typed) <= len(ways):
@@ -48,7 +48,7 @@ def way_called(game: Game, typed: str) -> Way | None:
     return None
 
 
-def trip_along(game: Game, way: Way) -> Trip:
+def trip_along(game: Game, way: Exit) -> Trip:
     if game.chart.bars(way.door):
         return Trip(way.path[:-1], way.door, way.path[-1])
     return Trip(_on_to_the_goal(game, game.chart.followed(way)))

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.batch.simulate import hire
+from sim.batch.simulate import start_workers
 
 psutil = pytest.importorskip("psutil", reason="Dask is not installed")
 ROOT = Path(__file__).parents[2]
@@ -51,7 +51,7 @@ def test_killing_a_worker_in_mid_batch_changes_no_row(cluster):
             processes[0].kill()
             done_when_killed.append(runs)
 
-    with hire(cluster=address) as workers:
+    with start_workers(cluster=address) as workers:
         workers._client.wait_for_workers(2, timeout=60)
         batch = workers.play(keep, range(200_000), 1, kill_one)
         assert len(workers._client.nthreads()) == 1
@@ -63,7 +63,7 @@ def test_killing_a_worker_in_mid_batch_changes_no_row(cluster):
 def test_a_local_cluster_gives_the_same_rows_and_listens_on_loopback_only():
     first = sim.load("first")
     expected = sim.simulate(first, 3000).batch.rows
-    with hire(workers=2, cluster="local") as workers:
+    with start_workers(workers=2, cluster="local") as workers:
         rows = workers.play(first, range(3000), 1).rows
         ours = [psutil.Process(), *psutil.Process().children(recursive=True)]
         sockets = [one for process in ours for one in process.net_connections()]

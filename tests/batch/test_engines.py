@@ -10,9 +10,9 @@ from hypothesis import given, settings
 
 import sim
 from sim.batch.chunks import load_engine
-from sim.batch.loop import build_stage
-from sim.minute import events
-from sim.minute.tables import tables_of
+from sim.batch.loop import build_workspace
+from sim.engine import events
+from sim.prepare.arrays import arrays_of
 from sim.rules.dice import seed_key
 from sim.rules.rule_sets import RULE_SETS
 from sim.scenario.bundled import bundled_scenarios
@@ -68,9 +68,9 @@ def test_a_longer_batch_begins_with_the_shorter():
 def test_a_cache_of_distances_too_small_for_the_map_changes_nothing():
     keep = sim.load("keep")
     expected = sim.simulate(keep, 200).batch.rows
-    stage, rows = build_stage(tables_of(keep), cache_bytes=0), np.zeros_like(expected)
-    load_engine(tables_of(keep))(stage, seed_key(1), 0, rows)
-    for cached in (stage.scene.distances.short, stage.scene.distances.full):
+    workspace, rows = build_workspace(arrays_of(keep), cache_bytes=0), np.zeros_like(expected)
+    load_engine(arrays_of(keep))(workspace, seed_key(1), 0, rows)
+    for cached in (workspace.scene.distances.short, workspace.scene.distances.full):
         assert cached.claimed[0] > 2 * len(cached.feet)
     assert rows.tolist() == expected.tolist()
 

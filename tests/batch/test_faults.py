@@ -13,8 +13,8 @@ import pandas as pd
 import pytest
 
 import sim
-from sim.batch import compiler, files, workers
-from sim.batch.folders import Destination
+from sim.batch import compiler, output, workers
+from sim.batch.results_folder import Destination
 
 ROOT = Path(__file__).parents[2]
 QUICK = ("run", "first", "--runs", 50)
@@ -40,10 +40,10 @@ def test_different_results_are_never_overwritten(footpad):
 
 def test_a_release_that_places_garrisons_differently_has_another_fingerprint(tmp_path):
     shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
-    script = "from sim.batch.folders import fingerprint; print(fingerprint([]))"
+    script = "from sim.batch.results_folder import fingerprint; print(fingerprint([]))"
     command = [sys.executable, "-c", script]
     before = subprocess.check_output(command, cwd=tmp_path)
-    with (tmp_path / "sim/scenario/garrison.py").open("a", encoding="utf-8") as garrison:
+    with (tmp_path / "sim/scenario/build/garrison.py").open("a", encoding="utf-8") as garrison:
         garrison.write("PATROL_EVERY = 2\n")
     assert subprocess.check_output(command, cwd=tmp_path) != before
 
@@ -74,7 +74,7 @@ def test_a_full_disk_spoils_nothing(footpad, monkeypatch, failing):
 
     footpad(*QUICK)
     before = contents(".")
-    monkeypatch.setattr(files, failing, full)
+    monkeypatch.setattr(output, failing, full)
     for arguments in (QUICK, (*QUICK, "--seed", 2)):
         done = footpad(*arguments)
         assert (done.status, "No space left" in done.err, contents(".")) == (2, True, before)

@@ -16,7 +16,7 @@ import mesa
 import numba
 
 import sim
-from sim.minute.tables import tables_of
+from sim.prepare.arrays import arrays_of
 from tests.benchmarks.plain_mesa import minutes_a_second as plain_mesa
 
 ROOT = Path(__file__).parents[2]
@@ -71,7 +71,7 @@ def command(*arguments, repeats=REPEATS, cache=None):
 
 def load_time(file):
     began = time.perf_counter()
-    tables_of(sim.load(file))
+    arrays_of(sim.load(file))
     return f"{time.perf_counter() - began:.2f} s"
 
 

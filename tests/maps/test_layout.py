@@ -3,9 +3,10 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from sim.maps.floorplan import Area, Door, DoorKind, FloorPlan, Square
+from sim.maps.floorplan import Area, Door, FloorPlan, Square
 from sim.maps.layout import Box, lay_out
 from sim.maps.typed import TypedCorridor, TypedRoom, expand
+from sim.rules.door_kinds import DoorKind
 
 
 def typed(sizes, ways):

@@ -7,9 +7,9 @@ import pytest
 
 import sim
 from sim.phrases import headline, percent
-from sim.sections import Row, Section
-from sim.story.narration import Narrator
-from sim.story.recording import record
+from sim.text.recording import record
+from sim.text.replay import Narrator
+from sim.text.sections import Row, Section
 
 PHONE = {"width": 360, "height": 700}
 

@@ -13,7 +13,7 @@ import pytest
 
 import sim
 from sim.report import TABLES, report_names
-from sim.report.commands import command
+from sim.report.shown_commands import command
 
 
 def test_the_command_on_the_page_makes_the_same_page(footpad, tmp_path, monkeypatch, mill_text):

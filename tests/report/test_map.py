@@ -4,8 +4,8 @@ import pytest
 from PIL import Image, ImageColor
 
 import sim
-from sim.report.map import layers
-from sim.report.map.chart import Chart, centre
+from sim.drawing.floor import FloorShapes, centre
+from sim.report import layers
 from sim.report.study import Study
 
 # Five rooms, each joined to every other, cannot be drawn without a crossing.
@@ -31,7 +31,7 @@ def between(one, other):
 
 
 def test_the_floor_is_walled_all_round_and_no_step_goes_through_a_wall(mill):
-    chart = Chart(mill.scenario.plan)
+    chart = FloorShapes(mill.scenario.plan)
     walls = wall_pieces(chart)
     for x, y in chart.tiles:
         for beside in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
@@ -51,7 +51,7 @@ def test_a_round_is_drawn_through_its_stops_and_corridors(mill):
 
 
 def test_passages_that_cross_are_not_drawn_as_meeting():
-    chart = Chart(sim.loads(TANGLE).plan)
+    chart = FloorShapes(sim.loads(TANGLE).plan)
     walls = wall_pieces(chart)
     steps = (step for passage in chart.layout.passages for step in pairwise(passage.path))
     bridged = {between(*step) for step in steps} & walls
@@ -60,7 +60,7 @@ def test_passages_that_cross_are_not_drawn_as_meeting():
 
 
 def test_a_stretched_corridor_is_painted_as_itself():
-    chart = Chart(sim.loads(TANGLE).plan)
+    chart = FloorShapes(sim.loads(TANGLE).plan)
     paths = [passage.path[1:-1] for passage in chart.layout.passages]
     assert max(map(len, paths)) > 2
     assert not any(chart.plan.areas[chart.tiles[it].area].is_room for path in paths for it in path)

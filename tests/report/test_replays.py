@@ -1,9 +1,9 @@
 import pytest
 
-from sim.minute.records import pack
-from sim.minute.scene import Outcome, RunRow
+from sim.drawing.floor import FloorShapes
+from sim.engine.records import pack
+from sim.engine.scene import Outcome, RunRow
 from sim.report import replays
-from sim.report.map.chart import Chart
 from sim.rules.surprise import Opening
 
 
@@ -35,7 +35,7 @@ def test_a_run_that_fits_is_preferred():
 def test_a_long_replay_is_cut_short_and_says_so(play, monkeypatch, limit):
     results = play("sentries=null", runs=1)
     monkeypatch.setattr(replays, limit, 1)
-    (replay,) = replays.record_replays(results, Chart(results.scenario.plan))
+    (replay,) = replays.record_replays(results, FloorShapes(results.scenario.plan))
     assert len(replay["frames"]) <= 2
     assert "too long for this page. Outcome: clean" in replay["frames"][-1]["lines"][-1][1]
 
@@ -43,6 +43,6 @@ def test_a_long_replay_is_cut_short_and_says_so(play, monkeypatch, limit):
 def test_a_crowded_minute_gives_up_its_rolls_first(play, monkeypatch):
     results = play("sentries=null", runs=1)
     monkeypatch.setattr(replays, "MOST_LINES_A_MINUTE", 1)
-    (replay,) = replays.record_replays(results, Chart(results.scenario.plan))
+    (replay,) = replays.record_replays(results, FloorShapes(results.scenario.plan))
     deed, rest = replay["frames"][1]["lines"]
     assert (deed[0], rest[1]) == ("deed", "And 2 more lines.")

@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 
 import sim
-from sim.minute import events
-from sim.report import garrison, modifiers
-from sim.report.modifiers import Modifiers
+from sim.engine import events
+from sim.report import place_modifiers, watches
+from sim.report.place_modifiers import Modifiers
 from sim.report.study import Study
 from sim.report.timeline import timeline
-from sim.story.recording import record
+from sim.text.recording import record
 
 # Squares 0 and 1 are the rooms, and 2 to 11 the corridor from the one to the other.
 LANE = """
@@ -26,12 +26,12 @@ WEST_TO_EAST = [0, *range(2, 12), 1]
 
 def watched(*overrides):
     scenario = sim.loads(LANE, overrides)
-    return garrison.watched_squares(scenario, garrison.watches_of(scenario))
+    return watches.watched_squares(scenario, watches.watches_of(scenario))
 
 
 def test_a_timetable_follows_from_the_length_and_the_speed():
     scenario = sim.loads(LANE)
-    table = garrison.timetable(scenario, garrison.watches_of(scenario))
+    table = watches.timetable(scenario, watches.watches_of(scenario))
     assert list(table["area"]) == ["west", "lane", "east", "lane"]
     assert list(6 * table["arrives"]) == pytest.approx([0, 1, 11, 12])
     assert list(6 * table["leaves"]) == pytest.approx([1, 11, 12, 22])
@@ -42,7 +42,7 @@ def test_a_patrol_watches_a_square_for_the_part_of_its_round_within_range():
 
 
 def test_a_sampled_round_still_watches_every_square_near_it(monkeypatch):
-    monkeypatch.setattr(garrison, "MOST_DISTANCES", 1)
+    monkeypatch.setattr(watches, "MOST_DISTANCES", 1)
     assert watched().share.all()
 
 
@@ -86,7 +86,7 @@ def test_modifiers_are_those_that_the_model_rolls_with(mill):
 
 
 def test_the_table_of_modifiers_has_a_limit(mill, monkeypatch):
-    monkeypatch.setattr(modifiers, "MOST_ROWS", 4)
+    monkeypatch.setattr(place_modifiers, "MOST_ROWS", 4)
     assert list(Modifiers(mill.scenario).table([3, 1, 0])["area"]) == ["vault"] * 2 + ["hall"] * 2
 
 

@@ -12,7 +12,14 @@ from sim.rules import odds
 from sim.rules.backstab import Backstab, backstab_modifiers
 from sim.rules.dice import Purpose, die, key_of, seed_key, stir
 from sim.rules.sneak import UNCAPPED, distance_modifier, sneak_modifiers
-from sim.rules.surprise import CLASS_STEPS, GEAR_STEPS, Opening, Steps, add_steps, surprise_chance
+from sim.rules.surprise import (
+    CLASS_STEPS,
+    GEAR_STEPS,
+    Opening,
+    SurpriseSteps,
+    add_steps,
+    surprise_chance,
+)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +103,7 @@ def test_worked_surprise(side, foe, gas, is_surprised, surprises):
 
 
 def test_each_side_rolls_for_itself():
-    assert odds.surprise_odds(steps("ranger"), Steps(), False) == {
+    assert odds.surprise_odds(steps("ranger"), SurpriseSteps(), False) == {
         Opening.BOTH: Fraction(1, 12),
         Opening.SNEAKERS: Fraction(1, 12),
         Opening.SENTRIES: Fraction(5, 12),

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 import sim
-from sim.maps.files import read_map
-from sim.maps.floorplan import DoorKind
+from sim.maps.importers.formats import read_map
 from sim.rules.conditions import Light
+from sim.rules.door_kinds import DoorKind
 from sim.scenario.starters import starter_for_map
 from tests.helpers import odds
 

@@ -8,8 +8,8 @@ import pytest
 from ruamel.yaml import YAML
 
 import sim
-from sim.maps.floorplan import DoorKind
-from sim.minute.tables import tables_of
+from sim.prepare.arrays import arrays_of
+from sim.rules.door_kinds import DoorKind
 from sim.scenario import units
 from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.schema import json_schema
@@ -32,10 +32,10 @@ sentries:
 
 
 def essence(loaded):
-    tables = vars(tables_of(loaded))
+    arrays = vars(arrays_of(loaded))
     return {
         name: it.tolist() if it.dtype.names is None else repr(it.tolist())
-        for name, it in tables.items()
+        for name, it in arrays.items()
         if isinstance(it, np.ndarray)
     }
 

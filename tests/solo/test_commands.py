@@ -6,8 +6,8 @@ import pytest
 import sim
 from sim.rules.conditions import Light
 from sim.solo.commands import COMMANDS
-from sim.solo.dice import read_dice
-from sim.solo.state import capture
+from sim.solo.own_dice import read_dice
+from sim.solo.snapshots import capture
 from tests.solo.table import GHOST, Table, house, lucky, rolling
 
 
@@ -121,7 +121,7 @@ def test_the_odds_agree_with_what_then_happens():
 
     class Fidget(sim.agents.Sneaker):
         def decide(self):
-            self.order = sim.minute.figures.Order.WORK
+            self.order = sim.engine.state.Order.WORK
 
     class Model(sim.Infiltration):
         sneaker_class = Fidget

@@ -12,9 +12,9 @@ from typer.testing import CliRunner
 import sim
 from sim.cli import app
 from sim.errors import FootpadError
-from sim.scenario import assembly
+from sim.scenario.build import assembly
 from sim.solo.saves import Save, Setting, read_save, write_save
-from sim.solo.state import capture
+from sim.solo.snapshots import capture
 from tests.solo.table import GHOST, Table, house
 
 OLD_SAVE = Path(__file__).with_name("version-1.footpad")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sim.maps.floorplan import Door, FloorPlan, Point
 from sim.maps.layout.arranging import arrange
-from sim.maps.layout.shapes import Box, Cell, Way
+from sim.maps.layout.boxes import Box, Cell, Connection
 
 __all__ = ["Box", "Cell", "Layout", "Passage", "Threshold", "lay_out"]
 
@@ -71,7 +71,9 @@ def _lay_out_typed(plan: FloorPlan) -> Layout:
     rooms = [own for own, area in zip(members, plan.areas, strict=True) if area.is_room]
     sizes = [(plan.squares[own[-1]].x + 1, plan.squares[own[-1]].y + 1) for own in rooms]
     walks = _walks(plan, members)
-    ways = [Way(plan.squares[w[0]].area, plan.squares[w[-1]].area, len(w) - 2) for w in walks]
+    ways = [
+        Connection(plan.squares[w[0]].area, plan.squares[w[-1]].area, len(w) - 2) for w in walks
+    ]
     arrangement = arrange(sizes, ways)
 
     cells: dict[int, Cell] = {}

@@ -6,9 +6,9 @@ from itertools import starmap
 from math import sqrt
 from typing import NamedTuple
 
+from sim.maps.layout.boxes import LANDSCAPE, Box, Cell, Connection, Size
 from sim.maps.layout.placing import SPRAWL, Placer
-from sim.maps.layout.routing import PATIENCE, Route, Router
-from sim.maps.layout.shapes import LANDSCAPE, Box, Cell, Size, Way
+from sim.maps.layout.routing import PATIENCE, CorridorPath, Router
 from sim.maps.layout.survey import Neighbours, hops_from, listed_positions, rough_positions
 
 EFFORT = 150  # rooms and ways to draw, over all attempts
@@ -21,7 +21,7 @@ ATTEMPTS = ((0.0, 2), (0.6, 2), (-0.6, 0), (1.57, 2), (2.2, 0), (0.95, -1))
 
 class Arrangement(NamedTuple):
     boxes: list[Box]
-    routes: list[Route]
+    routes: list[CorridorPath]
 
     @property
     def extent(self) -> Box:
@@ -31,14 +31,17 @@ class Arrangement(NamedTuple):
     def mapped(self, change: Callable[[int, int], Cell]) -> "Arrangement":
         return Arrangement(
             [Box.around(starmap(change, box.corners())) for box in self.boxes],
-            [Route(*(list(starmap(change, cells)) for cells in route)) for route in self.routes],
+            [
+                CorridorPath(*(list(starmap(change, cells)) for cells in route))
+                for route in self.routes
+            ],
         )
 
     def moved(self, across: int, down: int) -> "Arrangement":
         return self.mapped(lambda x, y: (x + across, y + down))
 
 
-def arrange(sizes: Sequence[Size], ways: Sequence[Way]) -> Arrangement:
+def arrange(sizes: Sequence[Size], ways: Sequence[Connection]) -> Arrangement:
     """A box for each room, perhaps turned on its side, and a route for each way."""
     parts = _parts(len(sizes), ways)
     attempts = max(1, EFFORT // (len(sizes) + len(ways)))
@@ -46,18 +49,20 @@ def arrange(sizes: Sequence[Size], ways: Sequence[Way]) -> Arrangement:
     drawn = []
     for rooms, numbers in parts:
         local = {room: at for at, room in enumerate(rooms)}
-        own = [Way(local[ways[n].start], local[ways[n].end], ways[n].length) for n in numbers]
+        own = [
+            Connection(local[ways[n].start], local[ways[n].end], ways[n].length) for n in numbers
+        ]
         drawn.append(_tidiest([sizes[room] for room in rooms], own, attempts, beam))
 
     boxes: dict[int, Box] = {}
-    routes: dict[int, Route] = {}
+    routes: dict[int, CorridorPath] = {}
     for (rooms, numbers), part in zip(parts, _shelved(drawn), strict=True):
         boxes.update(zip(rooms, part.boxes, strict=True))
         routes.update(zip(numbers, part.routes, strict=True))
     return Arrangement([boxes[n] for n in sorted(boxes)], [routes[n] for n in sorted(routes)])
 
 
-def _neighbours(rooms: int, ways: Sequence[Way]) -> Neighbours:
+def _neighbours(rooms: int, ways: Sequence[Connection]) -> Neighbours:
     """Of several ways between the same two rooms, the shortest decides how far apart they are."""
     neighbours: list[dict[int, int]] = [{} for _ in range(rooms)]
     for start, end, length in ways:
@@ -67,7 +72,7 @@ def _neighbours(rooms: int, ways: Sequence[Way]) -> Neighbours:
     return neighbours
 
 
-def _parts(rooms: int, ways: Sequence[Way]) -> list[tuple[list[int], list[int]]]:
+def _parts(rooms: int, ways: Sequence[Connection]) -> list[tuple[list[int], list[int]]]:
     """The rooms and the ways of each connected part."""
     neighbours = _neighbours(rooms, ways)
     parts: list[tuple[list[int], list[int]]] = []
@@ -82,7 +87,7 @@ def _parts(rooms: int, ways: Sequence[Way]) -> list[tuple[list[int], list[int]]]
     return parts
 
 
-def _tidiest(sizes: list[Size], ways: list[Way], attempts: int, beam: int) -> Arrangement:
+def _tidiest(sizes: list[Size], ways: list[Connection], attempts: int, beam: int) -> Arrangement:
     neighbours = _neighbours(len(sizes), ways)
     rough = listed_positions(neighbours) or rough_positions(sizes, neighbours)
     central = sorted(range(len(sizes)), key=lambda room: (-len(neighbours[room]), abs(rough[room])))
@@ -108,7 +113,7 @@ def _facing_the_reader(part: Arrangement) -> Arrangement:
     return part
 
 
-def _with_elbow_room(sizes: list[Size], ways: list[Way], squeeze: int) -> list[Way]:
+def _with_elbow_room(sizes: list[Size], ways: list[Connection], squeeze: int) -> list[Connection]:
     """Keeps neighbours back from a room with too many ways, so that they do not wall it in."""
     crowding = [-(width + height + squeeze) for width, height in sizes]
     for way in ways:
@@ -122,7 +127,7 @@ def _with_elbow_room(sizes: list[Size], ways: list[Way], squeeze: int) -> list[W
     ]
 
 
-def _routed(router: Router, boxes: list[Box], ways: list[Way]) -> tuple[int, Arrangement]:
+def _routed(router: Router, boxes: list[Box], ways: list[Connection]) -> tuple[int, Arrangement]:
     """The rooms with their corridors, moved apart until those fit, and how untidy that is."""
     while (routes := router.route(boxes, ways)) is None:
         boxes = [box.moved(box.left, box.top) for box in boxes]

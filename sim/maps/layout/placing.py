@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
-from sim.maps.layout.shapes import LANDSCAPE, Box, Cell, Size, lanes
+from sim.maps.layout.boxes import LANDSCAPE, Box, Cell, Size, lanes
 from sim.maps.layout.survey import Neighbours, placing_order
 
 # What each blemish costs, against one cell of corridor too many.
@@ -29,7 +29,7 @@ CORRIDOR = -1
 Piece = tuple[Box, int]  # a room and its number, or a straight stretch of CORRIDOR
 
 
-class Draft(NamedTuple):
+class Placement(NamedTuple):
     """One way to place the rooms that are not yet settled."""
 
     cost: float
@@ -58,7 +58,7 @@ class Placer:
     def place(self, first: int) -> list[Box]:
         """A box for every room. Two touch only where a doorway joins them."""
         box = Box(0, 0, *self.sizes[first])
-        drafts = [Draft(0, {first: box}, ((box, first),), box)]
+        drafts = [Placement(0, {first: box}, ((box, first),), box)]
         for chain in placing_order(first, self.neighbours):
             for room, reach in zip(chain[1:], self._reaches(chain), strict=True):
                 if room not in self.settled and room not in drafts[0].boxes:
@@ -79,23 +79,25 @@ class Placer:
             reach += max(self.sizes[room])
         return reaches[::-1]
 
-    def _settle(self, draft: Draft) -> Draft:
+    def _settle(self, draft: Placement) -> Placement:
         self.settled |= draft.boxes
         for piece in draft.pieces:
             for block in _blocks(piece[0]):
                 self.blocks[block].append(piece)
-        return Draft(0, {}, (), draft.extent)
+        return Placement(0, {}, (), draft.extent)
 
-    def _extend(self, drafts: list[Draft], room: int, goal: int, reach: int) -> Iterator[Draft]:
+    def _extend(
+        self, drafts: list[Placement], room: int, goal: int, reach: int
+    ) -> Iterator[Placement]:
         """Every way to add a room, best first. Dear checks wait until a spot leads the queue."""
-        queue: list[tuple[float, int, Draft, list[Anchor], int | Box | Draft]] = []
+        queue: list[tuple[float, int, Placement, list[Anchor], int | Box | Placement]] = []
         ticket = count()
         for draft in drafts:
             heappush(queue, (draft.cost, next(ticket), draft, self._anchors(draft, room), 0))
         checks, fitted = CHECKS * self.beam, False
         while checks > 0 or not fitted:
             promise, _, draft, anchors, item = heappop(queue)
-            if isinstance(item, Draft):
+            if isinstance(item, Placement):
                 yield item
             elif isinstance(item, Box):
                 checks -= len(anchors)
@@ -111,9 +113,9 @@ class Placer:
                     heappush(queue, (cost, next(ticket), draft, anchors, box))
                 further = draft.cost + CROSSING / 2 + 2 * _slack(item + 1)
                 heappush(queue, (further, next(ticket), draft, anchors, item + 1))
-        yield from (entry[-1] for entry in sorted(queue) if isinstance(entry[-1], Draft))
+        yield from (entry[-1] for entry in sorted(queue) if isinstance(entry[-1], Placement))
 
-    def _anchors(self, draft: Draft, room: int) -> list[Anchor]:
+    def _anchors(self, draft: Placement, room: int) -> list[Anchor]:
         anchors = []
         for other, length in self.neighbours[room].items():
             if box := draft.boxes.get(other) or self.settled.get(other):
@@ -122,8 +124,8 @@ class Placer:
         return anchors[:ANCHORS]
 
     def _add(
-        self, draft: Draft, room: int, box: Box, anchors: list[Anchor]
-    ) -> tuple[float, Draft] | None:
+        self, draft: Placement, room: int, box: Box, anchors: list[Anchor]
+    ) -> tuple[float, Placement] | None:
         """What the room and its corridors run into, and the new draft. None if it cannot fit."""
         crossings = 0.0
         for other, owner in self._touching(draft, box):
@@ -142,10 +144,10 @@ class Placer:
             draft = draft._replace(pieces=draft.pieces + tuple((s, CORRIDOR) for s in stretches))
         cost = draft.cost + _strain(box, anchors) + _sprawl(draft.extent, box)
         cost += CROSSING * crossings
-        longer = Draft(cost, draft.boxes | {room: box}, draft.pieces, draft.extent.joined(box))
+        longer = Placement(cost, draft.boxes | {room: box}, draft.pieces, draft.extent.joined(box))
         return CROSSING * crossings, longer
 
-    def _crossings(self, draft: Draft, sketch: list[Box], ends: tuple[int, int]) -> float:
+    def _crossings(self, draft: Placement, sketch: list[Box], ends: tuple[int, int]) -> float:
         if sum(stretch.width + stretch.height for stretch in sketch) > 4 * BLOCK:
             return 2  # too long to be worth checking
         met = sum(
@@ -156,7 +158,7 @@ class Placer:
         )
         return min(met, 2)
 
-    def _touching(self, draft: Draft, box: Box) -> list[Piece]:
+    def _touching(self, draft: Placement, box: Box) -> list[Piece]:
         left, top, right, bottom = box
         near = dict.fromkeys(
             piece

@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from sim.maps.layout.shapes import HEADINGS, Box, Cell, Way, lanes
+from sim.maps.layout.boxes import HEADINGS, Box, Cell, Connection, lanes
 
 # What each blemish costs, against one cell of corridor.
 BEND = 2
@@ -19,7 +19,7 @@ HASTE = 8  # how much more the distance left then counts
 Step = tuple[Cell, Cell]  # a cell, and the heading on entering it
 
 
-class Route(NamedTuple):
+class CorridorPath(NamedTuple):
     path: list[Cell]  # from a cell of one room to a cell of the other
     squares: list[Cell]  # those on it that stand for the corridor's own squares
 
@@ -36,10 +36,10 @@ class Router:
         self.doorways: set[frozenset[Cell]] = set()
         self.blemishes = 0
 
-    def route(self, boxes: Sequence[Box], ways: Sequence[Way]) -> list[Route] | None:
+    def route(self, boxes: Sequence[Box], ways: Sequence[Connection]) -> list[CorridorPath] | None:
         """A route for each way, or None if the rooms are too close together for that."""
         self._begin(boxes)
-        routes: dict[int, Route] = {}
+        routes: dict[int, CorridorPath] = {}
         for number in sorted(range(len(ways)), key=lambda number: self._difficulty(ways[number])):
             way = ways[number]
             self.patience += ALLOWANCE
@@ -49,12 +49,12 @@ class Router:
             routes[number] = self._claim(path, way.length)
         return [routes[number] for number in range(len(ways))]
 
-    def _difficulty(self, way: Way) -> tuple[bool, bool, int]:
+    def _difficulty(self, way: Connection) -> tuple[bool, bool, int]:
         one, other = self.boxes[way.start], self.boxes[way.end]
         distance = one.distance(other)
         return distance < way.length, min(one.gaps(other)) >= 0, distance
 
-    def _claim(self, path: list[Cell], length: int) -> Route:
+    def _claim(self, path: list[Cell], length: int) -> CorridorPath:
         free, inner = self._free(path), path[1:-1]
         squares = [free[at * (len(free) - 1) // max(1, length - 1)] for at in range(length)]
         spare = len(inner) - length
@@ -65,7 +65,7 @@ class Router:
         self.squares.update(squares)
         if not inner:
             self.doorways.add(frozenset(path))
-        return Route(path, squares)
+        return CorridorPath(path, squares)
 
     def _free(self, path: list[Cell]) -> list[Cell]:
         return [cell for cell in dict.fromkeys(path[1:-1]) if cell not in self.squares]
@@ -74,7 +74,7 @@ class Router:
         (x, y), (dx, dy) = cell, heading
         return ((x + dy, y + dx) in self.taken) + ((x - dy, y - dx) in self.taken)
 
-    def _straight(self, way: Way) -> list[Cell] | None:
+    def _straight(self, way: Connection) -> list[Cell] | None:
         one, other = self.boxes[way.start], self.boxes[way.end]
         if one.distance(other) < way.length:
             return None
@@ -88,7 +88,7 @@ class Router:
                 clear.append(path)
         return clear[0] if clear else None
 
-    def _winding(self, way: Way) -> list[Cell] | None:
+    def _winding(self, way: Connection) -> list[Cell] | None:
         """A path with room for the corridor's squares, by any wall or else by each in turn."""
         for headings in (HEADINGS, *([heading] for heading in HEADINGS)):
             path = self._search(way, headings, 1) or self._search(way, headings, HASTE)
@@ -98,7 +98,7 @@ class Router:
                 return path
         return None
 
-    def _search(self, way: Way, headings: Sequence[Cell], haste: int) -> list[Cell] | None:
+    def _search(self, way: Connection, headings: Sequence[Cell], haste: int) -> list[Cell] | None:
         left, top, right, bottom = goal = self.boxes[way.end]
         shared = SHARED // haste + 1
         # When every way in is taken, the search need not look high and low for a free one.

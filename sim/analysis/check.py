@@ -1,0 +1,73 @@
+"""What a scenario was understood to be."""
+
+from collections import Counter
+from typing import Any
+
+from sim.maps.floorplan import Door
+from sim.rules.door_kinds import DoorKind
+from sim.rules.tasks import Task
+from sim.scenario.scenario import Scenario
+from sim.scenario.vocabulary import word_for
+from sim.sentinels import NOWHERE
+from sim.text import roster
+
+
+def describe(scenario: Scenario) -> dict[str, Any]:
+    plan = scenario.plan
+    sheets = {sentry.group: sentry for sentry in scenario.sentries}
+    groups = {group: sheets[group] for group in scenario.spec.sentries if group in sheets}
+    conditions = roster.conditions_texts(scenario)
+    kinds = Counter(door.kind for door in plan.doors)
+    return {
+        "name": scenario.name,
+        "squares": len(plan.squares),
+        "square_feet": plan.square_feet,
+        "rooms": sum(area.is_room for area in plan.areas),
+        "doors": {word_for(kind): kinds[kind] for kind in DoorKind if kinds[kind]},
+        "assumed": scenario.assumed,
+        "sneakers": {
+            one.name: f"{roster.sneaker_text(scenario, one)}. "
+            + roster.orders_text(scenario, one.orders)
+            for one in scenario.sneakers
+        },
+        "sentries": {
+            group: f"{one.spec.count} of them, " * (one.spec.count > 1)
+            + roster.sentry_text(scenario, one)
+            for group, one in groups.items()
+        },
+        "hazards": {one.name: roster.hazard_text(scenario, one) for one in scenario.hazards},
+        "room_list": {
+            area.name: f"{text}. {area.note}" if area.note else text
+            for area, text in zip(plan.areas, conditions, strict=True)
+            if area.is_room
+        },
+        "door_list": {
+            door.name: _door_text(scenario, door)
+            for door in plan.doors
+            if plan.to_scale or door.kind != DoorKind.OPEN
+        },
+    }
+
+
+def _door_text(scenario: Scenario, door: Door) -> str:
+    one, other = door.links[0]
+    square = scenario.plan.squares[one]
+    at = f", at {square.x},{square.y}" if scenario.plan.to_scale else ""
+    sides = f"between {scenario.area_name(one)} and " * scenario.plan.to_scale or "into "
+    return f"{word_for(door.kind)}, {sides}{scenario.area_name(other)}{at}"
+
+
+def marks_of(scenario: Scenario) -> tuple[dict[int, str], str]:
+    """Characters to draw on the map, and their key."""
+    goals = [goal for one in scenario.sneakers for goal in one.orders.goals]
+    kinds = {
+        "P patrol stop": [
+            stop for one in scenario.sentries for stop in one.stops if len(one.stops) > 1
+        ],
+        "! hazard": [hazard.square for hazard in scenario.hazards],
+        "* goal": [it.square for it in goals if it.task not in (Task.GO_BY, Task.GET_OUT)],
+        "G post": [one.stops[0] for one in scenario.sentries if len(one.stops) == 1],
+        "@ start": [one.orders.start for one in scenario.sneakers],
+    }
+    marks = {at: kind[0] for kind, squares in kinds.items() for at in squares if at != NOWHERE}
+    return marks, "   ".join(kind for kind in reversed(kinds) if kind[0] in marks.values())

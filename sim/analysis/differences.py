@@ -1,0 +1,55 @@
+"""The difference in a chance between two variants that were played on the same dice."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.batch.statistics import Z_95
+
+Flags = NDArray[np.bool_]
+
+
+class Difference(NamedTuple):
+    """Only the runs that went one way in one variant, and the other way in the other, tell."""
+
+    gained: int
+    lost: int
+    runs: int
+
+    @classmethod
+    def between(cls, before: Flags, after: Flags) -> "Difference":
+        return cls(int(np.sum(after & ~before)), int(np.sum(before & ~after)), len(before))
+
+    @property
+    def delta(self) -> float:
+        return (self.gained - self.lost) / self.runs
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95%, by Bonett and Price's method, which holds up when few runs or none differ."""
+        centre, error = self._centre_and_error()
+        return max(centre - Z_95 * error, -1.0), min(centre + Z_95 * error, 1.0)
+
+    @property
+    def p_value(self) -> float:
+        """Under 0.05 exactly when the interval leaves out zero."""
+        centre, error = self._centre_and_error()
+        return math.erfc(abs(centre) / error / math.sqrt(2))
+
+    def _centre_and_error(self) -> tuple[float, float]:
+        runs = self.runs + 2
+        gained, lost = (self.gained + 1) / runs, (self.lost + 1) / runs
+        return gained - lost, math.sqrt((gained + lost - (gained - lost) ** 2) / runs)
+
+
+def beyond_luck(differences: Sequence[Difference], risk: float) -> list[bool]:
+    """Which are real, by Holm's method. `risk` is that of even one false alarm among them all."""
+    real = [False] * len(differences)
+    for place, number in enumerate(np.argsort([one.p_value for one in differences])):
+        if differences[number].p_value > risk / (len(differences) - place):
+            break
+        real[number] = True
+    return real

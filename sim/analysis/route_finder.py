@@ -1,0 +1,235 @@
+"""Finds different ways through a dungeon, and the places that none of them can avoid."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import connected_components
+
+from sim.analysis.changes import yaml_list
+from sim.analysis.party_changes import order_for
+from sim.analysis.trials import Trials
+from sim.analysis.walks import area_text, areas_on, door_text, doors_on, sites_of
+from sim.maps.graph import Floats, shortest_way
+from sim.prepare.arrays import arrays_of
+from sim.prepare.planner import Planner
+from sim.rules.door_kinds import DoorKind
+from sim.scenario.scenario import Scenario
+from sim.scenario.starters import yaml_text
+from sim.sentinels import NO_DOOR
+
+SEARCHES = 30
+DETERRENT = 1.5  # how much dearer a place gets each time that a way goes by it
+A_HARD_DOOR = 6.0  # in steps
+
+
+class Landmark(NamedTuple):
+    """An area or a door, by its number."""
+
+    is_door: bool
+    number: int
+
+
+class CandidateRoute(NamedTuple):
+    overrides: tuple[str, ...]  # which make the sneakers take it
+    stops: frozenset[int]  # the areas that they name
+    legs: tuple[tuple[int, ...], ...]  # the areas on the way to each goal in turn
+    spots: frozenset[Landmark]
+    secret_doors: tuple[int, ...]
+
+
+class RouteFinder:
+    """For the first party that is on the mission. Any others go as they please."""
+
+    def __init__(self, trials: Trials) -> None:
+        self.trials, self.scenario = trials, trials.scenario
+        self.steps, self.plan = self.scenario.steps, self.scenario.plan
+        orders = next(sneaker.orders for sneaker in self.scenario.sneakers if sneaker.on_mission)
+        self.party = [sneaker for sneaker in self.scenario.sneakers if sneaker.orders == orders]
+        self.knows_secrets = orders.knows_secrets
+        sites = sites_of(self.scenario, self.scenario.sneakers.index(self.party[0]))
+        self.sites = [site.stand for site in sites]
+        self.goal_areas = [int(self.steps.area[site.target]) for site in sites[1:]]
+        self.is_secret = self.steps.door_kind == DoorKind.SECRET
+
+    def text_of(self, spot: Landmark) -> str:
+        return (door_text if spot.is_door else area_text)(self.plan, spot.number)
+
+    def spots_on(self, walk: Sequence[int]) -> list[Landmark]:
+        areas = (Landmark(False, area) for area in areas_on(self.steps, walk))
+        doors = (Landmark(True, door) for door in doors_on(self.steps, walk))
+        return list(dict.fromkeys([*areas, *doors]))
+
+    def walk_in(self, scenario: Scenario) -> list[int]:
+        leader = self.party[0].name
+        parties = list(dict.fromkeys(sneaker.orders for sneaker in scenario.sneakers))
+        orders = next(it.orders for it in scenario.sneakers if it.name == leader)
+        return arrays_of(scenario).planned_walks[parties.index(orders)]
+
+    def joins_sites(self, barred: NDArray[np.bool_]) -> bool:
+        passable = self.steps.matrix(np.where(barred, 0, 1))
+        passable.eliminate_zeros()
+        return len(set(connected_components(passable, directed=False)[1][self.sites])) == 1
+
+    @cached_property
+    def needs_secrets(self) -> bool:
+        return not self.joins_sites(self.is_secret)
+
+    def chokes(self, with_secrets: bool) -> list[Landmark]:
+        """Any one walk has them all, so only its places need trying."""
+        with_secrets = with_secrets or self.needs_secrets
+        barred = self.is_secret & (not with_secrets)
+        walk = _joined(next(self.sketches(with_secrets))) if len(self.sites) > 1 else self.sites
+        return [
+            spot
+            for spot in filter(self.is_worth_naming, self.spots_on(walk))
+            if not self.joins_sites(barred | self.steps_through(spot))
+        ]
+
+    def is_worth_naming(self, spot: Landmark) -> bool:
+        """The start and the goals are not, and nor is a door that opens at a touch."""
+        if spot.is_door:
+            return self.plan.doors[spot.number].kind > DoorKind.CLOSED
+        return spot.number not in self.steps.area[self.sites]
+
+    def steps_through(self, spot: Landmark) -> NDArray[np.bool_]:
+        if spot.is_door:
+            return self.steps.door == spot.number
+        return (self.steps.area[self.steps.origin] == spot.number) | (
+            self.steps.area[self.steps.target] == spot.number
+        )
+
+    def ways(self, most: int) -> list[CandidateRoute]:
+        """Up to `most` without a secret door, as many with one, and the way taken as it stands."""
+        found = [*self.search(False, most), *self.search(True, most)]
+        return found if any(way.spots == self.own.spots for way in found) else [self.own, *found]
+
+    @cached_property
+    def own(self) -> CandidateRoute:
+        return self.way_in(self.scenario, (), [])
+
+    def way_in(
+        self, scenario: Scenario, overrides: tuple[str, ...], stops: list[int]
+    ) -> CandidateRoute:
+        walk = self.walk_in(scenario)
+        spots = frozenset(self.spots_on(walk))
+        return CandidateRoute(
+            overrides, frozenset(stops), self.legs_of(walk), spots, self.secret_doors_on(walk)
+        )
+
+    def search(self, with_secrets: bool, most: int) -> list[CandidateRoute]:
+        possible = self.is_secret.any() if with_secrets else not self.needs_secrets
+        if not possible or len(self.sites) < 2:
+            return []
+        ways: dict[frozenset[Landmark], CandidateRoute] = {}
+        sketched = set()
+        for legs in self.sketches(with_secrets):
+            spots = frozenset(self.spots_on(walk := _joined(legs)))
+            if spots in sketched or with_secrets != bool(self.secret_doors_on(walk)):
+                continue
+            sketched.add(spots)
+            if (way := self.forced(legs, spots)) and with_secrets == bool(way.secret_doors):
+                ways.setdefault(way.spots, way)
+            if max(len(ways), len(sketched) // 2) >= most:
+                break
+        return list(ways.values())
+
+    def secret_doors_on(self, walk: Sequence[int]) -> tuple[int, ...]:
+        doors = dict.fromkeys(doors_on(self.steps, walk))
+        return tuple(door for door in doors if self.plan.doors[door].kind == DoorKind.SECRET)
+
+    @cached_property
+    def costs(self) -> Floats:
+        """The planner's sense of danger, flattened so that bold ways get a hearing too."""
+        danger = np.sqrt(Planner(self.scenario, arrays_of(self.scenario).squares).cost)
+        is_hard = self.steps.barred & ~self.is_secret
+        underfoot = (danger[self.steps.origin] + danger[self.steps.target]) / 2
+        return underfoot * (1 + A_HARD_DOOR * is_hard) + self.steps.slant
+
+    def sketches(self, with_secrets: bool) -> Iterator[list[list[int]]]:
+        """The cheapest walk, again and again, with the places used made dearer each time."""
+        steps = self.steps
+        costs = self.costs if with_secrets else np.where(self.is_secret, np.inf, self.costs)
+        by_area, by_door = np.ones(len(self.plan.areas)), np.ones(len(self.plan.doors) + 1)
+        for _ in range(SEARCHES):
+            wear = (by_area[steps.area[steps.origin]] + by_area[steps.area[steps.target]]) / 2
+            matrix = steps.matrix(
+                costs * wear * np.where(steps.door == NO_DOOR, 1, by_door[steps.door])
+            )
+            yield (legs := [shortest_way(matrix, *leg) for leg in pairwise(self.sites)])
+            by_area[areas_on(steps, _joined(legs))] *= DETERRENT
+            by_door[doors_on(steps, _joined(legs))] *= DETERRENT
+
+    def forced(self, legs: list[list[int]], spots: frozenset[Landmark]) -> CandidateRoute | None:
+        """A route of rooms. If the sneakers would still stray, it names the corridors missed."""
+        by_rooms = self.routed(legs, frozenset())
+        if by_rooms is None or by_rooms.spots == spots:
+            return by_rooms
+        closer = self.routed(legs, spots - by_rooms.spots) or by_rooms
+        return min(by_rooms, closer, key=lambda way: len(way.spots ^ spots))
+
+    def routed(self, legs: list[list[int]], missed: frozenset[Landmark]) -> CandidateRoute | None:
+        stops = [
+            area
+            for leg, goal in zip(legs, self.goal_areas, strict=True)
+            for area in [*self.stops_on(leg, goal, missed), goal]
+        ]
+        overrides = self.orders_for(stops, bool(self.secret_doors_on(_joined(legs))))
+        variant = self.trials.planned(overrides)
+        return self.way_in(variant, overrides, stops) if variant else None
+
+    def legs_of(self, walk: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+        areas, legs, first = areas_on(self.steps, walk), [], 0
+        for site in self.steps.area[self.sites[1:]].tolist():
+            if site in areas[first + 1 :]:
+                last = areas.index(site, first + 1)
+                legs.append(tuple(areas[first : last + 1]))
+                first = last
+        rest = [tuple(areas[first:])] if first < len(areas) - 1 or not legs else []
+        return (*legs, *rest)
+
+    def orders_for(self, stops: list[int], uses_secrets: bool) -> tuple[str, ...]:
+        route = yaml_list(self.plan.areas[area].name for area in stops)
+        overrides = [*self.goal_spelled_out, *self.names_for(stops)]
+        overrides += order_for(self.scenario, self.party, "route", route)
+        if uses_secrets != self.knows_secrets:
+            answer = "yes" if uses_secrets else "no"
+            overrides += order_for(self.scenario, self.party, "knows_secrets", answer)
+        return tuple(overrides)
+
+    def stops_on(self, leg: list[int], goal: int, missed: frozenset[Landmark]) -> list[int]:
+        """The rooms before the goal, and between rooms the middle one of any corridors missed."""
+        areas = [area for area in areas_on(self.steps, leg)[1:] if area != goal]
+        stops: list[int] = []
+        for are_rooms, stretch in groupby(areas, key=lambda area: self.plan.areas[area].is_room):
+            needed = [area for area in stretch if are_rooms or Landmark(False, area) in missed]
+            stops += needed if are_rooms else needed[len(needed) // 2 :][:1]
+        return stops
+
+    def names_for(self, stops: list[int]) -> list[str]:
+        """A typed corridor has to be given its name before a route can use it."""
+        names = {self.plan.areas[area].name for area in stops}
+        return [
+            f"corridors.{number}.name={yaml_text(door.name)}"
+            for number, (typed, door) in enumerate(
+                zip(self.scenario.spec.corridors, self.plan.doors, strict=False)
+            )
+            if door.name in names and not typed.name
+        ]
+
+    @cached_property
+    def goal_spelled_out(self) -> list[str]:
+        """A goal is no longer assumed once there is a route, and a garrison is placed by it."""
+        typed, _ = self.scenario.source.data(self.scenario.overrides)
+        goals = self.scenario.spec.goal
+        if typed.value("goal") or not goals or not (place := goals[0].reach):
+            return []
+        square = " {},{}".format(*place.square) if place.square else ""
+        return [f"goal={yaml_text(place.name + square)}"]
+
+
+def _joined(legs: list[list[int]]) -> list[int]:
+    return [*legs[0][:1], *(square for leg in legs for square in leg[1:])]

@@ -1,0 +1,96 @@
+"""What a walk, which is a list of squares, passes through."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.engine.scene import NO_WAY
+from sim.maps.floorplan import FloorPlan
+from sim.maps.graph import Floats, StepGraph
+from sim.prepare.arrays import arrays_of
+from sim.prepare.planner import PlannedWay
+from sim.rules.door_kinds import DoorKind
+from sim.rules.tasks import Task
+from sim.scenario.scenario import Scenario
+from sim.sentinels import NO_DOOR, NOBODY, NOWHERE
+
+_DOOR_NOUNS = {DoorKind.OPEN: "doorway", DoorKind.BARS: "bars", DoorKind.SECRET: "secret door"}
+
+
+class Site(NamedTuple):
+    """They differ for a goal that is done from a distance."""
+
+    target: int  # the square of the goal, or of its sentry
+    stand: int  # where the sneakers mean to do it from
+
+
+def sites_of(scenario: Scenario, sneaker: int) -> list[Site]:
+    """The start, and then each goal that has a place."""
+    orders, arrays = scenario.sneakers[sneaker].orders, arrays_of(scenario)
+    has_goal = scenario.spec.goal or scenario.sneakers[sneaker].spec.goal
+    # On a tour, the route is the mission, and not just one way of doing it.
+    is_a_tour = orders.way_out == orders.start and not has_goal
+    sites = [Site(at := orders.start, at)]
+    ways = arrays.goals["way"][arrays.sneakers[sneaker]["goal"] :]
+    for goal, way in zip(orders.goals, ways, strict=False):
+        if way != NO_WAY:
+            at = PlannedWay(arrays.next_square[way], arrays.steps_left[way]).squares_from(at)[-1]
+        target = goal.square if goal.sentry == NOBODY else scenario.sentries[goal.sentry].stops[0]
+        if target != NOWHERE and (is_a_tour or goal.task != Task.GO_BY):
+            sites.append(Site(target, at))
+    return sites
+
+
+def areas_on(steps: StepGraph, walk: Sequence[int]) -> list[int]:
+    return [area for area, _ in groupby(steps.area[list(walk)].tolist())]
+
+
+def rooms_planned(scenario: Scenario) -> frozenset[int]:
+    walks = arrays_of(scenario).planned_walks
+    areas = {area for walk in walks for area in areas_on(scenario.steps, walk)}
+    return frozenset(area for area in areas if scenario.plan.areas[area].is_room)
+
+
+def nearest_approaches(scenario: Scenario, feet: Floats) -> dict[str, float]:
+    """For each group of sentries, the least of these distances at its post or on its round."""
+    arrays = arrays_of(scenario)
+    return {
+        sheet.group: feet[arrays.round_of(number)].min()
+        for number, sheet in enumerate(scenario.sentries)
+    }
+
+
+def doors_on(steps: StepGraph, walk: Sequence[int]) -> list[int]:
+    squares = np.array(walk)
+    taken = squares[:-1] * steps.size + squares[1:]
+    doors = steps.door[np.searchsorted(steps.origin * steps.size + steps.target, taken)]
+    return doors[doors != NO_DOOR].tolist()
+
+
+def door_text(plan: FloorPlan, number: int) -> str:
+    """As in "the door between hall and vault"."""
+    door = plan.doors[number]
+    one, other = (plan.squares[side] for side in door.links[0])
+    noun = _DOOR_NOUNS.get(door.kind, "door")
+    near, far = area_text(plan, one.area), area_text(plan, other.area)
+    if plan.to_scale:
+        return f"the {noun} between {near} and {far} ({door.name})"
+    if plan.areas[one.area].is_room:
+        return f"the {noun} between {near} and {far}"
+    if is_unnamed(plan, one.area):
+        return f"the {noun} from {door.name}"
+    return f"the {noun} at the {far} end of {near}"
+
+
+def area_text(plan: FloorPlan, number: int) -> str:
+    return "the corridor from " * is_unnamed(plan, number) + plan.areas[number].name
+
+
+def is_unnamed(plan: FloorPlan, number: int) -> bool:
+    """A typed corridor with no name of its own is called after its ends."""
+    area = plan.areas[number]
+    return not (area.is_room or plan.to_scale) and any(
+        room.is_room and area.name.startswith(f"{room.name} to ") for room in plan.areas
+    )

@@ -1,0 +1,82 @@
+"""`footpad advise`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sim.cli import options, terminal
+from sim.cli.answers import OutcomeName, show_sections, stage
+from sim.cli.new_files import refuse_unwritable, write_new_file
+from sim.errors import FootpadError
+
+if TYPE_CHECKING:
+    from sim.analysis.trials import Trials
+    from sim.analysis.tune import Tuning
+
+
+def advise(
+    scenario: options.ScenarioName,
+    target: Annotated[
+        float | None,
+        typer.Option(
+            metavar="60%", parser=options.share, help="Find the fewest changes that reach this."
+        ),
+    ] = None,
+    outcome: OutcomeName = "clean",
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the tuned scenario. It is never overwritten."),
+    ] = None,
+    plan: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=3, help="Which to write.  [default: 1]")
+    ] = None,
+    overrides: options.Overrides = None,
+    seed: options.Seed = 1,
+    workers: options.WorkerCount = None,
+    cluster: options.Cluster = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Rank changes by their effect, or tune the dungeon to a target.
+
+    Example: footpad advise first --target 60% --out tuned.yaml
+    """
+    from sim.analysis import rank, tune
+    from sim.analysis.trials import Trials, outcome_named
+    from sim.batch.simulate import start_workers
+    from sim.scenario.loading import load
+
+    if out and target is None:
+        raise FootpadError("--out writes a tuned scenario, so give a --target too, such as 60%.")
+    if plan and not out:
+        raise FootpadError("--plan says which plan to write, so give a file with --out too.")
+    refuse_unwritable(out)
+    outcome, loaded = outcome_named(outcome), load(scenario, overrides or [])
+    with start_workers("compiled", workers, cluster, terminal.note_compiling) as started:
+        # A search goes through its stages again and again, which suits a bar but not a log.
+        trials = Trials(loaded, started, seed, stage if target is None else terminal.progress_bar)
+        result: rank.Advice | Tuning
+        if target is None:
+            result = rank.advise(trials, outcome)
+        else:
+            terminal.note("Searching for the fewest changes...")
+            result = tune.tune(trials, target, outcome)
+        if as_json:
+            terminal.say_json(result.summary())
+        else:
+            show_sections(result.sections())
+        if out and isinstance(result, tune.Tuning):
+            _write_plan(result, plan or 1, trials, out)
+
+
+def _write_plan(result: Tuning, number: int, trials: Trials, file: Path) -> None:
+    from sim.analysis.rewriting import rewritten
+
+    if number > len(result.offered):
+        raise FootpadError(f"There is no plan {number}, so {file} was not written.")
+    tuned = trials.scenario.changed(result.offered[number - 1].plan.overrides)
+    write_new_file(file, rewritten(tuned, file, trials.workers))
+    which = "the closest plan, which misses the target," if result.closest else f"plan {number}"
+    terminal.note(f"Wrote {which} to {file}")

@@ -1,0 +1,55 @@
+"""What compare, advise and routes share: how they show their progress and their answers."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from sim.cli import terminal
+
+if TYPE_CHECKING:
+    from sim.text.sections import Section
+
+OutcomeName = Annotated[
+    str,
+    Option("--outcome", metavar="NAME", help="clean, spotted, fled, caught, timeout or found."),
+]
+
+
+def stage(label: str) -> AbstractContextManager[Callable[[int], Callable[[int], None]]]:
+    """A bar on a terminal, and a line in a log."""
+    if not sys.stderr.isatty():
+        terminal.note(f"{label}...")
+    return terminal.progress_bar(label)
+
+
+def show_sections(
+    sections: Iterable[Section], with_sets: bool = True, after_text: bool = False
+) -> None:
+    for number, section in enumerate(sections):
+        if number or after_text:
+            terminal.say()
+        terminal.say(section.title, "bold")
+        for paragraph in section.paragraphs:
+            terminal.say(paragraph)
+        if section.rows and with_sets:
+            _show_rows_and_sets(section)
+        elif section.rows:
+            cells = [row.cells for row in section.rows]
+            terminal.say_table("", cells, section.align, section.header)
+
+
+def _show_rows_and_sets(section: Section) -> None:
+    """Figures and then a sentence, with its --set beneath on one line, so that it can be copied."""
+    lines = [(section.header, ""), *section.rows]
+    widths = [max(map(len, column)) for column in zip(*(it[:-1] for it, _ in lines), strict=True)]
+    margin = sum(widths) + 2 * len(widths)
+    for (*figures, sentence), arguments in lines:
+        start = "".join(f"{cell:>{width}}  " for cell, width in zip(figures, widths, strict=True))
+        terminal.say(start + sentence, indent=2, hang=margin)
+        if arguments:
+            terminal.say_whole(" " * (margin + 4) + arguments)

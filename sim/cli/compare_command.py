@@ -1,0 +1,82 @@
+"""`footpad compare`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sim.cli import options, terminal
+from sim.cli.answers import OutcomeName, show_sections, stage
+from sim.cli.scenario_names import scenario_names
+from sim.errors import FootpadError
+
+if TYPE_CHECKING:
+    from sim.analysis.compare import Comparison
+    from sim.batch.results_folder import Destination
+
+FILES = ("comparison.csv", "comparison.json", "comparison.png")
+
+
+def compare(
+    scenarios: options.ScenarioNames,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PATH=A,B,C", help="Values to try, or a range: 1..6, 30..90:10. Repeatable."
+        ),
+    ] = None,
+    overrides: options.Overrides = None,
+    outcome: OutcomeName = "clean",
+    runs: options.Runs = None,
+    seed: options.Seed = 1,
+    workers: options.WorkerCount = None,
+    cluster: options.Cluster = None,
+    out: options.OutFolder = None,
+    no_save: options.NoSave = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play scenarios, or variants of one, on the same dice.
+
+    Example: footpad compare first --vary pace=careful,hurried
+    """
+    from sim.analysis import compare as comparison
+    from sim.analysis.sweeps import read_sweeps
+    from sim.analysis.trials import outcome_named
+    from sim.batch.results_folder import Destination, fingerprint
+    from sim.batch.simulate import DEFAULT_RUNS, start_workers
+    from sim.scenario.loading import load
+
+    if no_save and out:
+        raise FootpadError("--no-save writes nothing, so leave out --out.")
+    names, outcome, runs = scenario_names(scenarios), outcome_named(outcome), runs or DEFAULT_RUNS
+    sweeps = read_sweeps(vary or [], len(names))
+    bases = [load(name, overrides or []) for name in names]
+    entrants = comparison.line_up(bases, sweeps)
+    mark = fingerprint(bases, sweeps, outcome, runs, seed)
+    destination = None if no_save else Destination(f"compare {bases[0].name}", mark, chosen=out)
+    if destination:
+        destination.check(FILES)
+    with start_workers("compiled", workers, cluster, terminal.note_compiling) as started:
+        result = comparison.compare(entrants, started, runs, seed, outcome, stage)
+    if as_json:
+        terminal.say_json(result.summary())
+    else:
+        show_sections(result.sections(), with_sets=False)
+    if destination:
+        terminal.note(f"Saved in {_save(result, destination)}")
+
+
+def _save(result: Comparison, destination: Destination) -> Path:
+    from functools import partial
+
+    from sim.analysis.plot import save_plot
+    from sim.batch.output import write_csv, write_json
+
+    writers = (
+        partial(write_csv, [result.table()]),
+        partial(write_json, result.summary()),
+        partial(save_plot, result),
+    )
+    return destination.write(dict(zip(FILES, writers, strict=True)))

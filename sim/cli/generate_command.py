@@ -1,0 +1,101 @@
+"""`footpad generate`"""
+
+from __future__ import annotations
+
+import re
+import secrets
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sim.cli import options, terminal
+from sim.cli.new_files import refuse_unwritable, unused_scenario_file, write_new_file
+from sim.phrases import percent, quoted
+
+if TYPE_CHECKING:
+    from sim.generate import Generated
+
+FRESH_SEEDS = 1_000_000  # few enough digits to pass on to a friend
+
+
+def chance_of_clean(text: str) -> float:
+    from sim.generate import DIFFICULTIES
+
+    if named := DIFFICULTIES.get(text.strip().casefold()):
+        return named
+    if not re.search(r"\d", text):
+        raise typer.BadParameter(f"Give {', '.join(DIFFICULTIES)}, or a chance such as 40%.")
+    return options.share(text)
+
+
+def generate(
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The same seed gives the same dungeon.  [default: fresh]"),
+    ] = None,
+    rooms: Annotated[int, typer.Option(metavar="N", help="6 to 24, counting the outside.")] = 12,
+    difficulty: Annotated[
+        float | None,
+        typer.Option(
+            metavar="40%|easy|normal|hard",
+            parser=chance_of_clean,
+            help="The chance of clean: easy is 75%, normal 50% and hard 25%.  [default: normal]",
+        ),
+    ] = None,
+    theme: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="keep, crypt, manor, mine or cove.  [default: any]"),
+    ] = None,
+    party: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Tune for the sneakers of this file or scenario."),
+    ] = None,
+    overrides: options.Overrides = None,
+    out: options.OutFile = None,
+    workers: options.WorkerCount = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Make a new stocked dungeon, as a scenario file.
+
+    Example: footpad generate --difficulty 40% --theme crypt
+    """
+    from sim import generate as generator
+
+    refuse_unwritable(out)
+    seed = secrets.randbelow(FRESH_SEEDS) if seed is None else seed
+    target = generator.DIFFICULTIES["normal"] if difficulty is None else difficulty
+    sneakers = generator.load_party(party, overrides or [])
+    made = generator.generate(
+        seed, rooms, target, theme, sneakers, terminal.note_compiling, workers
+    )
+    file = out or unused_scenario_file(f"{made.theme}-{seed}")
+    write_new_file(file, made.text)
+    if as_json:
+        facts = {key: value for key, value in vars(made).items() if key != "text"}
+        terminal.say_json(
+            {"file": str(file), "seed": seed, "rooms": rooms, **facts, "met": made.met}
+        )
+    else:
+        _show(made, seed, rooms)
+    if not made.met:
+        terminal.note(_missed(made))
+    terminal.note(f"Wrote {file}. To see the map and the guards: footpad check {quoted(str(file))}")
+
+
+def _show(made: Generated, seed: int, rooms: int) -> None:
+    """No more than the party would know, so that the dungeon can still be played unseen."""
+    terminal.say(made.name, "bold")
+    terminal.say(made.hook)
+    terminal.say()
+    terminal.say(
+        f"Clean in {percent(made.clean)} of {made.runs:,} runs; the aim was {100 * made.target:g}%."
+        f" Seed {seed}, {rooms} rooms, the {made.theme} theme."
+    )
+
+
+def _missed(made: Generated) -> str:
+    return (
+        f"No draft with a believable garrison came near {100 * made.target:g}% for this party, by"
+        f" these rules. This is the closest, at {percent(made.clean)}."
+        " Try another seed or difficulty."
+    )

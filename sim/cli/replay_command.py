@@ -1,0 +1,56 @@
+"""`footpad replay`"""
+
+from typing import Annotated
+
+import typer
+
+from sim.cli import options
+from sim.cli.terminal import say, say_json, say_list
+from sim.limits import MAX_RUNS
+from sim.phrases import OUTCOME_MEANINGS, counted
+
+_STYLES = {"deed": "", "roll": "dim", "turn": "bold"}
+
+
+def replay(
+    scenario: options.ScenarioName,
+    overrides: options.Overrides = None,
+    run: Annotated[
+        int, typer.Option(metavar="N", min=0, max=MAX_RUNS, help="Which run, as in runs.csv.")
+    ] = 0,
+    seed: options.Seed = 1,
+    as_json: options.AsJson = False,
+) -> None:
+    """Tell one run, minute by minute, with every die.
+
+    Example: footpad replay keep --run 7
+    """
+    from sim.scenario.loading import load
+    from sim.text.recording import record
+    from sim.text.replay import Narrator
+
+    loaded = load(scenario, overrides or [])
+    model, frames = record(loaded, seed, run)
+    narrator = Narrator(model)
+    told = {frame.minute: narrator.lines(frame) for frame in frames[1:]}
+    outcome, taken = model.outcome or "", counted(model.minute, "minute")
+    if as_json:
+        story = [
+            {"minute": at, "lines": [line.text for line in lines]} for at, lines in told.items()
+        ]
+        facts = {"name": loaded.name, "run": run, "seed": seed, "outcome": outcome}
+        found = bool(model.scene.row.found_minute)
+        say_json(facts | {"minutes": model.minute, "found": found, "story": story})
+        return
+    say(f"{loaded.name}: run {run} of seed {seed}, {loaded.rule_set} rules.", "bold")
+    say_list("Assumed", loaded.assumed)
+    for minute, lines in told.items():
+        say()
+        say(f"Minute {minute}", "underline")
+        for line in lines:
+            say(line.text, _STYLES[line.kind], indent=4 if line.kind == "roll" else 2, hang=2)
+    say()
+    say(
+        f"Outcome: {outcome} ({OUTCOME_MEANINGS[outcome]}), after {taken}.",
+        "bold",
+    )

@@ -1,0 +1,91 @@
+"""`footpad run`"""
+
+from typing import Annotated
+
+import typer
+
+from sim.cli import options, terminal
+from sim.cli.answers import show_sections
+from sim.cli.run_job import RunJob
+from sim.cli.scenario_names import scenario_names
+from sim.cli.summaries import show_summaries, show_summary
+from sim.errors import FootpadError, ScenarioError
+
+
+def run(
+    scenarios: options.ScenarioNames,
+    overrides: options.Overrides = None,
+    runs: options.Runs = None,
+    precision: Annotated[
+        float | None,
+        typer.Option(
+            metavar="0.5%", parser=options.share, help="Run until intervals are this narrow."
+        ),
+    ] = None,
+    seed: options.Seed = 1,
+    advise: Annotated[bool, typer.Option("--advise", help="Add ranked advice.")] = False,
+    routes: Annotated[bool, typer.Option("--routes", help="Add the best ways through.")] = False,
+    opens: Annotated[bool, typer.Option("--open", help="Open the report in a browser.")] = False,
+    out: options.OutFolder = None,
+    no_save: options.NoSave = False,
+    parquet: Annotated[bool, typer.Option("--parquet", help="Write Parquet tables too.")] = False,
+    engine: Annotated[
+        str, typer.Option(metavar="compiled|mesa", help="Both give the same results.")
+    ] = "compiled",
+    workers: options.WorkerCount = None,
+    cluster: options.Cluster = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play many infiltrations, and give the odds and a report.
+
+    Example: footpad run keep --set pace=hurried
+    """
+    from sim.batch.simulate import DEFAULT_RUNS, start_workers
+
+    if runs and precision is not None:
+        raise FootpadError("Give --runs or --precision, not both.")
+    if no_save and (out or parquet or opens):
+        raise FootpadError("--no-save writes nothing, so leave out the options about files.")
+    if engine.lower() == "mesa" and (advise or routes):
+        raise FootpadError("Advice takes millions of runs, so leave out --engine mesa.")
+    names = scenario_names(scenarios)
+    several = len(names) > 1 or names != scenarios
+    job = RunJob(
+        overrides=overrides or [],
+        runs=runs or DEFAULT_RUNS,
+        precision=precision,
+        seed=seed,
+        advises=advise,
+        finds_routes=routes,
+        saves=not no_save,
+        parquet=parquet,
+        opens=opens,
+    )
+    documents, status = [], 0
+    with start_workers(engine.lower(), workers, cluster, terminal.note_compiling) as started:
+        for name in names:
+            try:
+                played = job.play(name, started, out, in_subfolder=several)
+            except ScenarioError as error:
+                if not several:
+                    raise
+                terminal.note(str(error))
+                documents.append({"file": name, "error": str(error)})
+                status = terminal.BAD_INPUT
+                continue
+            if several:
+                documents.append({"file": name, **played.document})
+            elif as_json:
+                terminal.say_json(played.document)
+            else:
+                show_summary(played.results.summary)
+                show_sections(played.sections, after_text=True)
+            job.save(played)
+            if played.results.partial:
+                status = terminal.INTERRUPTED
+                break
+    if several and as_json:
+        terminal.say_json({"scenarios": documents})
+    elif several and (summaries := [one for one in documents if "error" not in one]):
+        show_summaries(summaries)
+    raise typer.Exit(status)

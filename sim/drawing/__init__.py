@@ -1,0 +1,1 @@
+"""A floor plan as shapes and as characters."""

@@ -1,0 +1,114 @@
+"""Colours, and the signs for doors and figures. No two signs differ by colour alone."""
+
+from cmath import pi, rect
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sim.maps.floorplan import Point
+from sim.rules.door_kinds import DoorKind
+
+INK = "#26221d"
+FLOOR = "#fffefb"
+ROCK = "#e4ded2"
+FAINT = "#7d7568"
+PARTY = "#0067a5"
+GARRISON = "#5b2a86"
+GOLD = "#f5c518"
+GLASS = "#a8dcf7"
+
+
+class Pen(NamedTuple):
+    """A pen with a fill draws closed shapes. Its width is in cells."""
+
+    stroke: str
+    width: float
+    fill: str = ""
+    dashed: bool = False
+
+
+class Shape(NamedTuple):
+    pen: Pen
+    points: list[Point]
+
+
+class Words(NamedTuple):
+    """One line, centred on its point."""
+
+    text: str
+    at: Point
+    size: float
+
+
+def placed(sign: Iterable[Shape], at: Point, scale: float = 1, turned: bool = False) -> list[Shape]:
+    def move(x: float, y: float) -> Point:
+        across, down = (y, x) if turned else (x, y)
+        return at[0] + scale * across, at[1] + scale * down
+
+    return [
+        Shape(pen._replace(width=pen.width * scale), [move(*point) for point in points])
+        for pen, points in sign
+    ]
+
+
+def _ring(corners: int, *radii: float, x: float = 0) -> list[Point]:
+    """A regular polygon with a corner at the top or, given two radii, a star."""
+    points = (rect(radii[n % len(radii)], 2 * pi * n / corners - pi / 2) for n in range(corners))
+    return [(x + point.real, point.imag) for point in points]
+
+
+def _slab(half_width: float, half_depth: float, x: float = 0) -> list[Point]:
+    corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    return [(x + across * half_width, down * half_depth) for across, down in corners]
+
+
+def swatch(colour: str) -> list[Shape]:
+    return [Shape(Pen(INK, 0.03, colour), _slab(0.45, 0.35))]
+
+
+_SOLID, _HOLLOW, _LINE = Pen(INK, 0.04, INK), Pen(INK, 0.06, FLOOR), Pen(INK, 0.07)
+_JAMBS = [Shape(_SOLID, _slab(0.07, 0.09, x)) for x in (-0.43, 0.43)]
+_LEAF = _slab(0.36, 0.15)
+_S = [(0.17, -0.24), (0, -0.32), (-0.16, -0.25), (-0.17, -0.1), (0, 0)]
+
+# Each lies in a wall that runs across the page.
+DOORS = {
+    DoorKind.OPEN: _JAMBS,
+    DoorKind.CLOSED: [*_JAMBS, Shape(_HOLLOW, _LEAF)],
+    DoorKind.LOCKED: [*_JAMBS, Shape(_SOLID, _LEAF), Shape(Pen(GOLD, 0.02, GOLD), _ring(10, 0.09))],
+    DoorKind.STUCK: [
+        *_JAMBS,
+        *(Shape(_LINE, _LEAF[n::2]) for n in (0, 1)),
+        Shape(_LINE, _LEAF * 2),
+    ],
+    DoorKind.BARS: [*_JAMBS, *(Shape(_SOLID, _ring(8, 0.05, x=x)) for x in (-0.2, 0, 0.2))],
+    DoorKind.SECRET: [
+        Shape(_LINE, [(-0.5, 0), (0.5, 0)]),
+        Shape(_LINE, [*_S, *((-x, -y) for x, y in reversed(_S))]),
+    ],
+    DoorKind.WINDOW: [Shape(Pen(INK, 0.04, GLASS), _slab(0.48, 0.08))],
+}
+DOOR_NAMES = {
+    DoorKind.OPEN: "archway",
+    DoorKind.CLOSED: "closed door",
+    DoorKind.LOCKED: "locked door",
+    DoorKind.STUCK: "stuck door",
+    DoorKind.BARS: "bars",
+    DoorKind.SECRET: "secret door",
+    DoorKind.WINDOW: "window",
+}
+MARKERS = {
+    "start": [
+        Shape(Pen(FLOOR, 0.05, PARTY), _ring(20, 0.38)),
+        Shape(Pen(FLOOR, 0.02, FLOOR), [(-0.11, -0.17), (0.19, 0), (-0.11, 0.17)]),
+    ],
+    "goal": [Shape(Pen(INK, 0.05, GOLD), _ring(10, 0.44, 0.2))],
+    "exit": [Shape(Pen(PARTY, 0.12, FLOOR), _ring(20, 0.29))],
+    "post": [Shape(Pen(FLOOR, 0.05, GARRISON), _slab(0.32, 0.32))],
+    "patrol": [Shape(Pen(FLOOR, 0.05, GARRISON), _ring(4, 0.47))],
+    "hazard": [
+        Shape(_HOLLOW, [(0, -0.36), (0.38, 0.3), (-0.38, 0.3)]),
+        Shape(_LINE, [(0, -0.12), (0, 0.07)]),
+        Shape(_LINE, [(0, 0.19), (0, 0.2)]),
+    ],
+    "stairs": [Shape(_LINE, [(-w, y), (w, y)]) for w, y in ((0.34, -0.2), (0.23, 0), (0.12, 0.2))],
+}

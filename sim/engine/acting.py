@@ -1,0 +1,101 @@
+"""The first phase: everyone acts on their orders."""
+
+from sim.engine.doors import try_door
+from sim.engine.events import Acted
+from sim.engine.groups import Role, best_at, leads
+from sim.engine.movement import copy_steps, door_between, free_steps, take_steps
+from sim.engine.pursuit import pursue
+from sim.engine.scene import Scene, roll_die, tell
+from sim.engine.skills import divert, lay_false_trail, watch
+from sim.engine.state import Order, SentryState, SneakerState
+from sim.engine.strikes import strike
+from sim.rules.dice import Purpose
+from sim.rules.shared import shared
+from sim.sentinels import NOBODY
+
+EVERYONE = 0  # the key of dice that belong to no one figure
+
+
+@shared
+def act(scene: Scene) -> None:
+    for sneaker in scene.sneakers:
+        if sneaker.order != Order.FOLLOW:
+            sneaker.leader = sneaker.number
+    for leader in scene.sneakers:
+        if leads(leader) and leader.order != Order.WALK:
+            _act_in_place(scene, leader)
+    for leader in scene.sneakers:
+        if leads(leader) and (leader.order == Order.WALK or leader.order == Order.FALSE_TRAIL):
+            _walk(scene, leader)
+    for sentry in scene.sentries:
+        if sentry.quarry != NOBODY:
+            pursue(scene, sentry)
+        elif sentry.on_round and sentry.plotted:
+            _walk_round(sentry)
+        elif sentry.plotted:
+            take_steps(scene, sentry, min(sentry.plotted, sentry.stride))
+    for sneaker in scene.sneakers:
+        if sneaker.finder != NOBODY and scene.sentries[sneaker.finder].down:
+            sneaker.finder = NOBODY  # another's blow made up for its own
+
+
+@shared
+def _walk_round(sentry: SentryState) -> None:
+    sentry.moved, sentry.travelled = sentry.stride, sentry.longest_move
+    sentry.square = sentry.path[sentry.stride]
+    sentry.round_at += sentry.stride
+    while sentry.round_at >= sentry.round_length:
+        sentry.round_at -= sentry.round_length
+
+
+@shared
+def _tell_orders(scene: Scene, leader: SneakerState) -> None:
+    tell(scene, Acted(leader.number, leader.order, leader.reason, leader.goal, leader.target))
+
+
+@shared
+def _act_in_place(scene: Scene, leader: SneakerState) -> None:
+    _tell_orders(scene, leader)
+    if leader.order == Order.STRIKE:
+        strike(scene, leader)
+    elif leader.order == Order.WATCH:
+        watch(scene, leader)
+    elif leader.order == Order.DIVERT:
+        divert(scene, leader)
+    elif leader.order == Order.FALSE_TRAIL:
+        lay_false_trail(scene, leader)
+    elif leader.order == Order.WORK:
+        best_at(scene, leader, Role.LABOUR).actions += 1
+
+
+@shared
+def _walk(scene: Scene, leader: SneakerState) -> None:
+    """Each action is a move, or a try at the door that bars the next step."""
+    if leader.order == Order.WALK:
+        _tell_orders(scene, leader)
+    allowed = leader.actions_allowed + leader.free_moves - leader.actions
+    if scene.clock.minute == 1 and scene.rules.staggered_start:
+        cut = roll_die(scene, EVERYONE, Purpose.STAGGER, 0, allowed * leader.group_stride)
+        leader.plotted = min(leader.plotted, cut)
+    moves = 0
+    for _ in range(allowed):
+        if leader.moved == leader.plotted:
+            break
+        steps = free_steps(scene, leader, leader.group_stride)
+        if steps:
+            take_steps(scene, leader, steps)
+            moves += 1
+        else:
+            ahead = leader.path[leader.moved + 1]
+            try_door(scene, leader, door_between(scene, leader.square, ahead))
+    for member in scene.sneakers[leader.number : leader.party_end]:
+        if member.leader == leader.number:
+            member.actions += moves
+            _keep_up(member, leader)
+
+
+@shared
+def _keep_up(member: SneakerState, leader: SneakerState) -> None:
+    copy_steps(leader.path, member.path, leader.moved)
+    member.square, member.moved, member.travelled = leader.square, leader.moved, leader.travelled
+    member.made_noise = leader.made_noise

@@ -1,0 +1,71 @@
+"""Sneakers who travel together, and which of them is best suited to each job."""
+
+from enum import IntEnum
+
+from sim.engine.proximity import is_in_play
+from sim.engine.scene import Scene
+from sim.engine.state import Order, SneakerState, Status
+from sim.rules.contest import ARMOUR, UNTRAINED
+from sim.rules.shared import shared
+
+
+class Role(IntEnum):
+    LOCKS = 0
+    STRIKING = 1
+    INSIGHT = 2
+    DECEPTION = 3
+    LABOUR = 4  # any other door, and stealing
+    GIVING_AWAY = 5  # the best at this is the worst sneaker
+
+
+@shared
+def form_group(scene: Scene, sneaker: SneakerState) -> None:
+    """Hidden sneakers with the same orders, square and goal go behind the first of them."""
+    sneaker.leader, sneaker.group_stride = sneaker.number, sneaker.stride
+    if sneaker.status != Status.HIDDEN:
+        return
+    for other in scene.sneakers[sneaker.party_start : sneaker.number]:
+        if other.status == Status.HIDDEN and _keep_company(sneaker, other):
+            sneaker.leader, other.progress = other.number, max(other.progress, sneaker.progress)
+            other.group_stride = min(other.group_stride, sneaker.stride)
+            return
+
+
+@shared
+def _keep_company(one: SneakerState, other: SneakerState) -> bool:
+    return one.square == other.square and one.goal == other.goal and one.gave_up == other.gave_up
+
+
+@shared
+def leads(sneaker: SneakerState) -> bool:
+    return sneaker.order != Order.FOLLOW and is_in_play(sneaker)
+
+
+@shared
+def best_at(scene: Scene, leader: SneakerState, job: Role) -> SneakerState:
+    best = leader
+    for member in scene.sneakers[leader.number + 1 : leader.party_end]:
+        if member.leader == leader.number and _fitness(scene, member, job) > _fitness(
+            scene, best, job
+        ):
+            best = member
+    return best
+
+
+@shared
+def _fitness(scene: Scene, sneaker: SneakerState, job: Role) -> int:
+    if job == Role.LOCKS:
+        return sneaker.pick_locks
+    if job == Role.INSIGHT:
+        return sneaker.insight
+    if job == Role.DECEPTION:
+        return sneaker.deception
+    on_table = sneaker.dex + sneaker.level_bonus if scene.rules.sneak_table else 0
+    if job == Role.STRIKING:
+        damage = sneaker.damage_dice * (sneaker.damage_sides + 1) // 2 + sneaker.damage_plus
+        return on_table + sneaker.attack + damage
+    # In points of the ladder. Being untrained only costs where the ladder is below 0.
+    stealth = 5 * on_table
+    if scene.rules.contest:
+        stealth += sneaker.mind + ARMOUR * sneaker.armoured + UNTRAINED // 2 * (not sneaker.trained)
+    return -stealth if job == Role.GIVING_AWAY else stealth

@@ -1,0 +1,86 @@
+"""The modifiers of a sneaker where it stands, against a sentry as it now is."""
+
+from sim.engine.scene import Scene
+from sim.engine.state import SentryState, SneakerState
+from sim.rules.conditions import (
+    CLIMB_LADDER,
+    NOISY_LADDER,
+    Light,
+    conditions_modifier,
+    light_as_seen,
+    light_ladder,
+)
+from sim.rules.contest import Alertness, Ladder, build_ladder
+from sim.rules.shared import shared
+from sim.rules.sneak import NO_SENTRY_FEET, SneakModifiers, sneak_modifiers
+from sim.sentinels import NOBODY, NOWHERE
+
+
+@shared
+def attention(scene: Scene, sentry: SentryState) -> int:
+    if sentry.suspicious:
+        return max(sentry.alertness, Alertness.ALERT.value)
+    if sentry.alertness == Alertness.ASLEEP and (sentry.plotted or sentry.errand != NOWHERE):
+        return Alertness.DISTRACTED.value  # out of bed, and on its way back to it
+    if sentry.distracted_until >= scene.clock.minute:
+        return min(sentry.alertness, Alertness.DISTRACTED.value)
+    return sentry.alertness
+
+
+@shared
+def light_on(scene: Scene, sneaker: SneakerState, darkvision: bool) -> int:
+    return light_as_seen(scene.squares[sneaker.spot].light, sneaker.lit, darkvision)
+
+
+@shared
+def adds_noise(scene: Scene, sneaker: SneakerState) -> bool:
+    """Forcing a door counts as noisy terrain, which a square can only be once."""
+    return sneaker.made_noise and not scene.squares[sneaker.spot].noisy
+
+
+@shared
+def table_conditions(scene: Scene, sneaker: SneakerState, darkvision: bool) -> int:
+    helps = scene.squares[sneaker.spot].terrain_helps - int(adds_noise(scene, sneaker))
+    return conditions_modifier(light_on(scene, sneaker, darkvision), helps)
+
+
+@shared
+def modifiers_for(scene: Scene, sneaker: SneakerState) -> SneakModifiers:
+    alone = sneaker.nearest == NOBODY
+    darkvision = not alone and scene.sentries[sneaker.nearest].darkvision
+    return sneak_modifiers(
+        sneaker.dex,
+        sneaker.bonus,
+        sneaker.level_bonus,
+        sneaker.actions,
+        NO_SENTRY_FEET if alone else sneaker.nearest_feet,
+        table_conditions(scene, sneaker, darkvision),
+    )
+
+
+@shared
+def ladder_for(
+    scene: Scene,
+    sneaker: SneakerState,
+    alertness: int,
+    darkvision: bool,
+    feet: int,
+    sneak_result: int,
+    athletic: bool,
+) -> Ladder:
+    square = scene.squares[sneaker.spot]
+    terrain = square.terrain_ladder
+    if adds_noise(scene, sneaker):
+        terrain += NOISY_LADDER
+    if athletic and square.climb:
+        terrain -= CLIMB_LADDER
+    light = light_ladder(light_on(scene, sneaker, darkvision))
+    hurrying = sneaker.actions >= 2 and not athletic
+    return build_ladder(light, terrain, alertness, sneaker.armoured, hurrying, feet, sneak_result)
+
+
+@shared
+def is_dark_and_masked(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> bool:
+    """Where moving silently can do away with the Surprise roll."""
+    dark = light_on(scene, sneaker, sentry.darkvision) == Light.DARK
+    return dark and scene.squares[sneaker.spot].masks_sound

@@ -1,0 +1,134 @@
+"""Plotting and walking paths, square by square."""
+
+from collections.abc import Sequence
+
+from sim.engine.scene import Scene, feet_between
+from sim.engine.state import Figure, SneakerState
+from sim.rules.door_kinds import DoorKind
+from sim.rules.shared import shared
+from sim.sentinels import NO_DOOR, NO_PATH, NOWHERE
+
+
+@shared
+def path_end(figure: Figure) -> int:
+    return figure.path[figure.plotted]
+
+
+@shared
+def add_step(figure: Figure, square: int) -> None:
+    figure.plotted += 1
+    figure.path[figure.plotted] = square
+
+
+@shared
+def copy_steps(source: Sequence[int], target: list[int], steps: int) -> None:
+    for step in range(steps + 1):
+        target[step] = source[step]
+
+
+@shared
+def take_steps(scene: Scene, figure: Figure, steps: int) -> None:
+    """Moves a figure on along its path."""
+    doors_passed = 0
+    for step in range(figure.moved, figure.moved + steps):
+        here, there = scene.squares[figure.path[step]], scene.squares[figure.path[step + 1]]
+        doors_passed += here.beside_door and there.beside_door
+    figure.moved += steps
+    figure.travelled += steps * scene.square_feet + doors_passed * scene.rules.door_muffling
+    figure.square = figure.path[figure.moved]
+
+
+@shared
+def door_between(scene: Scene, origin: int, target: int) -> int:
+    square = scene.squares[origin]
+    if square.beside_door:
+        for link in range(square.first_link, square.end_link):
+            if scene.links[link].target == target:
+                return scene.links[link].door
+    return NO_DOOR
+
+
+@shared
+def is_barred(scene: Scene, sneaker: SneakerState, door: int) -> bool:
+    """Whether a door takes a try to get through."""
+    if door == NO_DOOR or scene.doors[door] <= DoorKind.CLOSED:
+        return False
+    return scene.doors[door] != DoorKind.SECRET or not sneaker.knows_secrets
+
+
+@shared
+def free_steps(scene: Scene, sneaker: SneakerState, most: int) -> int:
+    """How many more steps a sneaker can take along its path before a door bars it."""
+    last = min(sneaker.plotted, sneaker.moved + most)
+    for step in range(sneaker.moved, last):
+        here = sneaker.path[step]
+        if scene.squares[here].beside_barrier:
+            if is_barred(scene, sneaker, door_between(scene, here, sneaker.path[step + 1])):
+                return step - sneaker.moved
+    return last - sneaker.moved
+
+
+@shared
+def step_toward(scene: Scene, origin: int, target: int) -> int:
+    """The next square of a shortest way, preferring a straight step. NOWHERE if there is none."""
+    left = feet_between(scene, target, origin)
+    here = scene.squares[origin]
+    best = NOWHERE
+    if left < NO_PATH:
+        for number in range(here.first_link, here.end_link):
+            link = scene.links[number]
+            if link.feet + feet_between(scene, target, link.target) == left:
+                there = scene.squares[link.target]
+                if there.x == here.x or there.y == here.y:
+                    return link.target
+                best = link.target
+    return best
+
+
+@shared
+def plot_toward(scene: Scene, figure: Figure, target: int, most: int) -> None:
+    figure.plotted = 0
+    while figure.plotted < most:
+        square = step_toward(scene, path_end(figure), target)
+        if square == NOWHERE:
+            return
+        add_step(figure, square)
+
+
+@shared
+def steps_between(scene: Scene, origin: int, target: int, most: int) -> int:
+    """The walk between two squares, in steps. Anything over `most` comes back as one more."""
+    for steps in range(most + 1):
+        if origin == target:
+            return steps
+        origin = step_toward(scene, origin, target)
+        if origin == NOWHERE:
+            break
+    return most + 1
+
+
+@shared
+def plot_way(scene: Scene, figure: Figure, way: int, most: int) -> None:
+    """Extends a path along a planned way."""
+    while figure.plotted < most:
+        square = scene.next_square[way][path_end(figure)]
+        if square == path_end(figure):
+            return
+        add_step(figure, square)
+
+
+@shared
+def plot_away(scene: Scene, sneaker: SneakerState, threat: int, most: int) -> None:
+    """Ever farther from a square, by doors that need no try."""
+    sneaker.plotted = 0
+    while sneaker.plotted < most:
+        here = scene.squares[path_end(sneaker)]
+        best, farthest = NOWHERE, feet_between(scene, threat, path_end(sneaker))
+        for number in range(here.first_link, here.end_link):
+            link = scene.links[number]
+            feet = feet_between(scene, threat, link.target)
+            if feet > farthest and not is_barred(scene, sneaker, link.door):
+                best, farthest = link.target, feet
+        if best == NOWHERE:
+            return
+        add_step(sneaker, best)

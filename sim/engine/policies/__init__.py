@@ -1,0 +1,1 @@
+"""Policies: what automatic sneakers and sentries decide to do with a minute."""

@@ -1,0 +1,46 @@
+"""Pursuers, and whether they reach their quarry."""
+
+from sim.engine.movement import plot_toward, steps_between, take_steps
+from sim.engine.scene import Scene
+from sim.engine.state import SentryState, SneakerState, Status
+from sim.engine.status import catch, gets_out_at
+from sim.rules.shared import shared
+
+
+@shared
+def pursuit_steps(pursuer: SentryState) -> int:
+    """Two moves a minute, but the first move of a chase is lost."""
+    return pursuer.stride * (2 if pursuer.minutes_chasing else 1)
+
+
+@shared
+def would_catch(scene: Scene, pursuer: SentryState, sneaker: SneakerState, steps: int) -> bool:
+    """Whether a run of so many steps goes through the pursuer, or ends within its reach."""
+    start = pursuer.path[0]
+    if scene.squares[start].in_corridor:
+        first_counted = 1 if pursuer.minutes_chasing else sneaker.stride + 1
+        for step in range(first_counted, steps + 1):
+            if sneaker.path[step] == start:
+                return True
+    end = sneaker.path[steps]
+    if gets_out_at(sneaker, end):
+        return False
+    return steps_between(scene, start, end, pursuit_steps(pursuer)) <= pursuit_steps(pursuer)
+
+
+@shared
+def pursue(scene: Scene, pursuer: SentryState) -> None:
+    quarry = scene.sneakers[pursuer.quarry]
+    plot_toward(scene, pursuer, quarry.square, pursuit_steps(pursuer))
+    take_steps(scene, pursuer, pursuer.plotted)
+    on_its_trail = quarry.status == Status.FOUND and not pursuer.fooled
+    if on_its_trail and would_catch(scene, pursuer, quarry, quarry.moved):
+        catch(scene, quarry, pursuer.number)
+
+
+@shared
+def is_pursued(scene: Scene, sneaker: SneakerState) -> bool:
+    for sentry in scene.sentries:  # noqa: SIM110 (shared code cannot use a generator)
+        if sentry.quarry == sneaker.number:
+            return True
+    return False

@@ -1,0 +1,65 @@
+"""Takes a party out of a scenario, with the gear, words and rules that it plays by."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from sim.errors import FootpadError, Problem, ScenarioError
+from sim.scenario.document import Keys
+from sim.scenario.loading import Source, open_source
+from sim.scenario.scenario import Scenario
+from sim.scenario.units import Length
+from sim.scenario.vocabulary import canonical_key
+
+Party = dict[str, Any]  # top-level keys of a scenario, with their values as they were typed
+
+TRAVELS = (
+    "rules", "house_rules", "group_rolls", "pace", "when_found", "knows_secrets",
+    "strike_blockers", "use_skills", "traits", "words", "sneakers",
+)  # fmt: skip
+TIED_TO_A_MAP = ("start", "goal", "exit", "route")
+_SOMEWHERE_TO_STAND = "rooms.camp.size=10x10"
+
+
+def load_party(file: str | None, overrides: Sequence[str] = ()) -> Scenario:
+    """The default thief, or the sneakers of a file, which needs no rooms."""
+    for override in overrides:
+        path = [canonical_key(part) for part in override.partition("=")[0].split(".")]
+        if path[0] not in TRAVELS or (path[0] == "sneakers" and path[-1] in TIED_TO_A_MAP):
+            raise FootpadError(
+                f"--set {override}: Here --set changes the party and its rules"
+                f" ({', '.join(TRAVELS)}). For the map and mission, edit the file afterwards."
+            )
+    if file is None:
+        return Source("the party", b"name: Party", None).load([_SOMEWHERE_TO_STAND, *overrides])
+    source = open_source(file)
+    data, assumed = source.data()
+    if assumed:
+        fix = "List them under sneakers, or leave out --party for the default thief."
+        raise ScenarioError(Problem("There are no sneakers here.", fix, source.name))
+    has_map = data.value("rooms") or data.value("map")
+    return source.load([*([] if has_map else [_SOMEWHERE_TO_STAND]), *overrides])
+
+
+def party_of(scenario: Scenario) -> Party:
+    data, _ = scenario.source.data(scenario.overrides)
+    party = {key: data.value(key) for key in TRAVELS if data.value(key)}
+    feet = scenario.plan.square_feet
+    party["sneakers"] = {
+        name: _portable(sheet or Keys(), scenario.spec.sneakers[name], feet)
+        for name, sheet in party["sneakers"].items()
+    }
+    if "house_rules" in party:
+        party["house_rules"] = _portable(party["house_rules"], scenario.spec.house_rules, feet)
+    return party
+
+
+def _portable(typed: Keys, understood: BaseModel, square_feet: int) -> dict[str, Any]:
+    """Without the old map's places, and with lengths in feet, since its squares may differ."""
+    kept = {key: value for key, value in typed.items() if canonical_key(key) not in TIED_TO_A_MAP}
+    for key in kept:
+        value = getattr(understood, canonical_key(key), None)
+        if isinstance(value, Length) and value.in_squares:
+            kept[key] = f"{value.feet(square_feet):g} ft"
+    return kept

@@ -1,0 +1,104 @@
+"""Distances and shortest ways across a floor plan. Nothing here holds a table of all pairs."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components, dijkstra
+
+from sim.maps.floorplan import FloorPlan
+from sim.rules.door_kinds import DoorKind
+from sim.sentinels import NO_DOOR, NO_PATH
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+ROW_CACHE_BYTES = 400_000_000
+
+
+class StepGraph:
+    """Every step on a plan, in both directions, sorted by the square that it leaves."""
+
+    def __init__(self, plan: FloorPlan) -> None:
+        self.plan = plan
+        self.size = len(plan.squares)
+        links = np.array(plan.links, dtype=np.int64).reshape(-1, 2)
+        both_ways = np.concatenate([links, links[:, ::-1]])
+        codes = np.unique(both_ways[:, 0] * self.size + both_ways[:, 1])
+        self.origin: Integers = codes // self.size
+        self.target: Integers = codes % self.size
+        self.first: Integers = np.searchsorted(self.origin, np.arange(self.size + 1))
+        self.door: Integers = np.full(len(codes), NO_DOOR)
+        # Two doorways can join the same two squares. The easier is written last, and so serves.
+        crossings = [
+            (code, number)
+            for number, door in sorted(enumerate(plan.doors), key=lambda it: -it[1].kind)
+            if door.kind != DoorKind.WINDOW
+            for one, other in door.links
+            for code in (one * self.size + other, other * self.size + one)
+        ]
+        if door_at := dict(crossings):
+            self.door[np.searchsorted(codes, list(door_at))] = list(door_at.values())
+        kinds = np.array([*(door.kind for door in plan.doors), DoorKind.OPEN], dtype=np.int64)
+        self.door_kind: Integers = kinds[self.door]
+
+    @cached_property
+    def area(self) -> Integers:
+        return np.array([square.area for square in self.plan.squares])
+
+    @cached_property
+    def in_corridor(self) -> NDArray[np.bool_]:
+        return ~np.array([area.is_room for area in self.plan.areas])[self.area]
+
+    @cached_property
+    def barred(self) -> NDArray[np.bool_]:
+        """The steps through a door that takes a try."""
+        return self.door_kind > DoorKind.CLOSED
+
+    @cached_property
+    def part(self) -> Integers:
+        """Squares with the same number can be reached from one another."""
+        return connected_components(self.matrix(np.ones(len(self.origin))), directed=False)[1]
+
+    @cached_property
+    def slant(self) -> Floats:
+        """A trace of extra cost on diagonal steps, so that of equal ways the straight one wins."""
+        x, y = np.array([(square.x, square.y) for square in self.plan.squares]).T
+        diagonal = (x[self.origin] != x[self.target]) & (y[self.origin] != y[self.target])
+        return 1e-6 * diagonal
+
+    def matrix(self, costs: Floats | Integers) -> csr_array:
+        indices, starts = self.target.astype(np.int32), self.first.astype(np.int32)
+        return csr_array((costs.astype(float), indices, starts), shape=(self.size, self.size))
+
+    def feet(self, door_muffling: int = 0) -> Integers:
+        """The length of each step, as it counts for noticing."""
+        muffles = np.array([kind.muffles for kind in DoorKind])[self.door_kind]
+        return self.plan.square_feet + door_muffling * muffles
+
+    def walk_from(self, sources: Sequence[int]) -> Floats:
+        """Steps from the nearest of these squares to every other, through any door."""
+        return dijkstra(self.matrix(np.ones(len(self.origin))), indices=sources, min_only=True)
+
+
+def shortest_way(matrix: csr_array, start: int, end: int) -> list[int]:
+    """The squares from start to end, both included, where costs are the same in each direction."""
+    _, towards = dijkstra(matrix, indices=end, return_predecessors=True)
+    way = [start]
+    while way[-1] != end:
+        way.append(int(towards[way[-1]]))
+    return way
+
+
+def distance_rows(steps: StepGraph, door_muffling: int) -> Callable[[int], Sequence[int]]:
+    """A function from a square to its distances in feet, which remembers the rows lately used."""
+    matrix = steps.matrix(steps.feet(door_muffling))
+
+    @lru_cache(maxsize=ROW_CACHE_BYTES // (4 * steps.size))
+    def row(square: int) -> Sequence[int]:
+        feet = np.minimum(dijkstra(matrix, indices=square), NO_PATH)
+        return memoryview(feet.astype(np.int32))  # which gives Python's integers, not NumPy's
+
+    return row

@@ -1,0 +1,30 @@
+"""What donjon's two formats share: the way in, and the scraps that its generator seals off."""
+
+from dataclasses import replace
+
+from sim.maps.floorplan import FloorPlan
+from sim.maps.importers import grid
+from sim.maps.importers.grid import CellMap
+from sim.phrases import some_of
+
+STAIRS_UP, STAIRS_DOWN = "stairs up", "stairs down"
+COMPASS = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
+
+
+def finish(sketch: CellMap, assumed: list[str]) -> FloorPlan:
+    """Come in by the stairs up, or else from the map's edge, or else by the stairs down."""
+    reachable = grid.largest_part(sketch.steps)
+    sketch.stairs.sort(key=lambda way: (way[0] != STAIRS_UP, way[0] == STAIRS_DOWN))
+    if ways := [way for way in sketch.stairs if way[1] in reachable]:
+        name, entrance = ways[0]
+        assumed = [f"The way in is by the {name}.", *assumed]
+    else:
+        entrance = grid.outermost(reachable)
+        sketch.stairs.append(("entrance", entrance))
+        assumed = [grid.NO_WAY_IN, *assumed]
+    sketch.regions = [
+        region._replace(rock=reachable.isdisjoint(region.cells)) for region in sketch.regions
+    ]
+    if sealed := [region.name for region in sketch.regions if region.rock]:
+        assumed.append(f"Nothing leads to {some_of(sealed)}, so that counts as rock.")
+    return replace(grid.floor_plan(sketch, entrance), assumed=assumed)

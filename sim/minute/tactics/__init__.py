@@ -1,1 +1,0 @@
-"""What sensible players would do: the policy that gives an automatic sneaker its orders."""

@@ -1,0 +1,1 @@
+"""Lays a scenario out as arrays, and plans its ways. None of this is compiled."""

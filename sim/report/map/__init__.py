@@ -1,1 +1,0 @@
-"""The map as shapes and words, which the page and the picture both draw."""

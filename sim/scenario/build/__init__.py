@@ -1,0 +1,1 @@
+"""From the keys of a checked scenario to its floor plan, its figures and their orders."""

@@ -1,0 +1,215 @@
+"""Puts a scenario together from its parts, and fills in what the user left unsaid."""
+
+from __future__ import annotations
+
+import math
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sim.limits import MAX_MINUTES
+from sim.maps.floorplan import FloorPlan
+from sim.maps.graph import StepGraph
+from sim.rules.contest import Alertness
+from sim.rules.rule_sets import RULE_SETS, Rules
+from sim.scenario.build.dungeon import adjusted_plan, lit_plan, typed_plan
+from sim.scenario.build.garrison import place_garrison
+from sim.scenario.build.orders import OrdersBuilder, mission_bearers
+from sim.scenario.build.sheets import HEADCOUNT, SheetBuilder
+from sim.scenario.document import Mistakes
+from sim.scenario.fields import Context
+from sim.scenario.places import START, Place
+from sim.scenario.scenario import Scenario, SneakerSheet
+from sim.scenario.schema import GoalSpec, ScenarioSpec
+from sim.scenario.units import Length
+from sim.scenario.vocabulary import fold
+from sim.sentinels import NOWHERE
+
+if TYPE_CHECKING:
+    from sim.scenario.loading import Source
+
+DEFAULT_MINUTES = 240
+
+
+def assemble(
+    spec: ScenarioSpec,
+    imported: FloorPlan | None,
+    context: Context,
+    mistakes: Mistakes,
+    assumed: list[str],
+    source: Source,
+    overrides: tuple[str, ...],
+) -> Scenario:
+    if imported:
+        plan = adjusted_plan(spec, imported, mistakes)
+        scale = [] if spec.square else [f"A square is {plan.square_feet} ft."]
+        assumed[:0] = [*scale, *imported.assumed]
+    else:
+        plan = typed_plan(spec, mistakes, assumed)
+    builder = SheetBuilder(StepGraph(plan), context.vocabulary, mistakes, assumed)
+    if not spec.sneakers:
+        mistakes.add(["sneakers"], "There are no sneakers left. Keep at least one.")
+        mistakes.raise_any()
+    start = _settle_start(spec, builder)
+    _settle_goal(spec, builder, start)
+    _count_by_names(spec, assumed)
+    if spec.garrison != "none":
+        _add_garrison(spec, builder, start)
+    headcount = len(spec.sneakers) + len(spec.hazards)
+    builder.check_headcount(
+        headcount + sum(it.count for it in spec.sentries.values()), ["sentries"]
+    )
+
+    sentries = builder.sentries(spec.sentries)
+    hazards = [builder.hazard(name, spec.hazards[name]) for name in sorted(spec.hazards, key=fold)]
+    bearers = mission_bearers(spec, builder)
+    sneakers = []
+    for name in sorted(spec.sneakers, key=fold):
+        orders = OrdersBuilder(name, spec, builder, context.places, sentries).orders()
+        sneakers.append(builder.sneaker(name, spec.sneakers[name], orders, name in bearers))
+    rules = _rules(spec, builder)
+    mistakes.raise_any()
+    parties = list(dict.fromkeys(sneaker.orders for sneaker in sneakers))
+    sneakers.sort(key=lambda sneaker: parties.index(sneaker.orders))
+
+    posts = {sentry.stops[0] for sentry in sentries if len(sentry.stops) == 1}
+    _note_idle_parts(spec, rules, assumed)
+    return Scenario(
+        name=spec.name or plan.title or PurePath(source.name).stem,
+        rule_set=spec.rules,
+        rules=rules,
+        minutes=spec.minutes or _time_limit(builder, sneakers),
+        plan=lit_plan(plan, spec, posts, assumed),
+        steps=builder.steps,
+        sneakers=sneakers,
+        sentries=sentries,
+        hazards=hazards,
+        assumed=list(dict.fromkeys(assumed)),
+        spec=spec,
+        source=source,
+        overrides=overrides,
+    )
+
+
+def _settle_start(spec: ScenarioSpec, builder: SheetBuilder) -> int:
+    """The square that the party starts on, or one of them if each has its own."""
+    own_starts = [one.start for one in spec.sneakers.values() if one.start]
+    if spec.start is None and len(own_starts) < len(spec.sneakers):
+        plan = builder.plan
+        square = plan.areas[0].middle if plan.entrance is None else plan.entrance
+        stairs = [Place(one.name) for one in plan.stairs if one.square == square]
+        spec.start = stairs[0] if stairs else builder.place_index.place_of(square)
+        where = f"the {stairs[0].name}" if stairs else builder.name_at(square)
+        leaves = ", and leaves that way" if spec.exit == Place(START) else ""
+        builder.assumed.append(f"The party starts at {where}{leaves}.")
+    start = builder.square(spec.start or own_starts[0], ["start"])
+    if start == NOWHERE:
+        builder.mistakes.raise_any()
+    return start
+
+
+def _settle_goal(spec: ScenarioSpec, builder: SheetBuilder, start: int) -> None:
+    if spec.goal or spec.route or all(one.goal or one.route for one in spec.sneakers.values()):
+        return
+    if spec.exit and builder.place_index.named_squares.get(spec.exit.name, start) != start:
+        return  # getting across to the exit is the mission
+    goal = _likely_goal(builder, start)
+    spec.goal = [GoalSpec.model_construct(reach=builder.place_index.place_of(goal))]
+    name, is_final = builder.name_at(goal), builder.steps.area[goal] == builder.plan.final_room
+    which = "final room" if is_final else "farthest from the start"
+    builder.assumed.append(f"The goal is to reach {name}, the {which}.")
+
+
+def _likely_goal(builder: SheetBuilder, start: int) -> int:
+    plan = builder.plan
+    walk = np.nan_to_num(builder.steps.walk_from([start]), posinf=-1)
+    if plan.final_room is not None and walk[final := plan.areas[plan.final_room].middle] > 0:
+        return final
+    elsewhere = [area for area in plan.areas if area.name != builder.name_at(start)]
+    rooms = [area.middle for area in elsewhere if area.is_room and walk[area.middle] > 0]
+    return max(rooms, key=walk.__getitem__) if rooms else int(np.argmax(walk))
+
+
+def _count_by_names(spec: ScenarioSpec, assumed: list[str]) -> None:
+    for name, sentry in spec.sentries.items():
+        if (crowd := HEADCOUNT.match(name)) and "count" not in sentry.model_fields_set:
+            sentry.count = int(crowd[1])
+            assumed.append(f"'{name}' is {sentry.count} sentries. If it is one, add count: 1.")
+
+
+def _add_garrison(spec: ScenarioSpec, builder: SheetBuilder, start: int) -> None:
+    """An entry under `sentries` with the name of one of the garrison changes that sentry."""
+    places = [place for goal in spec.goal or [] if (place := goal.reach or goal.steal)]
+    goal = builder.place_index.named_squares.get(places[0].name, NOWHERE) if places else NOWHERE
+    if goal == NOWHERE or builder.steps.part[goal] != builder.steps.part[start]:
+        goal = _likely_goal(builder, start)
+    garrison = place_garrison(builder.steps, spec.garrison, start, goal)
+    posts = sum(one.count for one in garrison.values() if one.at)
+    patrols = sum(one.count for one in garrison.values() if one.patrol)
+    lived_in = any(area.inhabitants for area in builder.plan.areas)
+    how = "in the inhabited rooms" if lived_in else "by rule"
+    off_guard = any(one.alertness == Alertness.DISTRACTED for one in garrison.values())
+    mood = " They are at home, and so distracted." if off_guard else ""
+    builder.assumed.append(
+        f"A {spec.garrison} garrison is placed {how}:"
+        f" {posts} at posts and {patrols} on patrol, each with Vigilance 50.{mood}"
+    )
+    by_folded = {fold(name): name for name in garrison}
+    for name, own in spec.sentries.items():
+        if placed := by_folded.get(fold(name)):
+            given: dict[str, Any] = {key: getattr(own, key) for key in own.model_fields_set}
+            moved = {"at": None, "patrol": None} if own.at or own.patrol else {}
+            garrison[placed] = garrison[placed].model_copy(update=moved | given)
+        else:
+            garrison[name] = own
+    spec.sentries = garrison
+
+
+def _rules(spec: ScenarioSpec, builder: SheetBuilder) -> Rules:
+    changes: dict[str, Any] = {
+        key: builder.feet(value) if isinstance(value, Length) else value
+        for key, value in spec.house_rules
+        if value is not None
+    }
+    group_rolls = changes.pop("group_rolls", spec.group_rolls)
+    if spec.group_rolls not in (None, group_rolls):
+        builder.mistakes.add(["group_rolls"], "house_rules gives another group_rolls. Keep one.")
+    return RULE_SETS[spec.rules]._replace(**changes, roll_as_worst=group_rolls == "worst")
+
+
+def _time_limit(builder: SheetBuilder, sneakers: list[SneakerSheet]) -> int:
+    """A large imported map can take longer than the usual limit just to walk across."""
+    if not builder.plan.to_scale:
+        return DEFAULT_MINUTES
+    orders = sneakers[0].orders
+    walk = builder.steps.walk_from([orders.start])
+    farthest = max(
+        (walk[goal.square] for goal in orders.goals if goal.square != NOWHERE), default=0
+    )
+    hours = math.ceil(6 * farthest / min(sneaker.stride for sneaker in sneakers) / 60)
+    if 60 * hours <= DEFAULT_MINUTES:
+        return DEFAULT_MINUTES
+    minutes = min(60 * hours, MAX_MINUTES)
+    builder.assumed.append(f"The way is long, so the time limit is {minutes} minutes.")
+    return minutes
+
+
+def _gets_out(spec: ScenarioSpec) -> bool:
+    return any(goal.get_out for one in (spec, *spec.sneakers.values()) for goal in one.goal or ())
+
+
+def _note_idle_parts(spec: ScenarioSpec, rules: Rules, assumed: list[str]) -> None:
+    if not any(sentry.count for sentry in spec.sentries.values()):
+        assumed.append("There are no sentries. Add some, or set garrison: normal.")
+    if not any(one.exit for one in (spec, *spec.sneakers.values())) and not _gets_out(spec):
+        assumed.append("With no exit, a run ends at its last goal. To come back, add exit: start.")
+    if spec.hazards and not rules.contest:
+        assumed.append(f"Hazards belong to the d100 contest, so the {spec.rules} rules skip them.")
+    if not rules.contest and any(sneaker.insight for sneaker in spec.sneakers.values()):
+        assumed.append(f"Insight works on the d100 contest, which the {spec.rules} rules lack.")
+    for name, sentry in spec.sentries.items():
+        if sentry.patrol and len(set(sentry.patrol)) == 1:
+            assumed.append(f"{name} patrols only one place, and so stands there. Give it two.")
+        elif sentry.patrol and sentry.alertness == Alertness.ASLEEP:
+            assumed.append(f"{name} is asleep, and so stays at the first stop of its round.")

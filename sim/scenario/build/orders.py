@@ -1,0 +1,203 @@
+"""Turns what a sneaker is told to do into orders: goals in sequence, with its route woven in."""
+
+from typing import Any
+
+from sim.limits import MAX_GOALS, MAX_MINUTES
+from sim.rules.rule_sets import RULE_SETS
+from sim.rules.tasks import Task
+from sim.scenario import units
+from sim.scenario.build.sheets import SheetBuilder
+from sim.scenario.document import Location
+from sim.scenario.places import START, Place, PlaceNames, read_place
+from sim.scenario.scenario import Goal, SentrySheet, StandingOrders
+from sim.scenario.schema import GoalSpec, ScenarioSpec
+from sim.sentinels import NOBODY, NOWHERE
+
+DEFAULT_MINUTES = {Task.STEAL: 1, Task.EAVESDROP: 5, Task.TAIL: 5}
+DEFAULT_FEET = {
+    Task.EAVESDROP: 30,
+    Task.TAIL: 60,
+    Task.TAKE_OUT: 30,
+    Task.WATCH: 60,
+    Task.DISTRACT: 60,
+}
+_PRIZES = ("steal", "eavesdrop", "tail", "take_out")
+_SKILL_NEEDED = {"watch": "insight", "distract": "deception", "false_trail": "deception"}
+
+
+class OrdersBuilder:
+    """One sneaker's orders: its own where it has them, and otherwise the party's."""
+
+    def __init__(
+        self,
+        name: str,
+        spec: ScenarioSpec,
+        builder: SheetBuilder,
+        places: PlaceNames | None,
+        sentries: list[SentrySheet],
+    ) -> None:
+        self.name, self.spec = name, spec
+        self.builder, self.places, self.sentries = builder, places, sentries
+        self.start = builder.square(self.told("start"), self.where("start"))
+        leave_by = self.told("exit")
+        self.way_out = self.square(leave_by, self.where("exit")) if leave_by else self.start
+
+    def told(self, key: str) -> Any:
+        own = getattr(self.spec.sneakers[self.name], key)
+        return getattr(self.spec, key) if own is None else own
+
+    def where(self, key: str) -> list[str | int]:
+        is_own = getattr(self.spec.sneakers[self.name], key) is not None
+        return ["sneakers", self.name, key] if is_own else [key]
+
+    def square(self, place: Place, location: Location) -> int:
+        if place == Place(START) and START not in self.builder.place_index.areas:
+            return self.start
+        square = self.builder.square(place, location)
+        self.builder.check_joined(self.start, square, location)
+        return square
+
+    def orders(self) -> StandingOrders:
+        goals: list[Goal] = []
+        for position, spec in enumerate(self.told("goal") or []):
+            location = [*self.where("goal"), position]
+            try:
+                goals += self.goals_of(spec, location)
+            except ValueError as error:
+                self.builder.mistakes.add(location, str(error))
+        if self.told("exit") and not (goals and goals[-1].task == Task.GET_OUT):
+            goals.append(Goal(Task.GET_OUT, self.way_out))
+        if route := self.told("route"):
+            goals = self.with_route(goals, route)
+        if len(goals) > MAX_GOALS:
+            cause = f"{self.name} has more than {MAX_GOALS} goals and rooms to go by."
+            self.builder.mistakes.add(self.where("goal"), f"{cause} Split the mission.")
+        return StandingOrders(
+            start=self.start,
+            goals=tuple(goals),
+            way_out=self.way_out,
+            hurried=self.told("pace") == "hurried",
+            stands=self.told("when_found") == "stand",
+            knows_secrets=bool(self.told("knows_secrets")),
+            strikes_blockers=bool(self.told("strike_blockers")),
+            uses_skills=self.told("use_skills") is not False,
+        )
+
+    def goals_of(self, spec: GoalSpec, location: Location) -> list[Goal]:
+        """Usually one. Taking out a group of sentries is a goal for each."""
+        skill = _SKILL_NEEDED.get(spec.task)
+        if skill and not any(
+            getattr(self.spec.sneakers[name], skill) for name in self.companions()
+        ):
+            raise ValueError(f"To {spec.task}, {self.name} needs {skill}, as in {skill}: 50%.")
+        task = Task.DISTRACT if spec.task == "false_trail" else Task[spec.task.upper()]
+        within = spec.strike_from or spec.within
+        goal = Goal(
+            task,
+            minutes=spec.minutes or DEFAULT_MINUTES.get(task, 0),
+            within=self.builder.feet(within) if within else self.usual_feet(task),
+        )
+        target = getattr(spec, spec.task)
+        if task == Task.GET_OUT:
+            return [goal._replace(square=self.way_out)]
+        if spec.false_trail:
+            return [goal._replace(lure=self.square(target, location))]
+        if task == Task.WAIT and not spec.minutes:
+            return [goal._replace(minutes=self.minutes_to_wait(target))]
+        if task == Task.WAIT or (task == Task.EAVESDROP and self.is_place(target)):
+            target = read_place(target, self.places)
+        if isinstance(target, Place):
+            return [goal._replace(square=self.square(target, location))]
+        if spec.to:
+            goal = goal._replace(lure=self.square(spec.to, location))
+        marks = self.sentries_called(target)
+        self.builder.check_joined(self.start, self.sentries[marks[0]].stops[0], location)
+        return [goal._replace(sentry=mark) for mark in marks[: None if spec.take_out else 1]]
+
+    def usual_feet(self, task: Task) -> int:
+        """Never so near that the rule set would call it a meeting."""
+        unmet = RULE_SETS[self.spec.rules].meeting_range + self.builder.plan.square_feet
+        return max(DEFAULT_FEET[task], unmet) if task in DEFAULT_FEET else 0
+
+    def companions(self) -> list[str]:
+        own_goal = self.spec.sneakers[self.name].goal
+        return [name for name, other in self.spec.sneakers.items() if other.goal == own_goal]
+
+    def minutes_to_wait(self, typed: str) -> int:
+        try:
+            minutes = units.minutes(typed)
+        except ValueError:
+            minutes = 0
+        if not 1 <= minutes <= MAX_MINUTES:
+            raise ValueError("Say how long to wait, as in wait: 5, or {wait: hall, minutes: 5}.")
+        return minutes
+
+    def is_place(self, typed: str) -> bool:
+        """Eavesdropping takes a sentry or a place."""
+        names = self.sentry_names()
+        if names.find(typed):
+            return False
+        either = PlaceNames([*names.names, *(self.places.names if self.places else ())])
+        return bool(read_place(typed, either))
+
+    def sentry_names(self) -> PlaceNames:
+        return PlaceNames(name for one in self.sentries for name in (one.group, one.name))
+
+    def sentries_called(self, typed: str) -> list[int]:
+        name = self.sentry_names().require(typed, "sentry")
+        return [n for n, one in enumerate(self.sentries) if name in (one.name, one.group)]
+
+    def with_route(self, goals: list[Goal], route: list[Place]) -> list[Goal]:
+        """Each goal falls where the route first names its room, or else at the route's end."""
+        area = self.builder.steps.area
+        stops = [self.square(place, self.where("route")) for place in route]
+        if [goal.task for goal in goals] == [Task.GET_OUT] and NOWHERE not in stops:
+            goals = [*self.far_end_of(stops), *goals]
+        woven: list[Goal] = []
+        for goal in goals:
+            site = goal.square if goal.sentry == NOBODY else self.sentries[goal.sentry].stops[0]
+            if site != NOWHERE and stops:
+                named = [n for n, stop in enumerate(stops) if area[stop] == area[site]]
+                if goal is goals[-1] and goal.task == Task.GET_OUT:  # nothing comes after leaving
+                    named = [n for n in named if n == len(stops) - 1]
+                arrival = named[0] if named else len(stops)
+                woven += [Goal(Task.GO_BY, stop, routed=True) for stop in stops[:arrival]]
+                goal, stops = goal._replace(routed=True), stops[arrival + 1 :]
+            woven.append(goal)
+        woven += [Goal(Task.GO_BY, stop, routed=True) for stop in stops[:-1]]
+        return woven + [Goal(Task.REACH, stop, routed=True) for stop in stops[-1:]]
+
+    def far_end_of(self, stops: list[int]) -> list[Goal]:
+        """A round trip needs a goal, or running straight home would count as success."""
+        if self.way_out != self.start:
+            return []
+        farthest = max(stops, key=self.builder.steps.walk_from([self.start]).__getitem__)
+        where = self.builder.name_at(farthest)
+        self.builder.assumed.append(f"The goal is to reach {where}, the far end of the route.")
+        return [Goal(Task.REACH, farthest)]
+
+
+def mission_bearers(spec: ScenarioSpec, builder: SheetBuilder) -> list[str]:
+    """Those who can win the run. A decoy who only strolls to the yard must not."""
+    sneakers = spec.sneakers
+    with_party = [
+        name for name, one in sneakers.items() if not one.goal and (spec.goal or not one.route)
+    ]
+    after_a_prize = [
+        name for name, one in sneakers.items() if any(it.task in _PRIZES for it in one.goal or ())
+    ]
+    likely = with_party or after_a_prize or list(sneakers)
+    bearers = [name for name in likely if not sneakers[name].decoy]
+    bearers += [name for name, one in sneakers.items() if one.decoy is False and name not in likely]
+    bearers = bearers or [name for name, one in sneakers.items() if not one.decoy]
+    if not bearers:
+        builder.mistakes.add(["sneakers"], "Everyone is a decoy, so nobody could win the run.")
+    if spec.goal and not with_party:
+        builder.assumed.append("Everyone has goals of their own, so the party's goal is unused.")
+    is_told = any(one.decoy is not None for one in sneakers.values())
+    if len(sneakers) > 1 and len(with_party) < len(sneakers) and not is_told:
+        builder.assumed.append(
+            f"The run is won when {' or '.join(bearers)} does every goal. To change that, give a"
+            " sneaker decoy: yes or no."
+        )
+    return bearers

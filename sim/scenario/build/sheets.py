@@ -1,0 +1,132 @@
+"""Turns the sentries, hazards and sneakers of a scenario into sheets, placed on its map."""
+
+import re
+
+from sim.errors import suggest
+from sim.limits import MAX_FIGURES, MAX_STRIDE
+from sim.maps.graph import StepGraph
+from sim.rules import classes
+from sim.rules.contest import Alertness
+from sim.rules.surprise import CLASS_STEPS, SurpriseSteps, add_steps
+from sim.scenario.build.dungeon import in_squares
+from sim.scenario.document import Location, Mistakes
+from sim.scenario.places import Place, PlaceIndex
+from sim.scenario.scenario import HazardSheet, SentrySheet, SneakerSheet, StandingOrders
+from sim.scenario.schema import FigureSpec, HazardSpec, SentrySpec, SneakerSpec
+from sim.scenario.units import Length
+from sim.scenario.vocabulary import Vocabulary, fold
+from sim.sentinels import NOWHERE
+
+HEADCOUNT = re.compile(r"^([2-9]|[1-9]\d) ?x? (?=[^\W\d])")  # as in "3 goblins"
+
+
+class SheetBuilder:
+    """What is needed to place figures, and the notes and mistakes that come of it."""
+
+    def __init__(
+        self, steps: StepGraph, vocabulary: Vocabulary, mistakes: Mistakes, assumed: list[str]
+    ) -> None:
+        self.steps, self.plan = steps, steps.plan
+        self.place_index = PlaceIndex(steps.plan)
+        self.vocabulary, self.mistakes, self.assumed = vocabulary, mistakes, assumed
+
+    def square(self, place: Place, location: Location) -> int:
+        try:
+            return self.place_index.square(place)
+        except ValueError as error:
+            self.mistakes.add(location, str(error))
+            return NOWHERE
+
+    def name_at(self, square: int) -> str:
+        return self.plan.areas[self.steps.area[square]].name
+
+    def feet(self, length: Length) -> int:
+        return round(length.feet(self.plan.square_feet))
+
+    def check_joined(self, origin: int, target: int, location: Location) -> None:
+        if NOWHERE not in (origin, target) and self.steps.part[origin] != self.steps.part[target]:
+            fix = (
+                "Check the doors with `footpad check`." if self.plan.to_scale else "Add a corridor."
+            )
+            cause = f"{self.name_at(target)} cannot be reached from {self.name_at(origin)}."
+            self.mistakes.add(location, f"{cause} {fix}")
+
+    def check_headcount(self, figures: int, location: Location) -> None:
+        if figures > MAX_FIGURES:
+            cause = f"There are {figures:,} figures, past the limit of {MAX_FIGURES:,}."
+            self.mistakes.add(location, f"{cause} Keep those that the sneakers might come near.")
+            self.mistakes.raise_any()
+
+    def sentries(self, specs: dict[str, SentrySpec]) -> list[SentrySheet]:
+        sheets: dict[str, SentrySheet] = {}
+        for group, spec in specs.items():
+            where = ["sentries", group]
+            stops = self._stops(group, spec, specs)
+            stride, steps = self._stride(group, spec, where), self._steps(group, spec)
+            for number in range(1, spec.count + 1):
+                name = group if spec.count == 1 else f"{HEADCOUNT.sub('', group)} {number}"
+                if fold(name) in sheets:
+                    self.mistakes.add(where, f"Two sentries would be called '{name}'. Rename one.")
+                sheets[fold(name)] = SentrySheet(name, group, spec, stops, stride, steps)
+        return [sheets[name] for name in sorted(sheets)]
+
+    def _stops(
+        self, name: str, spec: SentrySpec, all_specs: dict[str, SentrySpec]
+    ) -> tuple[int, ...]:
+        where = ["sentries", name]
+        if spec.at and spec.patrol:
+            self.mistakes.add(where, f"{name} has both 'at' and 'patrol'. Keep one of them.")
+        places = [spec.at] if spec.at else spec.patrol or []
+        if not places:
+            near = suggest(name, (other for other in all_specs if other != name), listed=())
+            fault = "needs 'at' or 'patrol'" if spec.count else "is not among the sentries"
+            self.mistakes.add(where, f"{name} {fault}. {near}".strip())
+            return (NOWHERE,)
+        stops = tuple(self.square(place, where) for place in places)
+        for stop in stops[1:]:
+            self.check_joined(stops[0], stop, [*where, "patrol"])
+        stays_put = len(set(stops)) == 1 or spec.alertness == Alertness.ASLEEP
+        return stops[:1] if stays_put else stops
+
+    def hazard(self, name: str, spec: HazardSpec) -> HazardSheet:
+        square = self.square(spec.at, ["hazards", name, "at"])
+        return HazardSheet(name, square, spec.difficulty, self.feet(spec.range))
+
+    def sneaker(
+        self, name: str, spec: SneakerSpec, orders: StandingOrders, on_mission: bool
+    ) -> SneakerSheet:
+        from_class = {
+            "trained": spec.calling in classes.TRAINED,
+            "pick_locks": classes.pick_locks(spec.calling, spec.level),
+            "move_silently": classes.move_silently(spec.calling, spec.level),
+        }
+        missing = {key: value for key, value in from_class.items() if getattr(spec, key) is None}
+        return SneakerSheet(
+            name=name,
+            spec=spec.model_copy(update=missing),
+            orders=orders,
+            on_mission=on_mission,
+            level_bonus=spec.level if spec.calling in classes.ADDS_LEVEL else 0,
+            stride=self._stride(name, spec, ["sneakers", name]),
+            steps=self._steps(name, spec),
+        )
+
+    def _stride(self, name: str, spec: FigureSpec, where: list[str]) -> int:
+        feet = self.plan.square_feet
+        stride = in_squares(spec.speed, feet, f"For {name}, a speed", self.assumed, least=1)
+        if not spec.speed.amount:
+            self.mistakes.add([*where, "speed"], "Speed must be above 0. Try holds_post.")
+        if stride > MAX_STRIDE:
+            limit = f"{MAX_STRIDE} squares a move ({MAX_STRIDE * feet} ft)"
+            self.mistakes.add([*where, "speed"], f"{name}'s speed is past the limit of {limit}.")
+        return stride
+
+    def _steps(self, name: str, spec: FigureSpec) -> SurpriseSteps:
+        sources = set(spec.gear) | ({spec.calling} & CLASS_STEPS.keys())
+        if not spec.piloting:
+            sources.discard("pilot")
+        elif "pilot" in sources and "piloting" not in spec.model_fields_set:
+            self.assumed.append(
+                f"{name} is at the controls. For a pilot on foot, set piloting: no."
+            )
+        return add_steps([self.vocabulary.traits[source] for source in sources])

@@ -1,0 +1,118 @@
+"""Matches what users type to the words of the rules."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from enum import Enum
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from sim.errors import suggest
+from sim.rules.surprise import CLASS_STEPS, GEAR_STEPS, SurpriseSteps
+
+_KIND_NAMES = {"carried_light": "carried light", "yes_no": "yes or no"}
+_KEYS_BY_PLACE = {
+    "distance": ("length", "within"),
+    "range": ("within",),
+    "number": ("count",),
+    **dict.fromkeys(("in", "room", "post", "location"), ("at",)),
+}
+_OWN_WORD_KINDS = ("light", "terrain", "door", "alertness", "class", "armour")
+
+
+@lru_cache(maxsize=100_000)
+def fold(text: str) -> str:
+    """The form in which keys, names and words are compared."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return re.sub(r"[\s_\-‐–—]+", " ", plain).strip()
+
+
+def canonical_key(key: str) -> str:
+    """A key's name in the schema."""
+    return _everyday_words()["key"].get(fold(key), (fold(key),))[0].replace(" ", "_")
+
+
+def key_among(key: str, known: Collection[str]) -> str | None:
+    """The one of a section's keys that is meant. Some words mean one thing here, another there."""
+    meanings = (canonical_key(key), *_KEYS_BY_PLACE.get(fold(key), ()))
+    return next((meaning for meaning in meanings if meaning in known), None)
+
+
+def word_for(member: Enum | None) -> str:
+    """The word of the rules for a light, a terrain, a door, an outcome and so on."""
+    return (member.name or "").lower().replace("_", " ") if member is not None else ""
+
+
+def split_list(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;]| and | & ", text) if part.strip()]
+
+
+@cache
+def _everyday_words() -> dict[str, dict[str, tuple[str, ...]]]:
+    table = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+    return {
+        kind: {
+            word: (meaning,) for meaning, words in meanings.items() for word in (meaning, *words)
+        }
+        for kind, meanings in table.items()
+    }
+
+
+class Vocabulary:
+    """The everyday words and the known gear, with a scenario's own added."""
+
+    def __init__(self) -> None:
+        self.meanings = {kind: dict(words) for kind, words in _everyday_words().items()}
+        self.traits: dict[str, SurpriseSteps] = CLASS_STEPS | GEAR_STEPS
+
+    def look_up(self, kind: str, word: str) -> tuple[str, ...]:
+        """What a word means. Only a user's own word for terrain can mean several things."""
+        known = self.meanings[kind]
+        if meaning := known.get(fold(word)) or known.get(fold(word).removesuffix(f" {kind}")):
+            return meaning
+        if kind == "class" and len(among := self._classes_among(word)) == 1:
+            return among.pop()
+        fix = suggest(word, known, listed=(meaning[0] for meaning in known.values()))
+        if kind in _OWN_WORD_KINDS and not fix.startswith("Did"):
+            fix += f" Or say which of those it is like, with words: {{{word}: ...}}."
+        name = _KIND_NAMES.get(kind, kind)
+        raise ValueError(f"'{word}' is not a word that Footpad knows for {name}. {fix}")
+
+    def _classes_among(self, words: str) -> set[tuple[str, ...]]:
+        """Of "halfling thief" or "fighter/thief", only the thief bears on stealth."""
+        known = self.meanings["class"]
+        meanings = {known.get(word) for word in re.split(r"[ /]", fold(words))}
+        if None in meanings:
+            return set()
+        return {one for one in meanings if one and one != ("other",)} or {("other",)}
+
+    def learn(self, word: str, meanings: Iterable[str]) -> None:
+        """Adds a word to each kind that its meanings belong to."""
+        meanings = list(meanings)
+        everyday = _everyday_words()
+        for meaning in meanings:
+            if not any(fold(meaning) in everyday[kind] for kind in _OWN_WORD_KINDS):
+                choices = [known for kind in _OWN_WORD_KINDS for known in everyday[kind]]
+                raise ValueError(f"'{meaning}' is not a known word. {suggest(meaning, choices)}")
+        for kind in _OWN_WORD_KINDS:
+            found = [
+                everyday[kind][fold(one)][0] for one in meanings if fold(one) in everyday[kind]
+            ]
+            if len(set(found)) > 1 and kind != "terrain":
+                raise ValueError(f"'{word}' cannot mean both {found[0]} and {found[1]}.")
+            if found:
+                self.meanings[kind][fold(word)] = tuple(found)
+
+    def trait(self, name: str) -> str:
+        """The name under which a piece of gear, or a class with Surprise steps, is known."""
+        for spelling in (fold(name), *self.meanings["class"].get(fold(name), ())):
+            if spelling in self.traits:
+                return spelling
+        raise ValueError(
+            f"'{name}' is not gear that Footpad knows. {suggest(name, self.traits)} Your own goes"
+            f" under traits, as in traits: {{{name}: {{stealthy: 1}}}}."
+        )
+
+    def add_traits(self, traits: Mapping[str, SurpriseSteps]) -> None:
+        self.traits = self.traits | {fold(name): steps for name, steps in traits.items()}

@@ -1,1 +1,0 @@
-"""One run, recorded and put into words."""

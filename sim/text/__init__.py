@@ -1,0 +1,1 @@
+"""Numbers, figures and runs, in words."""

@@ -1,0 +1,158 @@
+import csv
+import json
+from collections import Counter
+from contextlib import suppress
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sim.errors import ScenarioError
+from sim.maps.importers.formats import is_map, read_map
+from sim.rules.door_kinds import DoorKind
+from tests.maps.importers.imported import TSV, Imported, box, donjon, encode, portal, uvtt, watabou
+
+BATTLE_MAP = uvtt(
+    portals=[portal((6, 3), (6, 4)), portal((2, 1), (3, 1), closed=False)],
+    lights=[{"position": {"x": 3, "y": 3}, "range": 4, "intensity": 1}],
+    objects_line_of_sight=[box(2, 2, 3, 3)],
+    environment={"ambient_light": "ff808080"},
+)
+DOCUMENTS = {"watabou": watabou(), "donjon": donjon(), "uvtt": BATTLE_MAP}
+
+
+@pytest.fixture(scope="module")
+def real_maps(shared):
+    folder = shared / "maps"
+    rows = (folder / "FACTS.tsv").read_text(encoding="utf-8").splitlines()
+    return [
+        (facts, Imported((folder / facts["file"]).read_bytes()))
+        for facts in csv.DictReader(rows, delimiter="\t")
+    ]
+
+
+def test_real_maps_can_be_walked_from_end_to_end(real_maps):
+    assert [f["file"] for f, imported in real_maps if not nx.is_connected(imported.walk())] == []
+
+
+def test_real_dungeons_have_all_their_floor_and_rooms(real_maps):
+    for facts, imported in real_maps:
+        if facts["walkable"] != "-":
+            found = len(imported.cells), sum(area.is_room for area in imported.plan.areas)
+            assert found == (int(facts["walkable"]), int(facts["rooms"])), facts["file"]
+
+
+def test_real_maps_have_all_their_doors(real_maps):
+    for facts, imported in real_maps:
+        words = f"{facts['doors_by_kind']} {facts['extra']}".split()
+        counts = Counter(
+            {k: int(v) for k, _, v in (w.partition("=") for w in words) if v.isdigit()}
+        )
+        no_door = counts["t0"] + counts["t3"] + counts["t8"]
+        total = counts.get("portals_in_window", int(facts["doors_total"]) - no_door)
+        assert len(imported.kinds) == total, facts["file"]
+        assert imported.kinds.count(DoorKind.SECRET) == counts["secret"] + counts["t6"]
+        assert imported.kinds.count(DoorKind.BARS) == counts["portcullis"] + counts["t4"]
+
+
+@pytest.mark.parametrize("document", [*DOCUMENTS.values(), TSV], ids=[*DOCUMENTS, "tsv"])
+def test_a_map_is_told_by_its_content(document):
+    data = encode(document)
+    assert is_map(data, "download.txt")
+    assert is_map(data[: len(data) // 2], "download.txt")
+    assert read_map(data.decode().encode("utf-16"), "a.yaml") == read_map(data, "b.json")
+    assert read_map(data, "map", square_feet=15).square_feet == 15
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "map: cellar.json\n",
+        "rooms:\n  cells: {size: 10x10}\n  walls: {size: 10x10}\n",
+        "rooms: [\nE, F,\nF, G\n]\n",
+        '{"rooms": {"cells": {}, "walls": {}}, "start": "cells"}',
+        '{"map": "cellar.json", "rooms": {',
+    ],
+)
+def test_a_scenario_is_not_a_map(text):
+    assert not is_map(text.encode(), "scenario.yaml")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "is empty"),
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b'<?xml version="1.0"?>\n<svg xmlns="">', "a picture"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"PK\x03\x04", "a zip"),
+        (b"Dear diary", "not a map"),
+        (b"[1, 2]", "not a map"),
+        (b'{"title": "caf\xe9"}', "not UTF-8"),
+        (b'{"rects": [\n{"x": 1', "line 2: The file is cut off"),
+        (b'{"rects": [,]}', "not valid JSON at column 12"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"[" + b"0," * 3_000_001, "more than 3,000,000 values"),
+        (b'{"header": {}, "world": {}}', "Dungeondraft's own"),
+        (b'{"walls": [], "grid": 100}', "Foundry"),
+        (b'{"rects": [], "doors": []}', "no floor"),
+        (b'{"rects": [{"x": 1}]}', "'rects > item 1 > y' is missing"),
+        (encode(uvtt(size=(float("nan"), 2))), "map_size > x' is out of range"),
+        (encode(uvtt([box(0, 0, 1e300, 1)])), "out of range"),
+        (encode(uvtt(size=(900_000, 900_000))), "limit of 100,000 squares"),
+        (encode({**watabou(), "rects": [{"x": 0, "y": 0, "w": 9999, "h": 9999}]}), "limit of"),
+        (b"F\tF\n" * 50_001, "limit of"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unusable_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(ScenarioError) as refusal:
+        read_map(data, "cellar.json")
+    assert cause in str(refusal.value)
+    assert all(p.file == "cellar.json" and p.fix for p in refusal.value.problems)
+
+
+def test_a_title_cannot_steer_the_terminal():
+    assert Imported({**watabou(), "title": "A\x1b[2J\nB\ud800"}).plan.title == "A [2J B"
+
+
+ODD_VALUES = st.one_of(
+    st.integers(-3, 14),
+    st.floats(-3, 14),
+    st.sampled_from([None, True, [], {}, [[]], [None], "", "7", 10**6, -(10**30), 1e-320]),
+    st.floats(),
+    st.text(max_size=4),
+)
+
+
+def slots(value):
+    keys = value if isinstance(value, dict) else range(len(value))
+    for key in keys:
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from slots(value[key])
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+@given(data=st.data())
+@settings(max_examples=200)
+def test_any_damaged_document_gives_a_sound_plan_or_a_refusal(name, data):
+    document = json.loads(encode(DOCUMENTS[name]))
+    for holder, key in data.draw(st.lists(st.sampled_from([*slots(document)]), max_size=3)):
+        holder[key] = data.draw(ODD_VALUES)
+    with suppress(ScenarioError):
+        assert Imported(document).floor
+
+
+CELLS = st.sampled_from(["", "F", "F", "F", "DL", "DST", "DPB", "DR", "SU", "SUU", "SDD"])
+TABLES = st.lists(st.lists(CELLS, max_size=6).map("\t".join), max_size=6).map("\n".join)
+
+
+@given(st.binary(max_size=40) | TABLES.map(str.encode))
+@settings(max_examples=300)
+def test_any_bytes_give_a_sound_plan_or_a_refusal(data):
+    assert is_map(data, "map") in (True, False)
+    with suppress(ScenarioError):
+        assert Imported(data).floor
