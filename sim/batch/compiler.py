@@ -30,8 +30,8 @@ from sim.rules.shared import SHARED
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # Everything that compiled code is made from, its constants included.
 SOURCES = (
-    "rules/*.py", "engine/**/*.py", "limits.py", "sentinels.py", "batch/by_reference.py",
-    "batch/compiler.py", "batch/distance_cache.py", "batch/loop.py",
+    "rules/*.py", "engine/**/*.py", "limits.py", "sentinels.py", "maps/lines_of_sight.py",
+    "batch/by_reference.py", "batch/compiler.py", "batch/distance_cache.py", "batch/loop.py",
 )  # fmt: skip
 
 _lock = threading.Lock()

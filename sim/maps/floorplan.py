@@ -19,6 +19,7 @@ class Square(NamedTuple):
     y: int
     light: Light | None = None  # None where the map does not say
     terrain: Terrain = Terrain.PLAIN
+    level: int = 0
 
 
 class Area(NamedTuple):
@@ -31,6 +32,7 @@ class Area(NamedTuple):
     inhabitants: tuple[tuple[str, int], ...] = ()  # who lives here, and how many of each
     rock: bool = False  # judged not to be floor, but kept so that a scenario can overrule that
     ladder: int | None = None
+    overlooks: tuple[int, ...] = ()  # areas that it has a clear line to, as a gallery has
 
 
 class Door(NamedTuple):
@@ -48,9 +50,25 @@ class Stairs(NamedTuple):
     square: int
 
 
+class Level(NamedTuple):
+    name: str = "ground"
+    height: int = 0  # in feet
+
+
+class Lamp(NamedTuple):
+    """It is bright to half its range and dim to the whole, wherever it has a clear line."""
+
+    name: str
+    square: int
+    feet: int
+
+
 @dataclass(frozen=True)
 class FloorPlan:
     """Squares, and the single steps between them. Everything refers to squares by position.
+
+    A link between squares that do not touch on one level is a stair, or leaves the plane as one
+    does. It is walked and heard along, but not seen along. A window is a door with no link.
 
     An imported plan is `to_scale`: x and y are the file's own coordinates. In a typed plan they
     count from each room's top left corner, or along each corridor from its `from` end.
@@ -62,6 +80,8 @@ class FloorPlan:
     doors: list[Door]
     square_feet: int = 10
     to_scale: bool = True
+    levels: tuple[Level, ...] = (Level(),)  # from the bottom up
+    lamps: tuple[Lamp, ...] = ()
     title: str = ""
     source: str = ""  # the kind of file, in the user's words
     entrance: int | None = None

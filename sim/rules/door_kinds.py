@@ -10,8 +10,9 @@ class DoorKind(IntEnum):
     STUCK = 3
     BARS = 4
     SECRET = 5
-    WINDOW = 6  # as good as a wall, but kept so that a scenario can make it a door
+    WINDOW = 6  # seen and heard through, but not passed
 
     @property
     def muffles(self) -> bool:
-        return self not in (DoorKind.OPEN, DoorKind.BARS)
+        """Whether it is shut, and so stops sight and muffles sound."""
+        return self not in (DoorKind.OPEN, DoorKind.BARS, DoorKind.WINDOW)
