@@ -73,7 +73,7 @@ class RunJob:
             terminal.note("Stopped. Saving the finished runs; Ctrl-C again drops them.")
             terminal.note(f"The finished runs are in {played.destination.write(files, True)}")
             return
-        from sim.report.report_files import report_files
+        from sim.report.files import report_files
 
         files |= report_files(played.results, self.parquet, played.sections)
         page = played.destination.write(files) / PAGE

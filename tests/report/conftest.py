@@ -7,7 +7,7 @@ import pytest
 
 import sim
 from sim.batch.output import result_files
-from sim.report.report_files import report_files
+from sim.report.files import report_files
 
 # The warden stands by the only way to the vault. The hermit is too far off ever to notice.
 MILL = """
