@@ -10,7 +10,7 @@ import pytest
 
 import sim
 from sim.cli import run_job
-from sim.scenario import schema
+from sim.scenario.schema import json_schema
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -63,7 +63,7 @@ def test_links_lead_somewhere(page):
 def test_the_reference_names_every_key():
     reference = read(ROOT / "docs/scenarios.md") + read(ROOT / "docs/rules.md")
     reference += read(ROOT / "docs/maps.md")
-    sections = [one for one in vars(schema).values() if hasattr(one, "model_fields")]
-    keys = {field.alias or name for one in sections for name, field in one.model_fields.items()}
+    schema = json_schema()
+    keys = {key for section in (schema, *schema["$defs"].values()) for key in section["properties"]}
     missing = {key for key in keys if not re.search(rf"[`{{ ]{key}[`:]", reference)}
     assert missing == {"$schema", "get_out"}

@@ -8,8 +8,8 @@ from statistics import median_low
 from sim.analysis.changes import Change, Paths
 from sim.analysis.focus import Focus
 from sim.rules.contest import Alertness
+from sim.scenario.keys.figure_keys import SentrySpec
 from sim.scenario.scenario import SentrySheet
-from sim.scenario.schema import SentrySpec
 from sim.scenario.starters import yaml_text
 from sim.scenario.vocabulary import fold, word_for
 

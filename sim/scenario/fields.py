@@ -11,6 +11,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     PlainValidator,
     ValidationInfo,
     WithJsonSchema,
@@ -63,6 +64,10 @@ class KeyGroup(BaseModel):
             elif value is not None:
                 matched[name] = value
         return matched
+
+
+def key(default: Any, description: str, alias: str | None = None) -> Any:
+    return Field(default, description=description, alias=alias)
 
 
 _known_keys: dict[type, list[str]] = {}

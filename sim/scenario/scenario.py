@@ -12,7 +12,8 @@ from sim.maps.graph import StepGraph
 from sim.rules.rule_sets import Rules
 from sim.rules.surprise import SurpriseSteps
 from sim.rules.tasks import Task
-from sim.scenario.schema import ScenarioSpec, SentrySpec, SneakerSpec
+from sim.scenario.keys.figure_keys import SentrySpec, SneakerSpec
+from sim.scenario.schema import ScenarioSpec
 from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOBODY, NOWHERE
 

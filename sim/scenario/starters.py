@@ -7,9 +7,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from sim.errors import Problem, ScenarioError
+from sim.scenario.keys.figure_keys import SentrySpec
 from sim.scenario.loading import DEFAULT_SNEAKER, open_source
 from sim.scenario.places import Place
-from sim.scenario.schema import SentrySpec
 from sim.scenario.vocabulary import word_for
 
 

@@ -20,7 +20,7 @@ from sim.rules.backstab import (
 from sim.rules.contest import Alertness, carries, draws_contest, stealth_score
 from sim.rules.odds import backstab_odds, contest_odds, sneak_results
 from sim.rules.sneak import FUMBLE, sneak_modifiers, sneak_result
-from sim.scenario.schema import SentrySpec
+from sim.scenario.keys.figure_keys import SentrySpec
 from sim.solo.game import Game
 from sim.solo.naming import guards_text
 

@@ -14,9 +14,9 @@ from pydantic import TypeAdapter
 
 from sim.errors import FootpadError
 from sim.limits import MAX_MAP_BYTES
+from sim.scenario.keys.figure_keys import SentrySpec
 from sim.scenario.loading import Source
 from sim.scenario.scenario import Scenario
-from sim.scenario.schema import SentrySpec
 from sim.scenario.vocabulary import canonical_key, fold, word_for
 from sim.solo.snapshots import Entry, Moment
 

@@ -19,9 +19,10 @@ from sim.scenario.build.orders import OrdersBuilder, mission_bearers
 from sim.scenario.build.sheets import HEADCOUNT, SheetBuilder
 from sim.scenario.document import Mistakes
 from sim.scenario.fields import Context
+from sim.scenario.keys.order_keys import GoalSpec
 from sim.scenario.places import START, Place
 from sim.scenario.scenario import Scenario, SneakerSheet
-from sim.scenario.schema import GoalSpec, ScenarioSpec
+from sim.scenario.schema import ScenarioSpec
 from sim.scenario.units import Length
 from sim.scenario.vocabulary import fold
 from sim.sentinels import NOWHERE

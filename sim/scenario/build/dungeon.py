@@ -11,8 +11,9 @@ from sim.maps.typed import TypedCorridor, TypedRoom, expand
 from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import Mistakes
+from sim.scenario.keys.map_keys import CorridorSpec, RoomSpec
 from sim.scenario.places import PlaceNames
-from sim.scenario.schema import CorridorSpec, RoomSpec, ScenarioSpec
+from sim.scenario.schema import ScenarioSpec
 from sim.scenario.units import Length
 from sim.scenario.vocabulary import fold
 

@@ -10,8 +10,8 @@ from sim.maps.graph import Floats, StepGraph, shortest_way
 from sim.rules.contest import Alertness
 from sim.rules.door_kinds import DoorKind
 from sim.rules.rule_sets import Rules
+from sim.scenario.keys.figure_keys import SentrySpec
 from sim.scenario.places import Place, PlaceIndex
-from sim.scenario.schema import SentrySpec
 
 ROOMS_PER_SENTRY = {"light": 6.0, "normal": 3.5, "heavy": 2.0}
 MOST_SENTRIES = MAX_FIGURES // 4

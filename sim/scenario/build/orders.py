@@ -8,9 +8,10 @@ from sim.rules.tasks import Task
 from sim.scenario import units
 from sim.scenario.build.sheets import SheetBuilder
 from sim.scenario.document import Location
+from sim.scenario.keys.order_keys import GoalSpec
 from sim.scenario.places import START, Place, PlaceNames, read_place
 from sim.scenario.scenario import Goal, SentrySheet, StandingOrders
-from sim.scenario.schema import GoalSpec, ScenarioSpec
+from sim.scenario.schema import ScenarioSpec
 from sim.sentinels import NOBODY, NOWHERE
 
 DEFAULT_MINUTES = {Task.STEAL: 1, Task.EAVESDROP: 5, Task.TAIL: 5}

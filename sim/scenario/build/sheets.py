@@ -10,9 +10,9 @@ from sim.rules.contest import Alertness
 from sim.rules.surprise import CLASS_STEPS, SurpriseSteps, add_steps
 from sim.scenario.build.dungeon import in_squares
 from sim.scenario.document import Location, Mistakes
+from sim.scenario.keys.figure_keys import FigureSpec, HazardSpec, SentrySpec, SneakerSpec
 from sim.scenario.places import Place, PlaceIndex
 from sim.scenario.scenario import HazardSheet, SentrySheet, SneakerSheet, StandingOrders
-from sim.scenario.schema import FigureSpec, HazardSpec, SentrySpec, SneakerSpec
 from sim.scenario.units import Length
 from sim.scenario.vocabulary import Vocabulary, fold
 from sim.sentinels import NOWHERE

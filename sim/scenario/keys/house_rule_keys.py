@@ -1,0 +1,16 @@
+"""The keys that change the rules."""
+
+from sim.scenario import fields as f
+from sim.scenario.fields import KeyGroup, key
+
+
+class HouseRulesSpec(KeyGroup):
+    bonus_cap: f.BonusCap | None = key(None, "Limit of the running bonus either way, or none.")
+    notice_range: f.Length | None = key(None, "How near a sentry must be to contest.")
+    door_muffling: f.Length | None = key(None, "What a shut door adds to the distance.")
+    alarm_range: f.Length | None = key(None, "How far an alarm carries.")
+    calm_minutes: f.Minutes | None = key(None, "Quiet minutes before a sentry calms down.")
+    chase_minutes: f.Minutes | None = key(None, "Minutes before pursuers give up.")
+    give_up_after: f.Positive | None = key(None, "Times Found before a sneaker heads out.")
+    staggered_start: f.YesNo | None = key(None, "Start at a random point of the minute.")
+    group_rolls: f.GroupRollsWord | None = key(None, "worst: companions roll once.")

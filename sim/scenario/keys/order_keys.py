@@ -1,0 +1,84 @@
+"""The keys of orders and goals."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, ValidationInfo, model_validator
+
+from sim.scenario import fields as f
+from sim.scenario.fields import KeyGroup, key
+from sim.scenario.vocabulary import canonical_key, fold
+
+TASKS = (
+    "reach", "steal", "eavesdrop", "tail", "take_out", "wait", "watch", "distract", "false_trail",
+    "get_out",
+)  # fmt: skip
+_TASK_OPTIONS = {
+    "minutes": ("steal", "eavesdrop", "tail", "wait"),
+    "within": ("eavesdrop", "tail", "take_out", "watch", "distract", "false_trail"),
+    "strike_from": ("take_out",),
+    "to": ("distract",),
+}
+
+
+class GoalSpec(KeyGroup):
+    reach: f.Where | None = None
+    steal: f.Where | None = key(None, "Work there for `minutes`.")
+    eavesdrop: f.Text | None = key(None, "A room or a sentry, to listen to for `minutes`.")
+    tail: f.Text | None = key(None, "A sentry, to keep in range for `minutes`.")
+    take_out: f.Text | None = key(None, "A sentry to strike.")
+    wait: f.Text | None = key(None, "Minutes; or a place, with `minutes`.")
+    watch: f.Text | None = key(None, "A sentry to study, with Insight.")
+    distract: f.Text | None = key(None, "A sentry to send away, with Deception.")
+    false_trail: f.Where | None = key(None, "Where to send the nearest sentry, with Deception.")
+    get_out: f.YesNo | None = key(None, "Go to the exit, or else the start.")
+    minutes: f.Minutes | None = None
+    within: f.Length | None = key(None, "How near the target to be.")
+    strike_from: f.Length | None = key(None, "The distance to strike from.", alias="from")
+    to: f.Where | None = key(None, "Where a distracted sentry is sent.")
+
+    @property
+    def task(self) -> str:
+        return next(task for task in TASKS if getattr(self, task))
+
+    @model_validator(mode="after")
+    def _has_one_task(self) -> Self:
+        if sum(bool(getattr(self, task)) for task in TASKS) != 1:
+            raise ValueError(f"A goal has one of: {', '.join(TASKS)}. For several, make a list.")
+        for option, tasks in _TASK_OPTIONS.items():
+            if getattr(self, option) is not None and self.task not in tasks:
+                typed = type(self).model_fields[option].alias or option
+                raise ValueError(f"'{typed}' means nothing for {self.task}. Remove it.")
+        return self
+
+
+def _goals(value: Any, info: ValidationInfo) -> list[Any]:
+    places = info.context.places if info.context else None
+
+    def spelled_out(goal: Any) -> Any:
+        if not isinstance(goal, str) or (places and places.find(goal)):
+            return {"reach": goal} if isinstance(goal, str) else goal
+        if fold(goal) == "exit" or canonical_key(goal) == "get_out":
+            return {"get_out": "yes"}
+        phrase = re.fullmatch(r"(take out|\w+) (?:from |on |for |to )?(.+)", goal, re.IGNORECASE)
+        is_task = phrase and canonical_key(phrase[1]) in TASKS
+        return {phrase[1]: phrase[2]} if phrase and is_task else {"reach": goal}
+
+    return [spelled_out(goal) for goal in f.places_listed(value, info)]
+
+
+Goals = Annotated[list[GoalSpec], BeforeValidator(_goals)]
+
+
+class OrdersSpec(KeyGroup):
+    """Given for the whole party, or for one sneaker."""
+
+    start: f.Where | None = None
+    goal: Goals | None = key(None, "A room or a task, or a list of them in order.")
+    exit: f.Where | None = key(None, "Where to leave, once the goals are done.")
+    route: f.Wheres | None = key(None, "Rooms and corridors to go by, in order.")
+    pace: f.PaceWord | None = key(None, "careful (the default) or hurried.")
+    when_found: f.WhenFoundWord | None = key(None, "flee (the default) or stand.")
+    knows_secrets: f.YesNo | None = key(None, "Whether secret doors are known.")
+    strike_blockers: f.YesNo | None = key(None, "Strike a sentry who blocks the only way.")
+    use_skills: f.YesNo | None = key(None, "Use Insight and Deception unasked (the default).")
