@@ -1,6 +1,7 @@
 """The one type that every map becomes, whether typed or imported."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from sim.rules.conditions import Light, Terrain
@@ -20,6 +21,11 @@ class Square(NamedTuple):
     light: Light | None = None  # None where the map does not say
     terrain: Terrain = Terrain.PLAIN
     level: int = 0
+    ambient: Light | None = None  # where a lamp brightens it: its light with every lamp out
+
+    @property
+    def cell(self) -> Cell:
+        return self.x, self.y
 
 
 class Area(NamedTuple):
@@ -33,6 +39,10 @@ class Area(NamedTuple):
     rock: bool = False  # judged not to be floor, but kept so that a scenario can overrule that
     ladder: int | None = None
     overlooks: tuple[int, ...] = ()  # areas that it has a clear line to, as a gallery has
+    walk: tuple[int, ...] = ()  # a typed corridor's squares, from its `from` end
+    unnamed: bool = False  # a corridor that is called after its ends, as in "hall to vault"
+    turned: bool = False  # laid with its typed width running north and south
+    corner: Cell | None = None  # its top left, where rock has taken the squares that showed it
 
 
 class Door(NamedTuple):
@@ -41,6 +51,11 @@ class Door(NamedTuple):
     name: str
     kind: DoorKind
     links: tuple[Link, ...]
+    once_found: DoorKind = DoorKind.CLOSED  # what a secret door turns out to be
+    key: str = ""  # the sentry or the place that has it, as typed
+    lock: int = 0  # added to the chance to pick it
+    forceable: bool = True
+    creaks: bool = False
 
 
 class Stairs(NamedTuple):
@@ -89,3 +104,13 @@ class FloorPlan:
     stairs: list[Stairs] = field(default_factory=list)
     walls: list[list[Point]] = field(default_factory=list)  # only where they leave the grid
     assumed: list[str] = field(default_factory=list)  # sentences: what the file did not say
+
+    def touch(self, one: int, other: int) -> bool:
+        """Whether two squares share a side or a corner."""
+        a, b = self.squares[one], self.squares[other]
+        return a.level == b.level and abs(a.x - b.x) <= 1 and abs(a.y - b.y) <= 1
+
+    @cached_property
+    def stairways(self) -> list[Link]:
+        """The links that change level, or leave the plane and come back to it."""
+        return [link for link in self.links if not self.touch(*link)]
