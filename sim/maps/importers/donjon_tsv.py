@@ -24,8 +24,8 @@ STAIRS = {"SUU": donjon.STAIRS_UP, "SDD": donjon.STAIRS_DOWN}  # the far end of 
 CODES = {"F", "SU", "SD", *STAIRS, *DOORS}
 
 
-def read(text: str) -> FloorPlan:
-    floor = dict(islice(_cells(text), MAX_SQUARES + 1))
+def read(data: bytes) -> FloorPlan:
+    floor = dict(islice(_cells(data), MAX_SQUARES + 1))
     check_size(len(floor))
     doors = {cell: code for cell, code in floor.items() if code in DOORS}
     sketch = CellMap(grid.join_cells(floor, {cell: AXES[code[-1]] for cell, code in doors.items()}))
@@ -43,11 +43,20 @@ def read(text: str) -> FloorPlan:
     return replace(donjon.finish(sketch, assumed), source=SOURCE)
 
 
-def _cells(text: str) -> Iterator[tuple[Cell, str]]:
-    """A spreadsheet may have saved the tabs as commas or semicolons, and added quotes."""
-    if len(text) > MAX_TABLE_CHARACTERS:
+def _rows(data: bytes) -> list[str]:
+    if len(data) > MAX_TABLE_CHARACTERS:
         raise MapError("The table is too large for a map.", "Export a smaller dungeon.")
-    for y, row in enumerate(text.splitlines()):
+    try:
+        rows = re.split(r"\r{0,3}\n|\r", data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise MapError("The table is not UTF-8 text.", "Save it as CSV UTF-8.") from None
+    # A row of rock after every row would cut each from the next, so those line ends were doubled.
+    return rows if any(rows[1::2]) else rows[::2]
+
+
+def _cells(data: bytes) -> Iterator[tuple[Cell, str]]:
+    """A spreadsheet may have saved the tabs as commas or semicolons, and added quotes."""
+    for y, row in enumerate(_rows(data)):
         for x, typed in enumerate(re.split("[\t,;]", row)):
             code = typed.replace('"', "").strip().upper()
             if code in CODES:

@@ -1,16 +1,15 @@
 """Tell what kind of map a file holds, whatever it is called, and hand it to its importer."""
 
-import json
 import re
 from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
+from types import ModuleType
 from typing import Any
 
 from sim.errors import MapError, Problem, ScenarioError
-from sim.limits import MAX_MAP_VALUES
 from sim.maps.floorplan import FloorPlan
-from sim.maps.importers.json_records import EXPORT_AGAIN, EXPORT_LESS, drop_nulls
+from sim.maps.importers.json_records import EXPORT_AGAIN, parse_json
 
 FORMATS = (
     "Footpad reads JSON from Watabou's One Page Dungeon, JSON or TSV from donjon, "
@@ -38,21 +37,30 @@ NOT_TEXT = {
     "a zip archive or a workbook": rb"PK\x03\x04",
 }
 MAP_SUFFIXES = {".dd2vtt", ".uvtt", ".df2vtt", ".tsv", ".dungeondraft_map"}
+# What is left to tell a map by when its JSON is broken.
 MAP_KEY = re.compile(
-    r'"(cell_bit|line_of_sight|map_size|map_origin|creation_build|tilesets)"\s*:'
-    r'|"(rects|walls|features)"\s*:\s*\[|"cells"\s*:\s*\[\s*\[|\A\s*\{\s*"version"\s*:\s*"1\.'
+    rb'"(cell_bit|line_of_sight|map_size|map_origin|creation_build|tilesets)"\s*:'
+    rb'|"(rects|walls|features)"\s*:\s*\[|"cells"\s*:\s*\[\s*\[|\A\W*"version"\s*:\s*"1\.'
 )
-FLOOR_CELLS = re.compile(r'\bF[ "]*[\t,;][ "]*F\b', re.I)
+FLOOR_CELLS = re.compile(rb"\bF[^\w\n]{0,4}[\t,;][^\w\n]{0,4}F\b", re.I)
+JSON_START = re.compile(rb"[^\w#]*[{[]")
 
 
 def is_map(data: bytes, name: str) -> bool:
     """Whether a file that stands in place of a scenario is a map, or was meant as one."""
     if PurePath(name).suffix.lower() in MAP_SUFFIXES or _not_text(data):
         return True
-    text = _glance(data)
-    if text.lstrip().startswith("{"):
-        return bool(MAP_KEY.search(text))
-    return ":" not in text and bool(FLOOR_CELLS.search(text))
+    if not JSON_START.match(data):
+        return b":" not in data and bool(FLOOR_CELLS.search(_ends(data)))
+    try:
+        keys = _keys(parse_json(data))
+    except MapError:
+        return bool(MAP_KEY.search(_ends(data)))
+    return bool(_importer(keys) or _other_tool(keys))
+
+
+def is_picture(data: bytes) -> bool:
+    return _not_text(data) == "a picture"
 
 
 def read_map(data: bytes, name: str, square_feet: int | None = None) -> FloorPlan:
@@ -67,49 +75,42 @@ def read_map(data: bytes, name: str, square_feet: int | None = None) -> FloorPla
 def _read(data: bytes) -> FloorPlan:
     if kind := _not_text(data):
         raise MapError(f"This is {kind}, which does not say where the walls are.", FORMATS)
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise MapError("This file is not UTF-8 text.", f"{EXPORT_AGAIN} {FORMATS}") from None
-    if not text or text.isspace():
+    if not data.strip():
         raise MapError("The file is empty.", EXPORT_AGAIN)
-    if re.match(r"\s*[{[]", text):
-        return _read_document(_parse(text))
-    if FLOOR_CELLS.search(_glance(data)):
-        return import_module("sim.maps.importers.donjon_tsv").read(text)
+    if JSON_START.match(data):
+        return _read_document(parse_json(data))
+    if FLOOR_CELLS.search(_ends(data)):
+        return _module("donjon_tsv").read(data)
     raise MapError("This is not a map that Footpad knows.", FORMATS)
+
+
+def _read_document(document: Any) -> FloorPlan:
+    if importer := _importer(_keys(document)):
+        return _module(importer).read(document)
+    if tool := _other_tool(_keys(document)):
+        raise MapError(f"This is {tool}, which Footpad cannot read.", FORMATS)
+    raise MapError("This JSON file is not a map that Footpad knows.", FORMATS)
 
 
 def _not_text(data: bytes) -> str | None:
     return next((kind for kind, start in NOT_TEXT.items() if re.match(start, data, re.S)), None)
 
 
-def _glance(data: bytes) -> str:
-    ends = data if len(data) <= 2 * GLANCE else data[:GLANCE] + data[-GLANCE:]
-    return ends.decode(json.detect_encoding(data), errors="replace")
+def _ends(data: bytes) -> bytes:
+    return data if len(data) <= 2 * GLANCE else data[:GLANCE] + data[-GLANCE:]
 
 
-def _parse(text: str) -> Any:
-    if text.count(",") > MAX_MAP_VALUES:
-        raise MapError(f"The file holds more than {MAX_MAP_VALUES:,} values.", EXPORT_LESS)
-    try:
-        return json.loads(text, object_pairs_hook=drop_nulls)
-    except json.JSONDecodeError as error:
-        cut_off = error.msg.startswith("Unterminated") or not re.search(r"[]}]", text[error.pos :])
-        fault = "is cut off" if cut_off else f"is not valid JSON at column {error.colno}"
-        raise MapError(f"The file {fault}.", EXPORT_AGAIN, error.lineno) from None
-    except RecursionError:
-        raise MapError("The file is nested too deeply to be a map.", FORMATS) from None
-    except ValueError:
-        raise MapError("The file holds a number far too long for a map.", EXPORT_AGAIN) from None
+def _keys(document: Any) -> set[str]:
+    return set(document) if isinstance(document, dict) else set()
 
 
-def _read_document(document: Any) -> FloorPlan:
-    keys = set(document) if isinstance(document, dict) else set()
-    for importer, signs in IMPORTERS.items():
-        if keys & signs:
-            return import_module(f"sim.maps.importers.{importer}").read(document)
-    for tool, signs in OTHER_TOOLS.items():
-        if keys >= signs:
-            raise MapError(f"This is {tool}, which Footpad cannot read.", FORMATS)
-    raise MapError("This JSON file is not a map that Footpad knows.", FORMATS)
+def _importer(keys: set[str]) -> str | None:
+    return next((importer for importer, signs in IMPORTERS.items() if keys & signs), None)
+
+
+def _other_tool(keys: set[str]) -> str | None:
+    return next((tool for tool, signs in OTHER_TOOLS.items() if keys >= signs), None)
+
+
+def _module(importer: str) -> ModuleType:
+    return import_module(f"sim.maps.importers.{importer}")

@@ -1,11 +1,13 @@
 """What the JSON formats share: checked numbers, and faults told in plain words."""
 
+import json
+import re
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from sim.errors import MapError
-from sim.limits import MAX_COORDINATE, MAX_SQUARES
+from sim.limits import MAX_COORDINATE, MAX_MAP_VALUES, MAX_SQUARES
 
 EXPORT_AGAIN = "Export the map again."
 EXPORT_LESS = "Export a smaller part of it."
@@ -38,7 +40,25 @@ class Position(Record):
 R = TypeVar("R", bound=Record)
 
 
-def drop_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def parse_json(data: bytes) -> Any:
+    if data.count(b",") > MAX_MAP_VALUES:
+        raise MapError(f"The file holds more than {MAX_MAP_VALUES:,} values.", EXPORT_LESS)
+    try:
+        return json.loads(data, object_pairs_hook=_drop_nulls)
+    except json.JSONDecodeError as error:
+        rest = error.doc[error.pos :]
+        cut_off = error.msg.startswith("Unterminated") or not re.search(r"[]}]", rest)
+        fault = "is cut off" if cut_off else f"is not valid JSON at column {error.colno}"
+        raise MapError(f"The file {fault}.", EXPORT_AGAIN, error.lineno) from None
+    except UnicodeDecodeError:
+        raise MapError("This file is not UTF-8 text.", EXPORT_AGAIN) from None
+    except RecursionError:
+        raise MapError("The file is nested too deeply to be a map.", EXPORT_AGAIN) from None
+    except ValueError:
+        raise MapError("The file holds a number far too long for a map.", EXPORT_AGAIN) from None
+
+
+def _drop_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A JSON object in which a null means the same as a key left out."""
     return {key: value for key, value in pairs if value is not None}
 

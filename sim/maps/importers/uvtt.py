@@ -11,7 +11,7 @@ import shapely
 from pydantic import Field
 
 from sim.errors import MapError
-from sim.limits import MAX_LIGHTS, MAX_PORTALS, MAX_WALL_SQUARES
+from sim.limits import MAX_LIGHTS, MAX_PORTALS, MAX_WALL_POINTS, MAX_WALL_SQUARES
 from sim.maps.floorplan import FloorPlan, Point
 from sim.maps.importers import chambers, grid, uvtt_floor, uvtt_light, uvtt_walls
 from sim.maps.importers.grid import Cell, CellMap, Region, Step
@@ -100,6 +100,7 @@ class BattleMap(Record):
 
 
 def read(document: dict[str, Any]) -> FloorPlan:
+    _check_points(document)
     chart = checked(BattleMap, document, SOURCE)
     check_size(chart.size[0] * chart.size[1])
     assumed = []
@@ -123,6 +124,14 @@ def read(document: dict[str, Any]) -> FloorPlan:
     return replace(
         plan, square_feet=SQUARE_FEET, source=SOURCE, walls=_drawn_walls(chart), assumed=assumed
     )
+
+
+def _check_points(document: dict[str, Any]) -> None:
+    """Before the points are checked one by one, which is slow."""
+    lists = (document.get(key) for key in ("line_of_sight", "objects_line_of_sight"))
+    lines = (line for lines in lists if isinstance(lines, list) for line in lines)
+    if sum(len(line) for line in lines if isinstance(line, list)) > MAX_WALL_POINTS:
+        raise MapError(f"The map's walls have more than {MAX_WALL_POINTS:,} corners.", EXPORT_LESS)
 
 
 def _walls(chart: BattleMap) -> np.ndarray:

@@ -13,14 +13,18 @@ import networkx as nx
 import numpy as np
 import shapely
 
+from sim.errors import MapError
+from sim.limits import MAX_WALL_MEETINGS
 from sim.maps.importers import grid
 from sim.maps.importers.grid import Cell, Step
+from sim.maps.importers.json_records import EXPORT_LESS
 
 # A little off the true centre, which walls drawn on half squares would pass straight through.
 CENTRE = np.array([0.5013, 0.5007])
 CRACK = 0.4  # squares: a narrower gap is a slip of the mouse, and no way through
 JAMB = 0.1  # squares: a wall this close to a portal, and along it, is the portal's own
 DETOUR = 4  # steps: a narrow way is worth a link only if the way round is longer
+BATCH = 16
 BENDS = np.array(sorted(product((0, -0.35, 0.35), repeat=2), key=lambda bend: hypot(*bend)))
 
 
@@ -53,15 +57,28 @@ def mended(walls: np.ndarray, portals: np.ndarray) -> np.ndarray:
     """Open the walls that some exporters run through their portals, and stop the cracks."""
     lines = shapely.linestrings(walls)
     frames = shapely.buffer(shapely.linestrings(portals), JAMB, cap_style="flat")
-    for frame, wall in shapely.STRtree(lines).query(frames, "intersects").T:
+    for frame, wall in _meetings(frames, lines, 0).T:
         lines[wall] = shapely.difference(lines[wall], frames[frame])
     walls = segments_of(lines)
 
     everything = np.concatenate([walls, portals])
     ends, uses = np.unique(everything.reshape(-1, 2), axis=0, return_counts=True)
     loose, lines = shapely.points(ends[uses == 1]), shapely.linestrings(everything)
-    end, line = shapely.STRtree(lines).query(loose, "dwithin", CRACK)
+    end, line = _meetings(loose, lines, CRACK)
     return np.concatenate([walls, segments_of(shapely.shortest_line(loose[end], lines[line]))])
+
+
+def _meetings(shapes: np.ndarray, lines: np.ndarray, within: float) -> np.ndarray:
+    """Which shapes come near which lines. In a heap of walls that is every one with every other."""
+    tree = shapely.STRtree(lines)
+    found, count = [np.empty((2, 0), int)], 0
+    for start in range(0, len(shapes), BATCH):
+        pairs = tree.query(shapes[start : start + BATCH], "dwithin", within)
+        found.append(pairs + np.array([[start], [0]]))
+        count += pairs.shape[1]
+        if count > MAX_WALL_MEETINGS + len(shapes):
+            raise MapError("The map has too many walls, too close together.", EXPORT_LESS)
+    return np.concatenate(found, axis=1)
 
 
 def lay_steps(

@@ -74,7 +74,10 @@ def test_a_table_gives_rooms_doors_and_stairs():
 @pytest.mark.parametrize(
     "saved",
     [
-        TSV.replace("\n", "\r\n").encode("utf-16"),
+        TSV.replace("\n", "\r\n").encode(),
+        TSV.replace("\n", "\r\r\n").encode(),
+        TSV.replace("\n", "\r\r\n", 2).encode(),
+        TSV.replace("\n", "\r\n\r\n").encode(),
         TSV.replace("\n", "\r").encode(),
         TSV.replace("\t", ",").encode("utf-8-sig"),
         TSV.replace("\t", ";").replace("F", '"F"').encode(),

@@ -11,7 +11,17 @@ from hypothesis import strategies as st
 from sim.errors import ScenarioError
 from sim.maps.importers.formats import is_map, read_map
 from sim.rules.door_kinds import DoorKind
-from tests.maps.importers.imported import TSV, Imported, box, donjon, encode, portal, uvtt, watabou
+from tests.maps.importers.imported import (
+    TSV,
+    Imported,
+    box,
+    donjon,
+    encode,
+    line,
+    portal,
+    uvtt,
+    watabou,
+)
 
 BATTLE_MAP = uvtt(
     portals=[portal((6, 3), (6, 4)), portal((2, 1), (3, 1), closed=False)],
@@ -61,7 +71,8 @@ def test_a_map_is_told_by_its_content(document):
     data = encode(document)
     assert is_map(data, "download.txt")
     assert is_map(data[: len(data) // 2], "download.txt")
-    assert read_map(data.decode().encode("utf-16"), "a.yaml") == read_map(data, "b.json")
+    assert read_map(data.decode().encode("utf-8-sig"), "a.yaml") == read_map(data, "b.json")
+    assert is_map(data.decode().encode("utf-16"), "download.txt")
     assert read_map(data, "map", square_feet=15).square_feet == 15
 
 
@@ -104,6 +115,9 @@ def test_a_scenario_is_not_a_map(text):
         (encode(uvtt(size=(900_000, 900_000))), "limit of 100,000 squares"),
         (encode({**watabou(), "rects": [{"x": 0, "y": 0, "w": 9999, "h": 9999}]}), "limit of"),
         (b"F\tF\n" * 50_001, "limit of"),
+        (TSV.encode("utf-16"), "not UTF-8"),
+        (encode(uvtt([[{}] * 250_001])), "more than 250,000 corners"),
+        (encode(uvtt([line((n / 999, 1), (n / 999, 2)) for n in range(999)])), "close together"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
