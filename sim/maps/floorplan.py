@@ -43,6 +43,8 @@ class Area(NamedTuple):
     unnamed: bool = False  # a corridor that is called after its ends, as in "hall to vault"
     turned: bool = False  # laid with its typed width running north and south
     corner: Cell | None = None  # its top left, where rock has taken the squares that showed it
+    outdoors: bool = False
+    doubtful: bool = False  # rock that looks like rooms
 
 
 class Door(NamedTuple):
@@ -68,6 +70,7 @@ class Stairs(NamedTuple):
 class Level(NamedTuple):
     name: str = "ground"
     height: int = 0  # in feet
+    walls: tuple[tuple[Point, ...], ...] = ()  # a battle map's own, which may leave the grid
 
 
 class Lamp(NamedTuple):
@@ -76,6 +79,18 @@ class Lamp(NamedTuple):
     name: str
     square: int
     feet: int
+    bright_feet: int | None = None  # where a map file gives other than half
+    through_walls: bool = False
+
+
+class Token(NamedTuple):
+    """A creature that a map file places."""
+
+    name: str
+    stops: tuple[int, ...]  # its post, or the squares of its round
+    facing: str | None = None  # a point of the compass
+    darkvision: int = 0  # in feet
+    carries_light: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,6 +112,8 @@ class FloorPlan:
     to_scale: bool = True
     levels: tuple[Level, ...] = (Level(),)  # from the bottom up
     lamps: tuple[Lamp, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    landmarks: dict[str, int] = field(default_factory=dict)  # other names for squares
     title: str = ""
     source: str = ""  # the kind of file, in the user's words
     entrance: int | None = None

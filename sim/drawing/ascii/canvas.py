@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sim.drawing.ascii.sketch import Edge, Sketch
+from sim.maps.boxes import HEADINGS
 from sim.maps.layout import Box, Cell
-from sim.maps.layout.boxes import HEADINGS
 from sim.rules.door_kinds import DoorKind
 
 Spot = tuple[int, int]

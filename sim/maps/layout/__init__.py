@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from sim.maps.boxes import Box, Cell, Connection
 from sim.maps.floorplan import Door, FloorPlan, Point
 from sim.maps.layout.arranging import arrange
-from sim.maps.layout.boxes import Box, Cell, Connection
 
 __all__ = ["Box", "Cell", "Layout", "Passage", "Threshold", "lay_out"]
 

@@ -6,7 +6,7 @@ from itertools import starmap
 from math import sqrt
 from typing import NamedTuple
 
-from sim.maps.layout.boxes import LANDSCAPE, Box, Cell, Connection, Size
+from sim.maps.boxes import LANDSCAPE, Box, Cell, Connection, Size
 from sim.maps.layout.placing import SPRAWL, Placer
 from sim.maps.layout.routing import PATIENCE, CorridorPath, Router
 from sim.maps.layout.survey import Neighbours, hops_from, listed_positions, rough_positions

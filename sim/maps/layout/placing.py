@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
-from sim.maps.layout.boxes import LANDSCAPE, Box, Cell, Size, lanes
+from sim.maps.boxes import LANDSCAPE, Box, Cell, Size, lanes
 from sim.maps.layout.survey import Neighbours, placing_order
 
 # What each blemish costs, against one cell of corridor too many.

@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from sim.maps.layout.boxes import HEADINGS, Box, Cell, Connection, lanes
+from sim.maps.boxes import HEADINGS, Box, Cell, Connection, lanes
 
 # What each blemish costs, against one cell of corridor.
 BEND = 2

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from sim.maps.layout.boxes import LANDSCAPE, Size
+from sim.maps.boxes import LANDSCAPE, Size
 
 Neighbours = Sequence[Mapping[int, int]]  # for each room, the length of the way to each next door
 
