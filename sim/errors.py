@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -41,6 +42,11 @@ class MapError(ValueError):
     def __init__(self, cause: str, fix: str = "", line: int | None = None) -> None:
         super().__init__(cause)
         self.cause, self.fix, self.line = cause, fix, line
+
+
+def cannot_write(file: Path, error: OSError, option: str) -> FootpadError:
+    reason = error.strerror or error
+    return FootpadError(f"{file}: It cannot be written ({reason}). Give another with {option}.")
 
 
 def suggest(word: str, choices: Iterable[str], listed: Iterable[str] | None = None) -> str:

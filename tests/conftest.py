@@ -1,4 +1,7 @@
+import errno
 import json
+import math
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -6,6 +9,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sim import disk
 from sim.cli import main
 
 settings.register_profile(
@@ -35,6 +39,22 @@ def footpad(tmp_path, monkeypatch, capsys):
         return Finished(ended.value.code or 0, *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture
+def hold_open(monkeypatch):
+    """Imitates Windows, which refuses to replace a file that another program has open."""
+    replace, refusals_left = os.replace, {}
+
+    def replace_unless_held(source, target):
+        if refusals_left.get(held := Path(target).resolve(), 0) > 0:
+            refusals_left[held] -= 1
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", replace_unless_held)
+    monkeypatch.setattr(disk, "RETRY_PAUSES", [0] * len(disk.RETRY_PAUSES))
+    return lambda file, refusals=math.inf: refusals_left.update({Path(file).resolve(): refusals})
 
 
 class Finished(NamedTuple):

@@ -5,14 +5,13 @@ import json
 import re
 import shutil
 import unicodedata
-import uuid
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
+from sim import disk
 from sim.batch.compiler import source_digest
-from sim.disk import probe_writable
 from sim.errors import FootpadError
 from sim.scenario.scenario import Scenario
 
@@ -21,6 +20,7 @@ Writer = Callable[[Path], object]
 MANIFEST = ".footpad.json"  # what these results are of, and a digest of each file as we wrote it
 ALL_SOURCES = ("**/*.py", "**/*.toml")  # an importer or a garrison changes results as a rule does
 DEFAULT_HOME = Path("results")
+_HELD = "Another program has one of its files open."
 
 
 def slug(name: str) -> str:
@@ -51,81 +51,102 @@ class Destination:
 
     def check(self, files: Collection[str]) -> None:
         """Refuses now what would be refused after a long batch."""
-        folder = self._pick(files, partial=False)
-        try:
-            probe_writable(folder)
-        except OSError as error:
-            raise _cannot_write(folder, error) from None
+        with self._explaining_faults():
+            disk.probe_writable(next(self._folders(files, partial=False)))
 
     def write(self, files: Mapping[str, Writer], partial: bool = False) -> Path:
-        folder = self._pick(files, partial)
-        staging = None
-        try:
-            staging = self._staging_for(folder)
+        """Returns the folder, which is another if a program such as Excel holds a file there."""
+        with self._explaining_faults(), disk.staged(self.nearby) as draft:
+            draft.mkdir()
             for name, writer in files.items():
-                writer(staging / name)
-            digests = {name: _digest(staging / name) for name in files}
-            self._pick_or_refuse(folder, files, partial)  # another command may have been quicker
-            self._publish(staging, folder, digests)
-        except OSError as error:
-            raise _cannot_write(folder, error) from None
-        finally:
-            if staging:
-                shutil.rmtree(staging, ignore_errors=True)
+                writer(draft / name)
+            digests = {name: _digest(draft / name) for name in files}
+            folders = self._folders(files, partial)
+            folder = next(folders)
+            try:
+                self._publish(draft, folder, digests)
+            except PermissionError:
+                folder = next(other for other in folders if not other.exists())
+                self._publish(draft, folder, digests)
         return folder
 
-    def _pick(self, files: Collection[str], partial: bool) -> Path:
+    @property
+    def nearby(self) -> Path:
+        """Where drafts go: on the folder's own disk, so that moving them takes no time or room."""
+        if self.chosen is None:
+            return self.home
+        return self.chosen if self.chosen.is_dir() else self.chosen.parent
+
+    def _folders(self, files: Collection[str], partial: bool) -> Iterator[Path]:
+        """Those that these files may go to, the best first."""
         if self.chosen:
-            return self._pick_or_refuse(self.chosen, files, partial)
-        stem = f"{slug(self.name)}-{self.fingerprint[:6]}"
-        folders = (self.home / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
-        return next(folder for folder in folders if not self._objection(folder, files, partial))
-
-    def _pick_or_refuse(self, folder: Path, files: Collection[str], partial: bool) -> Path:
-        if objection := self._objection(folder, files, partial):
-            raise FootpadError(f"{folder}: {objection} Give another folder with --out.")
-        return folder
+            objection = self._objection(self.chosen, files, partial)
+            if not objection:
+                yield self.chosen
+            elif objection != _HELD:
+                raise FootpadError(f"{self.chosen}: {objection} Give another folder with --out.")
+        named = (self.chosen or self.home) / f"{slug(self.name)}-{self.fingerprint[:6]}"
+        for folder in disk.numbered_names(named):
+            if not self._objection(folder, files, partial):
+                yield folder
 
     def _objection(self, folder: Path, files: Collection[str], partial: bool) -> str:
-        try:
-            if folder.is_file():
-                return "This is a file, not a folder."
-            known = _read_manifest(folder)
-            present = [
-                name for name in (*files, *known.get("files", ())) if (folder / name).exists()
-            ]
-            if present and known and known.get("fingerprint") != self.fingerprint:
-                return "It holds different results, which are left as they are."
-            if present and known and partial:
-                return "It holds results of this batch already, which are left as they are."
-            for name in set(present) & set(files):
+        if folder.is_file():
+            return "This is a file, not a folder."
+        known = _read_manifest(folder)
+        present = [name for name in (*files, *known.get("files", ())) if (folder / name).exists()]
+        if present and known and known.get("fingerprint") != self.fingerprint:
+            return "It holds different results, which are left as they are."
+        if present and known and partial:
+            return "It holds results of this batch already, which are left as they are."
+        for name in set(present) & set(files):
+            try:
                 if known.get("files", {}).get(name) != _digest(folder / name):
                     return f"{name} is there already, and is not as Footpad wrote it."
-        except OSError as error:
-            raise _cannot_write(folder, error) from None
+            except PermissionError:
+                return _HELD
         return ""
 
-    def _staging_for(self, folder: Path) -> Path:
-        """On the same disk as the folder, so that moving files into it cannot run out of room."""
-        home = folder if folder.is_dir() else folder.parent
-        home.mkdir(parents=True, exist_ok=True)
-        (staging := home / f".footpad-{uuid.uuid4().hex}").mkdir()
-        return staging
+    def _publish(self, draft: Path, folder: Path, digests: dict[str, str]) -> None:
+        if not folder.exists():
+            (draft / MANIFEST).write_text(self._manifest(digests), encoding="utf-8")
+            with suppress(OSError):  # the same command made it first, or a scanner has our draft
+                disk.move_into_place(draft, folder)
+                return
+            folder.mkdir(exist_ok=True)
+        self._publish_each(draft, folder, digests)
 
-    def _publish(self, staging: Path, folder: Path, digests: dict[str, str]) -> None:
+    def _publish_each(self, draft: Path, folder: Path, digests: dict[str, str]) -> None:
+        """If it is refused partway, the draft is made whole again, and the manifest stays true."""
         earlier = _read_manifest(folder)
         kept = earlier["files"] if earlier.get("fingerprint") == self.fingerprint else {}
-        manifest = {"fingerprint": self.fingerprint, "files": kept | digests}
-        (staging / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+        moved = {}
         try:
-            if not folder.exists():
-                staging.rename(folder)
-                return
-        except OSError:
-            if not folder.is_dir():  # if it is, the same command has just made it
-                raise
-        for name in (*digests, MANIFEST):
-            (staging / name).replace(folder / name)
+            for name, digest in digests.items():
+                if kept.get(name) != digest or not (folder / name).exists():
+                    disk.move_into_place(draft / name, folder / name)
+                    moved[name] = digest
+        except PermissionError:
+            for name in moved:
+                shutil.copyfile(folder / name, draft / name)
+            raise
+        finally:
+            if moved:
+                disk.replace_file(folder / MANIFEST, self._manifest(kept | moved))
+
+    def _manifest(self, digests: dict[str, str]) -> str:
+        return json.dumps({"fingerprint": self.fingerprint, "files": digests}, indent=1)
+
+    @contextmanager
+    def _explaining_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise FootpadError(
+                f"{self.chosen or self.home}: The results cannot be written"
+                f" ({error.strerror or error}). Earlier results are untouched. Give another folder"
+                " with --out, or use --no-save."
+            ) from None
 
 
 def _read_manifest(folder: Path) -> dict:
@@ -141,10 +162,3 @@ def _read_manifest(folder: Path) -> dict:
 def _digest(file: Path) -> str:
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-def _cannot_write(folder: Path, error: OSError) -> FootpadError:
-    return FootpadError(
-        f"{folder}: The results cannot be written ({error.strerror or error}). Earlier results are"
-        " untouched. Give another folder with --out, or use --no-save."
-    )

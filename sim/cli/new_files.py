@@ -1,11 +1,10 @@
 """The single files that commands write. Nothing that is there already is ever written over."""
 
 import os
-from itertools import count
 from pathlib import Path
 
-from sim.disk import probe_writable
-from sim.errors import FootpadError
+from sim.disk import create_file, probe_writable, unused_name
+from sim.errors import FootpadError, cannot_write
 
 
 def refuse_existing(file: Path | None, fix: str = "Give another name with --out.") -> None:
@@ -21,31 +20,16 @@ def refuse_unwritable(file: Path | None) -> None:
         try:
             probe_writable(file.parent)
         except OSError as error:
-            raise _cannot_write(file, error) from None
+            raise cannot_write(file, error, "--out") from None
 
 
 def unused_scenario_file(stem: str) -> Path:
-    files = (Path(f"{stem}-{copy}.yaml" if copy > 1 else f"{stem}.yaml") for copy in count(1))
-    return next(file for file in files if not os.path.lexists(file))
+    return unused_name(Path(f"{stem}.yaml"))
 
 
 def write_new_file(file: Path, text: str) -> None:
-    """Never over a file that is there, and leaving no half of one behind."""
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        stream = file.open("x", encoding="utf-8", newline="")
+        create_file(file, text)
     except OSError as error:
         refuse_existing(file)
-        raise _cannot_write(file, error) from None
-    try:
-        with stream:
-            stream.write(text)
-    except OSError as error:
-        file.unlink(missing_ok=True)
-        raise _cannot_write(file, error) from None
-
-
-def _cannot_write(file: Path, error: OSError) -> FootpadError:
-    return FootpadError(
-        f"{file}: It cannot be written ({error.strerror}). Give another name with --out."
-    )
+        raise cannot_write(file, error, "--out") from None

@@ -48,39 +48,43 @@ def play(
 
     Example: footpad play
     """
+    from sim.solo.save_files import SaveFiles
     from sim.solo.session import Session, play_alone
 
     if resume and (overrides or seed is not None or auto):
         raise FootpadError("A saved game goes on as it began. Leave out --set, --seed and --auto.")
     if auto and (own_dice or save):
         raise FootpadError("--auto has no player and no save. Leave out --own-dice and --save.")
-    if resume:
-        game, keeper = _resumed(save or (Path(scenario) if scenario else None), journal)
-    else:
-        game, keeper = _begun(scenario, overrides or [], seed, save, journal, auto)
-    game.on_change = keeper.keep
-    if auto:
-        play_alone(game)
-        say_whole(keeper.journal.read_text(encoding="utf-8").rpartition("\n\n<!--")[0])
-    else:
-        game.history.own_dice = game.history.own_dice if own_dice is None else own_dice
-        keeper.keep()
-        Session(game, GameConsole()).run()
+    with SaveFiles(tell=note) as files:
+        if resume:
+            game = _resumed(files, save or (Path(scenario) if scenario else None), journal)
+        else:
+            game = _begun(files, scenario, overrides or [], seed, save, journal, auto)
+        game.on_change = files.write
+        if auto:
+            play_alone(game)
+            say_whole(files.journal.read_text(encoding="utf-8").rpartition("\n\n<!--")[0])
+        else:
+            if own_dice is not None:
+                game.history.own_dice = own_dice
+            files.write()
+            Session(game, GameConsole()).run()
     if not game.is_over:
-        note(f"Saved. To go on: footpad play --resume {quoted(str(keeper.file))}")
-    note(f"Journal: {keeper.journal}")
+        note(f"Saved. To go on: footpad play --resume {quoted(str(files.file))}")
+    note(f"Journal: {files.journal}")
 
 
 def _begun(
+    files: SaveFiles,
     name: str | None,
     overrides: list[str],
     seed: int | None,
     file: Path | None,
     journal: Path | None,
     auto: bool,
-) -> tuple[Game, SaveFiles]:
+) -> Game:
     from sim.solo.game import Game
-    from sim.solo.save_files import SaveFiles, free_name
+    from sim.solo.save_files import free_name, journal_beside
     from sim.solo.saves import SUFFIX, History, Save, Setting
 
     if name and name.endswith(SUFFIX):
@@ -93,7 +97,8 @@ def _begun(
     save = Save(Setting.of(scenario), History(scenario.name, seed))
     game = Game(scenario, save.history, commanded=not auto)
     file = file or free_name(scenario.name)
-    return game, SaveFiles(save, None if auto else file, journal or _beside(file))
+    files.begin(save, None if auto else file, journal or journal_beside(file))
+    return game
 
 
 def _scenario(name: str | None, overrides: list[str], seed: int) -> Scenario:
@@ -107,23 +112,17 @@ def _scenario(name: str | None, overrides: list[str], seed: int) -> Scenario:
     return loads(generate(seed, on_compile=note_compiling).text, overrides)
 
 
-def _resumed(file: Path | None, journal: Path | None) -> tuple[Game, SaveFiles]:
+def _resumed(files: SaveFiles, file: Path | None, journal: Path | None) -> Game:
     from sim.solo.game import Game
     from sim.solo.journal import may_rewrite
-    from sim.solo.save_files import SaveFiles, latest_save
-    from sim.solo.saves import read_save
+    from sim.solo.save_files import journal_beside, latest_save
 
     file = file or latest_save()
-    save = read_save(file)
-    if journal and not may_rewrite(journal, save.history):
+    files.resume(file, journal or journal_beside(file))
+    if journal and not may_rewrite(journal, files.save.history):
         refuse_existing(journal, "Give another name with --journal.")
-    keeper = SaveFiles(save, file, journal or _beside(file))
-    keeper.write_journal()  # first, so that the story is there even if the game cannot go on
-    return Game(save.setting.scenario(), save.history), keeper
-
-
-def _beside(file: Path) -> Path:
-    return file.with_name(f"{file.name}.md" if file.suffix == ".md" else f"{file.stem}.md")
+    files.write_journal()  # first, so that the story is there even if the game cannot go on
+    return Game(files.save.setting.scenario(), files.save.history)
 
 
 def _refuse_one_file(file: Path | None, journal: Path | None) -> None:

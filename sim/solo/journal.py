@@ -19,7 +19,8 @@ PARAGRAPH = 320  # characters, after which the next deed begins another
 def journal_text(history: History) -> str:
     blocks = [f"# {_plain(history.title)}", *_story(condensed(_unrepeated(history.entries)))]
     debrief = [entry for entry in history.entries if entry.kind == "debrief"]
-    blocks += ["## Debrief"] * bool(debrief)
+    if debrief:
+        blocks.append("## Debrief")
     for label, same in groupby(debrief, key=lambda entry: entry.label):
         blocks += [f"### {label}", "\n".join(f"- {_plain(entry.text)}" for entry in same)]
     body = "\n\n".join(blocks) + "\n\n"

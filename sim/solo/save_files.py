@@ -1,22 +1,29 @@
 """Where a game's save and journal go. Nothing of the player's is ever written over."""
 
 import re
-from itertools import count
+from collections.abc import Callable
+from contextlib import ExitStack
+from itertools import chain, islice
 from pathlib import Path
+from secrets import token_hex
 
-from sim.errors import FootpadError
+from sim import disk
+from sim.errors import FootpadError, cannot_write
 from sim.solo.journal import journal_text, may_rewrite
-from sim.solo.saves import SUFFIX, Save, replace_file, write_save
+from sim.solo.saves import SUFFIX, Save, read_save, save_text
 
 FOLDER = Path("games")
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # whatever suffix follows
 
 
 def free_name(title: str) -> Path:
     """One that neither a save nor a journal has."""
     stem = "-".join(re.findall(r"\w+", title.casefold().replace("'", "")))[:50] or "game"
-    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    taken = {file.stem for file in FOLDER.glob(f"{stem}*")}
-    return FOLDER / (next(name for name in names if name not in taken) + SUFFIX)
+    if _WINDOWS_DEVICES.fullmatch(stem):
+        stem += "-game"
+    taken = {file.stem.casefold() for file in FOLDER.glob("*")}
+    names = disk.numbered_names(FOLDER / (stem + SUFFIX))
+    return next(file for file in names if file.stem not in taken)
 
 
 def latest_save() -> Path:
@@ -26,22 +33,79 @@ def latest_save() -> Path:
     return max(saves, key=lambda file: file.stat().st_mtime_ns)
 
 
-class SaveFiles:
-    """Writes the save, if there is one, and the journal."""
+def journal_beside(file: Path) -> Path:
+    return file.with_name(f"{file.name}.md" if file.suffix == ".md" else f"{file.stem}.md")
 
-    def __init__(self, save: Save, file: Path | None, journal: Path) -> None:
-        self.save, self.file, self.journal = save, file, journal
 
-    def keep(self) -> None:
+class SaveFiles(ExitStack):
+    """One game's save, if it has one, and its journal. The save is locked until this is closed.
+
+    `tell` is given a sentence when the game has to go on in another file.
+    """
+
+    save: Save
+    file: Path | None
+    journal: Path
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        super().__init__()
+        self._tell = tell
+
+    def begin(self, save: Save, file: Path | None, journal: Path) -> None:
+        self.save, self.file = save, file
+        self.journal = self._first_journal = journal
+        if file:
+            self._lock(file)
+            self._adopt(file)
+
+    def resume(self, file: Path, journal: Path) -> None:
+        if file.is_file():  # if not, reading it will say why
+            self._lock(file)
+        self.save = read_save(file)
+        self.journal = self._first_journal = journal
+        self._adopt(file)
+
+    def write(self) -> None:
         if self.file:
-            write_save(self.file, self.save)
+            self._write_save(self.file)
         self.write_journal()
 
     def write_journal(self) -> None:
-        """A journal that the player has edited is theirs, and the story goes on in a new one."""
-        first = self.journal
-        for number in count(2):
-            if may_rewrite(self.journal, self.save.history):
-                break
-            self.journal = first.with_stem(f"{first.stem}-journal-{number}")
-        replace_file(self.journal, journal_text(self.save.history), "--journal")
+        """One that the player has edited or has open is left, and the story goes on anew."""
+        history, first = self.save.history, self._first_journal
+        others = islice(disk.numbered_names(first.with_stem(f"{first.stem}-journal")), 1, None)
+        ours = next(it for it in chain([self.journal], others) if may_rewrite(it, history))
+        try:
+            self.journal = disk.replace_or_divert(ours, journal_text(history))
+        except OSError as error:
+            raise cannot_write(ours, error, "--journal") from None
+
+    def _write_save(self, file: Path) -> None:
+        try:
+            written = disk.replace_or_divert(file, save_text(self.save))
+        except OSError as error:
+            raise cannot_write(file, error, "--save") from None
+        if written != file:
+            self._tell(f"{file} is open in another program, so the game goes on in {written}.")
+            self._lock(written)
+            self._adopt(written)
+            if self._first_journal == journal_beside(file):
+                self.journal = self._first_journal = journal_beside(written)
+            self._write_save(written)
+
+    def _lock(self, file: Path) -> None:
+        try:
+            self.enter_context(disk.lock_beside(file))
+        except disk.InUse:
+            raise FootpadError(
+                f"{file}: This game is open in another window. Quit it there first."
+            ) from None
+        except OSError as error:
+            raise cannot_write(file, error, "--save") from None
+
+    def _adopt(self, file: Path) -> None:
+        """A copy under another name is another game, with no right to the first one's journal."""
+        history = self.save.history
+        if history.saved_as != file.name:
+            history.saved_as, history.token = file.name, token_hex()
+        self.file = file

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 import zlib
 from dataclasses import dataclass, field
 from hashlib import blake2b
@@ -68,6 +67,7 @@ class History:
     own_dice: bool = False
     undone: int = 0
     token: str = field(default_factory=token_hex)  # tells this game's journal from another's
+    saved_as: str = ""  # the name of the file, by which a copy is told from the game itself
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Save:
 _SETTING, _HISTORY = TypeAdapter(Setting), TypeAdapter(History)
 
 
-def write_save(file: Path, save: Save) -> None:
+def save_text(save: Save) -> str:
     overrides = json.dumps(save.setting.overrides).encode()
     document = {
         "format": FORMAT,
@@ -88,7 +88,7 @@ def write_save(file: Path, save: Save) -> None:
         "setting": _SETTING.dump_python(save.setting) | {"overrides": _pack(overrides)},
         "history": _pack(_HISTORY.dump_json(save.history)),
     }
-    replace_file(file, json.dumps(document, indent=1) + "\n", "--save")
+    return json.dumps(document, indent=1) + "\n"
 
 
 def read_save(file: Path) -> Save:
@@ -106,6 +106,7 @@ def read_save(file: Path) -> Save:
             _unpack(packed)
     except (KeyError, TypeError, ValueError, zlib.error):
         raise FootpadError(f"{file}: This saved game is damaged, and cannot be read.") from None
+    save.history.saved_as = save.history.saved_as or file.with_suffix(SUFFIX).name
     return save
 
 
@@ -120,25 +121,6 @@ def _read_document(file: Path) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise FootpadError(f"{file}: This is not a whole saved game. Those end in {SUFFIX}.")
     return document
-
-
-def replace_file(file: Path, text: str, option: str) -> None:
-    """At every instant the file is either the old one or the new one, whole."""
-    draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as stream:
-                stream.write(text)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise FootpadError(
-            f"{file}: It cannot be written ({error.strerror}). Give another place with {option}."
-        ) from None
 
 
 def _pack(data: bytes) -> str:

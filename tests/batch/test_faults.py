@@ -81,6 +81,28 @@ def test_a_full_disk_spoils_nothing(footpad, monkeypatch, failing):
     assert len(list(Path("results").iterdir())) == 1
 
 
+@pytest.mark.parametrize("chosen", [None, "here"])
+def test_results_go_to_another_folder_while_a_file_is_held_open(tmp_path, hold_open, chosen):
+    def files(text):
+        return {name: lambda file: file.write_text(text) for name in "abc"}
+
+    destination = Destination("name", "abcdef", chosen and tmp_path / chosen, home=tmp_path)
+    first = destination.write(files("old"))
+    hold_open(first / "b")
+    second = destination.write(files("new"))
+    assert [(second / name).read_text() for name in "abc"] == ["new"] * 3
+    assert (first / "b").read_text() == "old"
+    assert second.parent == (first if chosen else tmp_path)
+    hold_open(first / "b", refusals=0)
+    assert destination.write(files("newer")) == first
+
+
+def test_a_table_that_is_open_and_would_not_change_is_no_obstacle(footpad, hold_open):
+    footpad(*QUICK, "--out", "here")
+    hold_open("here/runs.csv")
+    assert f"The report is {Path('here/report.html')}" in footpad(*QUICK, "--out", "here").err
+
+
 def test_two_writers_of_the_same_results_at_once(tmp_path):
     destination = Destination("name", "abcdef", home=tmp_path)
     written = {name: lambda file: file.write_bytes(b"same") for name in "abc"}

@@ -13,7 +13,7 @@ import sim
 from sim.cli import app
 from sim.errors import FootpadError
 from sim.scenario.build import assembly
-from sim.solo.saves import Save, Setting, read_save, write_save
+from sim.solo.saves import Save, Setting, read_save, save_text
 from sim.solo.snapshots import capture
 from tests.solo.table import GHOST, Table, house
 
@@ -33,7 +33,7 @@ def footpad(tmp_path, monkeypatch):
 
 
 def reopened(table, file):
-    write_save(file, Save(Setting.of(table.game.scenario), table.game.history))
+    file.write_text(save_text(Save(Setting.of(table.game.scenario), table.game.history)))
     save = read_save(file)
     return Table(save.setting.scenario(), history=save.history)
 
@@ -124,7 +124,7 @@ def test_closed_input_ends_the_game_as_the_end_of_input_does(footpad, monkeypatc
 def test_the_story_survives_even_a_map_that_is_now_read_differently(footpad):
     save = read_save(OLD_SAVE)
     save.setting.floor = "other"
-    write_save(Path("old.footpad"), save)
+    Path("old.footpad").write_text(save_text(save))
     with pytest.raises(FootpadError, match="journal has the story"):
         footpad("--resume", "old.footpad")
     assert "The porter sleeps" in Path("old.md").read_text(encoding="utf-8")
