@@ -1,6 +1,6 @@
 """Colours, and the signs for doors and figures. No two signs differ by colour alone."""
 
-from cmath import pi, rect
+from cmath import phase, pi, rect
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -39,10 +39,19 @@ class Words(NamedTuple):
     size: float
 
 
-def placed(sign: Iterable[Shape], at: Point, scale: float = 1, turned: bool = False) -> list[Shape]:
+def placed(
+    sign: Iterable[Shape],
+    at: Point,
+    scale: float = 1,
+    towards: Point = (1, 0),
+    turned: bool = False,
+) -> list[Shape]:
+    """Turned so that what pointed east points `towards` this."""
+    turn = rect(scale, phase(complex(*towards)) + turned * pi / 2)
+
     def move(x: float, y: float) -> Point:
-        across, down = (y, x) if turned else (x, y)
-        return at[0] + scale * across, at[1] + scale * down
+        moved = complex(*at) + turn * complex(x, y)
+        return moved.real, moved.imag
 
     return [
         Shape(pen._replace(width=pen.width * scale), [move(*point) for point in points])
@@ -56,9 +65,17 @@ def _ring(corners: int, *radii: float, x: float = 0) -> list[Point]:
     return [(x + point.real, point.imag) for point in points]
 
 
+def disc(middle: Point, radius: float) -> list[Point]:
+    return [(middle[0] + x, middle[1] + y) for x, y in _ring(20, radius)]
+
+
 def _slab(half_width: float, half_depth: float, x: float = 0) -> list[Point]:
     corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
     return [(x + across * half_width, down * half_depth) for across, down in corners]
+
+
+def _mirrored(right_half: list[Point]) -> list[Point]:
+    return [*right_half, *((-x, y) for x, y in reversed(right_half))]
 
 
 def swatch(colour: str) -> list[Shape]:
@@ -66,9 +83,21 @@ def swatch(colour: str) -> list[Shape]:
 
 
 _SOLID, _HOLLOW, _LINE = Pen(INK, 0.04, INK), Pen(INK, 0.06, FLOOR), Pen(INK, 0.07)
+_THIN = Pen(INK, 0.05)
 _JAMBS = [Shape(_SOLID, _slab(0.07, 0.09, x)) for x in (-0.43, 0.43)]
 _LEAF = _slab(0.36, 0.15)
 _S = [(0.17, -0.24), (0, -0.32), (-0.16, -0.25), (-0.17, -0.1), (0, 0)]
+
+_PLATE = Shape(Pen(INK, 0.05, FLOOR), _slab(0.36, 0.36))
+_ARCH = [(0, -0.2), (0.1, -0.17), (0.17, -0.1), (0.2, 0), (0.2, 0.22)]
+_BELL = [(0, -0.34), (0.17, -0.2), (0.2, 0.05), (0.33, 0.22)]
+_EYE = [(0, -0.25), (0.15, -0.22), (0.3, -0.12), (0.42, 0), (0.3, 0.12), (0.15, 0.22), (0, 0.25)]
+
+ROUND = Pen(GARRISON, 0.08, dashed=True)
+UNDERPASS = Pen(FAINT, 0.12, dashed=True)
+FACING = [
+    Shape(Pen(FLOOR, 0.04, GARRISON), [(0.36, -0.22), (0.72, 0), (0.36, 0.22)])
+]  # to the east
 
 # Each lies in a wall that runs across the page.
 DOORS = {
@@ -111,4 +140,25 @@ MARKERS = {
         Shape(_LINE, [(0, 0.19), (0, 0.2)]),
     ],
     "stairs": [Shape(_LINE, [(-w, y), (w, y)]) for w, y in ((0.34, -0.2), (0.23, 0), (0.12, 0.2))],
+    "up": [_PLATE, Shape(_SOLID, [(0, -0.24), (0.22, 0.18), (-0.22, 0.18)])],
+    "down": [_PLATE, Shape(_SOLID, [(0, 0.24), (0.22, -0.18), (-0.22, -0.18)])],
+    "underpass": [_PLATE, Shape(_SOLID, _mirrored(_ARCH))],
+    "lamp": [
+        *(Shape(_THIN, [*ray]) for ray in zip(_ring(8, 0.27), _ring(8, 0.38), strict=True)),
+        Shape(Pen(INK, 0.05, GOLD), _ring(12, 0.17)),
+    ],
+    "overlook": [
+        Shape(_HOLLOW, _mirrored(_EYE)),
+        Shape(_SOLID, _ring(10, 0.11)),
+    ],
+    "bell": [
+        Shape(Pen(INK, 0.05, GOLD), _mirrored(_BELL)),
+        Shape(_LINE, [(-0.06, 0.33), (0.06, 0.33)]),
+    ],
+}
+MARKER_NAMES = {
+    "up": "way up",
+    "down": "way down",
+    "underpass": "passes under or over",
+    "overlook": "overlooks",
 }

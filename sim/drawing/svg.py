@@ -1,24 +1,201 @@
-"""Shapes as SVG's path data."""
+"""A map view as SVG, measured in squares. It is styled by static/map.css, and names stay text.
+
+Each function gives markup for the inside of an `<svg class="map">`. A thing's id is its `data-id`.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import atan2, degrees, inf
+from typing import Any
 
-from sim.drawing.floor import Strip
-from sim.drawing.shapes import Pen, Shape
+from markupsafe import Markup
+
+from sim.drawing import walls
+from sim.drawing.markers import Marker
+from sim.drawing.paint import TEXTURES, ColourBand, terrain_cells
+from sim.drawing.placing import LINE_HEIGHT, SIGN_SIZE, MapLabel, abreast, labels_for
+from sim.drawing.ruler import rulers
+from sim.drawing.shapes import DOORS, FACING, MARKERS, Pen, Shape
+from sim.drawing.view import MapView, centre
+from sim.maps.boxes import Box
+from sim.maps.floorplan import Cell, Point
+
+EM = 20  # Browsers draw very small type badly, so it is set this large and scaled down.
 
 
-def number(value: float) -> str:
-    return f"{round(value, 2) + 0:g}"
+def contents(
+    view: MapView, bands: Iterable[ColourBand] = (), labels: Sequence[MapLabel] | None = None
+) -> Markup:
+    """The whole map, which needs nothing else on its page."""
+    labels = labels_for(view) if labels is None else labels
+    layers = [floor(view), paint(view, bands), areas(view), scenery(view), markers(view)]
+    return Markup().join([definitions(), *layers, lettering(labels), ruler(view)])
 
 
-def strips_path(strips: Iterable[Strip]) -> str:
-    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in strips)
+def attributes(frame: Box, type_size: float) -> Markup:
+    """For the `<svg>` itself. A Viewport takes them over, where scripts run."""
+    sizes = f"--type:{type_size:.4g};--sign:{max(SIGN_SIZE * type_size, 0.8):.4g}"
+    return Markup('viewBox="{}" style="{}"').format(_corner_and_size(frame), sizes)
 
 
-def paths_by_pen(shapes: Iterable[Shape]) -> dict[Pen, str]:
+def definitions() -> Markup:
+    """The signs and textures, once for a page."""
+    tiles = {"grid": element("path", class_="grid", d="M0 0h1v1h-1z")}
+    tiles |= {_texture(it): element("path", class_="texture", d=d) for it, d in TEXTURES.items()}
+    signs = {f"door-{kind.value}": sign for kind, sign in DOORS.items()}
+    signs |= MARKERS | {"facing": FACING}
+    tiling = {"width": 1, "height": 1, "patternUnits": "userSpaceOnUse"}
+    return element(
+        "defs",
+        *(element("pattern", tile, id=name, **tiling) for name, tile in tiles.items()),
+        *(element("g", drawn(sign), id=f"sign-{name}") for name, sign in signs.items()),
+    )
+
+
+def floor(view: MapView) -> Markup:
+    return element("path", class_="floor", d=cells_path(view.floor))
+
+
+def paint(view: MapView, bands: Iterable[ColourBand]) -> Markup:
+    cells = {it.colour: [view.cells[at] for at in it.squares if at in view.cells] for it in bands}
+    paths = (
+        element("path", fill=colour, d=cells_path(own)) for colour, own in cells.items() if own
+    )
+    return element("g", *paths, class_="paint")
+
+
+def areas(view: MapView) -> Markup:
+    """A clear shape for each room and corridor, to point at."""
+    shapes = (
+        element("path", d=cells_path(cells), data_id=f"area:{view.plan.areas[area].name}")
+        for area, cells in view.areas.items()
+    )
+    return element("g", *shapes, class_="areas")
+
+
+def scenery(view: MapView) -> Markup:
+    """The grid, terrain, rounds, walls and doors."""
+    fills = {"grid": list(view.floor)} | {_texture(k): v for k, v in terrain_cells(view).items()}
+    ground = [element("path", fill=f"url(#{it})", d=cells_path(own)) for it, own in fills.items()]
+    tracks = [element("g", drawn(own), data_id=it) for it, own in walls.track_lines(view).items()]
+    doors = [
+        element(
+            "use",
+            href=f"#sign-door-{leaf.door.kind.value}",
+            transform=_moved(leaf.middle) + ("rotate(90)" if leaf.upright else ""),
+            data_id=f"door:{leaf.door.name}",
+        )
+        for leaf in view.doors
+    ]
+    lines = drawn([*walls.underpasses(view), *walls.walls(view)])
+    return element("g", *ground, *tracks, lines, class_="ground") + element("g", *doors)
+
+
+def markers(view: MapView) -> Markup:
+    signs = (_marker(view, marker, aside) for marker, aside in abreast(view))
+    return element("g", *signs, class_="markers")
+
+
+def lettering(labels: Iterable[MapLabel], type_size: float = 0) -> Markup:
+    """Those that have no room at this size of type start hidden."""
+    return element("g", *(_label(it, type_size) for it in labels), class_="lettering")
+
+
+def ruler(view: MapView, window: Box | None = None, type_size: float | None = None) -> Markup:
+    return Markup().join(
+        element(
+            "g",
+            lettering(edge.labels, type_size or view.type_size),
+            class_="ruler",
+            data_axis=edge.axis,
+            data_bounds=_corner_and_size(edge.bounds),
+        )
+        for edge in rulers(view, window)
+    )
+
+
+def drawn(shapes: Iterable[Shape]) -> Markup:
     """One path for each pen keeps a large map small. Fills go first, so that none hides a line."""
     parts: defaultdict[Pen, list[str]] = defaultdict(list)
     for pen, points in shapes:
         line = " ".join(f"{number(x)} {number(y)}" for x, y in points)
-        parts[pen].append(f"M{line}{'z' if pen.fill else ''}")
-    return {pen: "".join(parts[pen]) for pen in sorted(parts, key=lambda pen: not pen.fill)}
+        parts[pen].append(f"M{line}z" if pen.fill else f"M{line}")
+    return Markup().join(
+        element(
+            "path",
+            d="".join(parts[pen]),
+            fill=pen.fill or "none",
+            stroke=pen.stroke,
+            stroke_width=number(pen.width),
+            stroke_dasharray=f"{2 * pen.width:.2f} {2.5 * pen.width:.2f}" if pen.dashed else None,
+        )
+        for pen in sorted(parts, key=lambda pen: not pen.fill)
+    )
+
+
+def element(tag: str, *children: str, **values: Any) -> Markup:
+    """Text and values are escaped. `data_id` is written `data-id`, and None is left out."""
+    settings = Markup().join(
+        Markup(' {}="{}"').format(name.rstrip("_").replace("_", "-"), value)
+        for name, value in values.items()
+        if value is not None
+    )
+    if not children:
+        return Markup("<{}{}/>").format(tag, settings)
+    return Markup("<{0}{1}>{2}</{0}>").format(tag, settings, Markup().join(children))
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def cells_path(cells: Iterable[Cell]) -> str:
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in walls.runs(cells))
+
+
+def _marker(view: MapView, marker: Marker, aside: float) -> Markup:
+    parts = [element("use", href=f"#sign-{marker.kind}")]
+    if marker.facing:
+        turn = f"rotate({degrees(atan2(marker.facing[1], marker.facing[0])):.0f})"
+        parts.insert(0, element("use", href="#sign-facing", transform=turn))
+    if marker.letter:
+        size = 0.6 if len(marker.letter) == 1 else 0.4
+        parts.append(element("text", marker.letter, transform=f"scale({size / EM:g})"))
+    if aside:
+        parts = [element("g", *parts, transform=_moved((aside, 0)))]
+    sign, at = element("g", *parts, class_="sign"), centre(view.cells[marker.square])
+    return element("g", sign, transform=_moved(at), data_id=marker.id)
+
+
+def _label(label: MapLabel, type_size: float) -> Markup:
+    lines: list[tuple[str, str | None]] = [(text, None) for text in label.lines]
+    if label.figure:
+        lines.append((label.figure, "figure"))
+    across, down = label.shift
+    top = down - LINE_HEIGHT * (len(lines) - 1) / 2
+    texts = (
+        element(
+            "text", text, x=round(EM * across), y=round(EM * (top + LINE_HEIGHT * n)), class_=it
+        )
+        for n, (text, it) in enumerate(lines)
+    )
+    return element(
+        "g",
+        *texts,
+        class_=f"{label.kind} crowded" if type_size > label.largest else label.kind,
+        transform=_moved(label.at),
+        data_for=label.id or None,
+        data_largest=None if label.largest == inf else f"{label.largest:.3g}",
+    )
+
+
+def _moved(to: Point) -> str:
+    return f"translate({number(to[0])} {number(to[1])})"
+
+
+def _corner_and_size(box: Box) -> str:
+    return f"{box.left} {box.top} {box.width} {box.height}"
+
+
+def _texture(terrain: int) -> str:
+    return f"terrain-{terrain:d}"

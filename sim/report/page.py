@@ -77,7 +77,7 @@ def _templates() -> jinja2.Environment:
         "signed": sheet.signed,
         "number": svg.number,
         "strips": strips,
-        "strips_path": svg.strips_path,
-        "paths_by_pen": svg.paths_by_pen,
+        "strips_path": lambda strips: "".join(f"M{x} {y}h{n}v1h-{n}z" for x, y, n in strips),
+        "drawn": svg.drawn,
     }
     return templates

@@ -1,0 +1,15 @@
+"""The key to a map."""
+
+from sim.drawing import walls
+from sim.drawing.shapes import DOOR_NAMES, DOORS, MARKER_NAMES, MARKERS, ROUND, Shape
+from sim.drawing.view import MapView
+
+
+def signs_on(view: MapView) -> dict[str, list[Shape]]:
+    """Those that are on this map, by their meanings."""
+    kinds = {marker.kind for marker in view.markers}
+    signs = {MARKER_NAMES.get(kind, kind): sign for kind, sign in MARKERS.items() if kind in kinds}
+    if any(walls.track_lines(view).values()):
+        signs["round"] = [Shape(ROUND, [(-0.5, 0), (0.5, 0)])]
+    doors = sorted({leaf.door.kind for leaf in view.doors})
+    return signs | {DOOR_NAMES[kind]: DOORS[kind] for kind in doors}

@@ -1,0 +1,242 @@
+"""What there is to draw of a floor plan, and where on the page. Every drawing is made from this.
+
+The page is measured in squares. A view holds only what is known, so that nothing drawn from it
+can give the rest away.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from sim.drawing.markers import Marker, Track
+from sim.maps.boxes import Box
+from sim.maps.floorplan import Cell, Door, FloorPlan, Link, Point
+from sim.phrases import some_of
+
+Edge = tuple[Cell, Cell]
+
+LANDSCAPE = 1.35  # the shape of page to aim for
+NARROWEST = 16  # squares; with fewer, a tiny map would fill the page
+LETTERS_ACROSS = 58  # the usual size of type, as a part of the page's width
+SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
+
+
+class LevelPanel(NamedTuple):
+    """One level's part of the page."""
+
+    level: int
+    title: str  # none where the plan has just the one
+    bounds: Box
+    offset: Cell  # from the level's own coordinates to the page's
+
+
+class DoorLeaf(NamedTuple):
+    """A door on the edge between two cells, of which `near` is floor. A wide door has several."""
+
+    door: Door
+    near: Cell
+    far: Cell
+
+    @property
+    def middle(self) -> Point:
+        return (self.near[0] + self.far[0] + 1) / 2, (self.near[1] + self.far[1] + 1) / 2
+
+    @property
+    def upright(self) -> bool:
+        """Whether it is in a wall that runs up and down the page."""
+        return self.near[1] == self.far[1]
+
+
+def centre(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+class MapView:
+    """The levels lie side by side. Given one `level`, the page has that level's own coordinates.
+
+    Only the `known` squares are shown, and `hidden_doors` are left as wall.
+    """
+
+    def __init__(
+        self,
+        plan: FloorPlan,
+        markers: Iterable[Marker] = (),
+        tracks: Iterable[Track] = (),
+        *,
+        level: int | None = None,
+        known: Collection[int] | None = None,
+        hidden_doors: Collection[int] = (),
+    ) -> None:
+        self.plan, self.tracks = plan, list(tracks)
+        self.known = range(len(plan.squares)) if known is None else set(known)
+        shown = [it for it in sorted(self.known) if level in (None, plan.squares[it].level)]
+        self.panels = _side_by_side(plan, _extents(plan, shown, with_walls=known is None))
+        self._offsets = {panel.level: panel.offset for panel in self.panels}
+        self.cells = {square: self._cell(square) for square in shown}
+        self.floor = set(self.cells.values())
+
+        self.openings: set[Edge] = set()  # from floor to floor, the lesser cell first
+        self.ways_on: set[Edge] = set()  # from floor into the unknown
+        self.jumps: list[Link] = []  # from a square here to one that it does not touch
+        self._add_links(hidden_doors)
+        self.doors = [
+            leaf
+            for number, door in enumerate(plan.doors)
+            if number not in hidden_doors
+            for leaf in self._leaves(door)
+        ]
+        given = [marker for marker in markers if marker.square in self.cells]
+        self.markers = [*self._fixtures(), *given]
+
+    @cached_property
+    def areas(self) -> dict[int, list[Cell]]:
+        cells = defaultdict(list)
+        for square, cell in self.cells.items():
+            cells[self.plan.squares[square].area].append(cell)
+        return dict(sorted(cells.items()))
+
+    @cached_property
+    def bounds(self) -> Box:
+        corners = [corner for panel in self.panels for corner in panel.bounds.corners()]
+        return Box.around(corners or [(0, 0)])
+
+    @property
+    def type_size(self) -> float:
+        """The size of lettering, in squares, when the whole map fills a page."""
+        return _span(self.bounds.width, self.bounds.height) / LETTERS_ACROSS
+
+    @cached_property
+    def frame(self) -> Box:
+        """The bounds, with room for the ruler, the levels' titles and names beside rooms."""
+        left, top, right, bottom = self.bounds
+        margin = ceil(3 * self.type_size)
+        across = max(margin, (NARROWEST - self.bounds.width) // 2)
+        titles = ceil(1.5 * self.type_size) if len(self.plan.levels) > 1 else 0
+        return Box(left - across, top - margin - titles, right + across, bottom + margin)
+
+    def stretches(self, squares: Iterable[int]) -> list[list[Cell]]:
+        """A walk as lines on the page. A new one begins wherever it takes a stair."""
+        lines: list[list[Cell]] = []
+        last = None
+        for square in squares:
+            if square in self.cells and square != last:
+                if last is None or last not in self.cells or not self.plan.touch(last, square):
+                    lines.append([])
+                lines[-1].append(self.cells[square])
+            last = square
+        return lines
+
+    def _cell(self, square: int) -> Cell:
+        at = self.plan.squares[square]
+        across, down = self._offsets[at.level]
+        return at.x + across, at.y + down
+
+    def _add_links(self, hidden_doors: Collection[int]) -> None:
+        door_on = {
+            link: number
+            for number, door in enumerate(self.plan.doors)
+            for one, other in door.links
+            for link in ((one, other), (other, one))
+        }
+        for link in self.plan.links:
+            ends = [(here, there) for here, there in (link, link[::-1]) if here in self.cells]
+            if not ends or door_on.get(link) in hidden_doors:
+                continue
+            if not self.plan.touch(*link):
+                self.jumps += ends
+            elif link not in door_on:
+                here, there = (self._cell(square) for square in ends[0])
+                if len(ends) == 2:
+                    self.openings.add((min(here, there), max(here, there)))
+                else:
+                    self.ways_on.add((here, there))
+
+    def _leaves(self, door: Door) -> list[DoorLeaf]:
+        """Diagonal steps through a door count only where it has no others."""
+        leaves = []
+        for link in door.links:
+            ends = [(here, there) for here, there in (link, link[::-1]) if here in self.cells]
+            if self.plan.touch(*link):
+                leaves += [DoorLeaf(door, self._cell(a), self._cell(b)) for a, b in ends[:1]]
+            else:
+                leaves += [DoorLeaf(door, *self._blank_wall(self.cells[a])) for a, _ in ends]
+        return [it for it in leaves if it.upright or it.near[0] == it.far[0]] or leaves
+
+    def _blank_wall(self, cell: Cell) -> Edge:
+        """A door on a stair is in no wall, so it is drawn on a free side of the stair's square."""
+        sides = [(cell[0] + across, cell[1] + down) for across, down in SIDES]
+        return cell, min(sides, key=lambda side: side in self.floor)
+
+    def _fixtures(self) -> Iterator[Marker]:
+        plan = self.plan
+        for stairs in plan.stairs:
+            if stairs.square in self.cells:
+                yield Marker(f"stairs:{stairs.name}", "stairs", stairs.square)
+        for lamp in plan.lamps:
+            if lamp.square in self.cells:
+                yield Marker(f"lamp:{lamp.name}", "lamp", lamp.square)
+        yield from (self._jump_marker(here, there) for here, there in self.jumps)
+        for area in plan.areas:
+            seen = [plan.areas[it] for it in area.overlooks if plan.areas[it].middle in self.known]
+            if seen and area.middle in self.cells:
+                note = f"overlooks {some_of([it.name for it in seen], 2)}"
+                yield Marker(f"overlook:{area.name}", "overlook", area.middle, note=note)
+
+    def _jump_marker(self, here: int, there: int) -> Marker:
+        start, end = self.plan.squares[here], self.plan.squares[there]
+        if start.level == end.level:
+            kind, note = "underpass", f"to {end.x},{end.y}"
+        else:
+            kind = "up" if end.level > start.level else "down"
+            note = f"to {self.plan.levels[end.level].name} {end.x},{end.y}"
+        return Marker(
+            f"{kind}:{here}-{there}", kind, here, note=note if there in self.known else ""
+        )
+
+
+def _span(width: float, height: float) -> float:
+    """How many squares wide a landscape page must be, to show this much."""
+    return max(width, LANDSCAPE * height, NARROWEST)
+
+
+def _extents(plan: FloorPlan, squares: list[int], with_walls: bool) -> dict[int, Box]:
+    cells = defaultdict(list)
+    for number in squares:
+        square = plan.squares[number]
+        cells[square.level].append(square.cell)
+    if with_walls:
+        for level, own in cells.items():
+            own += [(round(x), round(y)) for line in plan.levels[level].walls for x, y in line]
+    return {level: Box.around(cells[level]) for level in sorted(cells)}
+
+
+def _side_by_side(plan: FloorPlan, extents: dict[int, Box]) -> list[LevelPanel]:
+    """In rows, from the lowest level up, with as many to a row as best fills a page."""
+
+    def span(panels: list[LevelPanel]) -> float:
+        whole = Box.around(corner for panel in panels for corner in panel.bounds.corners())
+        return _span(whole.width, whole.height)
+
+    if not extents:
+        return []
+    counts = range(len(extents), 0, -1)
+    tight = min(span(_in_rows(plan, extents, count, 0)) for count in counts)
+    gap = ceil(6 * tight / LETTERS_ACROSS)  # for a title and a ruler
+    return min((_in_rows(plan, extents, count, gap) for count in counts), key=span)
+
+
+def _in_rows(plan: FloorPlan, extents: dict[int, Box], count: int, gap: int) -> list[LevelPanel]:
+    panels: list[LevelPanel] = []
+    for number, (level, box) in enumerate(extents.items()):
+        if number == 0:
+            left, top = box.left, box.top
+        elif number % count:
+            left, top = panels[-1].bounds.right + gap, panels[-1].bounds.top
+        else:
+            left, top = panels[0].bounds.left, max(it.bounds.bottom for it in panels) + gap
+        offset = left - box.left, top - box.top
+        title = plan.levels[level].name if len(plan.levels) > 1 else ""
+        panels.append(LevelPanel(level, title, box.moved(*offset), offset))
+    return panels
