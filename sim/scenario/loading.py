@@ -1,7 +1,7 @@
 """Finds a scenario's files and reads them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -77,6 +77,8 @@ class Source:
     text: bytes | None  # None for a bare map, which is then the one entry in `maps`
     folder: Path | None  # where to look for maps; None when `maps` must hold them already
     maps: dict[str, bytes] = field(default_factory=dict)  # by the name that `map` gives
+    saved_plan: FloorPlan | None = None  # a saved game's finished plan, used in place of any map
+    map_reader: Callable[[bytes, str, int | None], FloorPlan] = read_map
     _parsed: tuple[Keys, list[Problem]] | None = None
     _plans: dict[tuple[str, int | None], FloorPlan] = field(default_factory=dict)
 
@@ -93,7 +95,7 @@ class Source:
         imported = None
         if ground:
             _learn_words(ground, context, mistakes)
-            imported = self._imported_plan(ground, mistakes)
+            imported = self.saved_plan or self._imported_plan(ground, mistakes)
             if imported or not ground.map:
                 context.places = _place_names(data, imported)
         spec = validate(ScenarioSpec, data, context, mistakes)
@@ -133,7 +135,8 @@ class Source:
         try:
             if (ground.map, feet) not in self._plans:
                 name = self.name if self.text is None else ground.map
-                self._plans[ground.map, feet] = read_map(self._map_bytes(ground.map), name, feet)
+                data = self._map_bytes(ground.map)
+                self._plans[ground.map, feet] = self.map_reader(data, name, feet)
         except ScenarioError as error:
             if self.text is None:
                 raise

@@ -42,7 +42,9 @@ def assemble(
     source: Source,
     overrides: tuple[str, ...],
 ) -> Scenario:
-    if imported:
+    if source.saved_plan:
+        plan = source.saved_plan
+    elif imported:
         plan = adjusted_plan(spec, imported, mistakes)
         scale = [] if spec.square else [f"A square is {plan.square_feet} ft."]
         assumed[:0] = [*scale, *imported.assumed]
