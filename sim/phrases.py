@@ -1,6 +1,9 @@
 """Figures in a game master's words, the same in the terminal and on the page."""
 
+import os
+import re
 import shlex
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -89,9 +92,22 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def quoted(argument: str) -> str:
     """For a command line. Double quotes work on Windows too, so they serve where safe."""
+    if sys.platform == "win32":
+        return _quoted_for_windows(argument)
     if shlex.quote(argument) == argument:
         return argument
     return shlex.quote(argument) if set(argument) & set('"$`\\!') else f'"{argument}"'
+
+
+def _quoted_for_windows(argument: str) -> str:
+    """Command Prompt knows only double quotes. Inside those, PowerShell acts on $ and `."""
+    if re.fullmatch(r"[\w+=:./%-]+", argument):
+        return argument
+    is_command_prompt = "PROMPT" in os.environ
+    if set(argument) & set("$`") and not is_command_prompt:
+        return "'{}'".format(argument.replace("'", "''"))
+    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", argument)  # backslashes count before a quote
+    return '"{}"'.format(escaped.replace('"', '""'))
 
 
 def set_arguments(overrides: Iterable[str]) -> str:

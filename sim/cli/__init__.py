@@ -11,6 +11,7 @@ from sim.cli.compare_command import compare
 from sim.cli.generate_command import generate
 from sim.cli.new_command import new
 from sim.cli.odds_command import odds
+from sim.cli.platforms import command_line
 from sim.cli.play_command import play
 from sim.cli.replay_command import replay
 from sim.cli.routes_command import routes
@@ -45,7 +46,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # not every console can show every name
     try:
         try:
-            app(prog_name="footpad")
+            app(command_line(), prog_name="footpad")
         finally:
             sys.stdout.flush()
     except FootpadError as error:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.cli import terminal
 from sim.cli.answers import stage
+from sim.cli.platforms import open_in_browser
 from sim.report import PAGE, report_names
 
 if TYPE_CHECKING:
@@ -78,8 +78,8 @@ class RunJob:
         files |= report_files(played.results, self.parquet, played.sections)
         page = played.destination.write(files) / PAGE
         terminal.note(f"The report is {page}, with its tables beside it.")
-        if self.opens:
-            _open(page)
+        if self.opens and not open_in_browser(page):
+            terminal.note("No browser could be started, so open the report yourself.")
 
     def _destination(self, scenario: Scenario, out: Path | None, in_subfolder: bool) -> Destination:
         from sim.batch.output import file_names
@@ -107,13 +107,3 @@ class RunJob:
             if self.finds_routes:
                 studies["routes"] = find_routes(Trials(scenario, workers, self.seed, stage))
         return studies
-
-
-def _open(page: Path) -> None:
-    """From a process of its own, since browsers chatter on the output that `--json` needs."""
-    import subprocess
-
-    opener = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
-    command = [sys.executable, "-I", "-c", opener, page.resolve().as_uri()]
-    if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
-        terminal.note("No browser could be started, so open the report yourself.")
