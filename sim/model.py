@@ -1,41 +1,32 @@
 """The Mesa model: one infiltration, which can be stepped, inspected and subclassed."""
 
 import operator
+import os
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import mesa
+import numpy as np
 
-from sim.agents import Sentry, Sneaker
-from sim.engine.acting import act
-from sim.engine.encounters import open_encounters
-from sim.engine.goals import check_goals
-from sim.engine.noticing import roll_stealth
-from sim.engine.records import unpack
-from sim.engine.scene import (
-    Clock,
-    GoalRow,
-    HazardRow,
-    LinkRow,
-    Outcome,
-    RunRow,
-    Scene,
-    SquareRow,
-)
-from sim.engine.state import Status
-from sim.engine.step import begin_minute, begin_run
-from sim.engine.suspicion import update_suspicion
+from sim.agents import FigureAgent, Sentry, Sneaker
+from sim.engine.codes import Outcome, Status
+from sim.engine.step import begin_run, play_minute
 from sim.maps.graph import distance_rows
 from sim.mesa_versions import let_go, make_network
 from sim.prepare.arrays import arrays_of
+from sim.prepare.scenes import as_objects, build_scene, fixed_parts
 from sim.rules.dice import seed_key, stir
+from sim.scenario.loading import load
 from sim.scenario.scenario import Scenario
 from sim.scenario.vocabulary import word_for
 
 
 class Infiltration(mesa.Model):
-    """Run number `run` of the batch with this seed. Each `step` is one minute.
+    """One run of a scenario. Each `step` is one minute.
 
+    Given `seed` or `run`, it is that run of the batch with that seed; the other defaults to seed 1
+    or run 0. Given neither, it is a fresh run, with a seed drawn from `rng` if there is one.
     With `record`, `events` collects all that happens, as (minute, event) pairs.
     """
 
@@ -44,39 +35,50 @@ class Infiltration(mesa.Model):
     sentry_class: type[Sentry] = Sentry
 
     def __init__(
-        self, scenario: Scenario, seed: int = 1, run: int = 0, record: bool = False
+        self,
+        scenario: Scenario | str | os.PathLike[str],
+        seed: int | None = None,
+        run: int | None = None,
+        record: bool = False,
+        rng: Any = None,
     ) -> None:
-        key, run = seed_key(operator.index(seed)), operator.index(run)
-        super().__init__(rng=stir(key, run))  # for subclasses: the rules roll their own dice
+        self.batch_seed, self.run_number = _seed_and_run(seed, run, rng)
+        key = seed_key(self.batch_seed)
+        super().__init__(rng=stir(key, self.run_number))  # for subclasses: the rules roll their own
+        if not isinstance(scenario, Scenario):
+            scenario = load(scenario)
         self.scenario_played = scenario  # Mesa has taken the name `scenario`
         self.grid = make_network(scenario.graph, self.random)
+        self._agents_made = 0
         arrays = arrays_of(scenario)
         self.sneakers = [
-            self.sneaker_class(self, sheet.name, record)
-            for sheet, record in zip(scenario.sneakers, arrays.sneakers, strict=True)
+            self.sneaker_class(self, sheet.name, fields)
+            for sheet, fields in zip(scenario.sneakers, arrays.sneakers, strict=True)
         ]
         self.sentries = [
-            self.sentry_class(self, sheet.name, record)
-            for sheet, record in zip(scenario.sentries, arrays.sentries, strict=True)
+            self.sentry_class(self, sheet.name, fields)
+            for sheet, fields in zip(scenario.sentries, arrays.sentries, strict=True)
         ]
-        let_go(self)
         self.events: list[tuple[int, Any]] = []
-        self.scene = Scene(
+        self.scene = build_scene(
+            arrays,
+            as_objects,
             **_scenery_of(scenario),
-            clock=Clock(),
-            row=RunRow(),
-            doors=arrays.doors.tolist(),
             sneakers=self.sneakers,
             sentries=self.sentries,
-            tallies=arrays.blank_tallies(),
             events=self.events if record else None,
-            given_dice=None,
         )
-        begin_run(self.scene, key, run)
-        self.agents.do("update_cell")
+        begin_run(self.scene, key, self.run_number)
+        self.update_cells()
         self.datacollector = mesa.DataCollector(
-            model_reporters={"minute": "minute", "hidden": _hidden, "suspicious": _suspicious},
-            agent_reporters={"name": "name", "square": "square"},
+            model_reporters={
+                "minute": "minute",
+                "hidden": _hidden,
+                "suspicious": _suspicious,
+                "outcome": "outcome",
+            },
+            # As functions, since Mesa turns a name into something that cannot be pickled.
+            agent_reporters={name: partial(_field, name) for name in ("name", "square")},
         )
 
     @property
@@ -91,23 +93,50 @@ class Infiltration(mesa.Model):
     def step(self) -> None:
         if not self.running:
             return
-        scene = self.scene
-        begin_minute(scene)
-        self.give_orders()
-        act(scene)
-        roll_stealth(scene)
-        open_encounters(scene)
-        update_suspicion(scene)
-        check_goals(scene)
-
-        self.running = not scene.clock.over
-        self.agents.do("update_cell")
+        play_minute(self.scene, lambda _: self.give_orders())
+        self.running = not self.scene.clock.over
+        self.update_cells()
         self.datacollector.collect(self)
 
     def give_orders(self) -> None:
-        """Sentries decide first, since sneakers can see where they are heading."""
-        for agent in (*self.sentries, *self.sneakers):
-            agent.decide()
+        """Steps every agent. Sentries come before sneakers, who can see where they are heading."""
+        others = [agent for agent in self.agents if not isinstance(agent, FigureAgent)]
+        for agent in [*others, *self.sentries, *self.sneakers]:
+            if agent in self.agents:
+                agent.step()
+
+    def update_cells(self) -> None:
+        figures: list[FigureAgent] = [*self.sentries, *self.sneakers]
+        for figure in figures:
+            figure.update_cell()
+
+    def register_agent(self, agent: mesa.Agent) -> None:
+        super().register_agent(agent)
+        self._agents_made += 1
+        agent.unique_id = self._agents_made
+        let_go(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the scenery, which holds caches and is made again from the scenario."""
+        blanks: dict[str, Any] = dict.fromkeys(_scenery_of(self.scenario_played))
+        return self.__dict__ | {"scene": self.scene._replace(**blanks)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = state
+        self.scene = self.scene._replace(**_scenery_of(self.scenario_played))
+
+
+def _seed_and_run(seed: int | None, run: int | None, rng: Any) -> tuple[int, int]:
+    if seed is not None and rng is not None:
+        raise ValueError("Give seed or rng, but not both.")
+    if seed is None:
+        is_fresh = run is None or rng is not None
+        seed = int(np.random.default_rng(rng).integers(2**62)) if is_fresh else 1
+    return operator.index(seed), operator.index(run or 0)
+
+
+def _field(name: str, agent: mesa.Agent) -> Any:
+    return getattr(agent, name, None)
 
 
 def _hidden(model: Infiltration) -> int:
@@ -115,7 +144,7 @@ def _hidden(model: Infiltration) -> int:
 
 
 def _suspicious(model: Infiltration) -> int:
-    return sum(sentry.suspicious and not sentry.down for sentry in model.sentries)
+    return sum(sentry.suspicious for sentry in model.sentries)
 
 
 _scenery: WeakKeyDictionary[Scenario, dict[str, Any]] = WeakKeyDictionary()
@@ -124,19 +153,6 @@ _scenery: WeakKeyDictionary[Scenario, dict[str, Any]] = WeakKeyDictionary()
 def _scenery_of(scenario: Scenario) -> dict[str, Any]:
     """The parts of a scene that no run changes, as plain Python, shared by a scenario's models."""
     if scenario not in _scenery:
-        arrays = arrays_of(scenario)
-        _scenery[scenario] = {
-            "rules": arrays.rules,
-            "square_feet": arrays.square_feet,
-            "to_scale": arrays.to_scale,
-            "time_limit": arrays.time_limit,
-            "squares": unpack(SquareRow, arrays.squares),
-            "links": unpack(LinkRow, arrays.links),
-            "goals": unpack(GoalRow, arrays.goals),
-            "hazards": unpack(HazardRow, arrays.hazards),
-            "rounds": arrays.rounds.tolist(),
-            "next_square": [memoryview(way) for way in arrays.next_square],
-            "steps_left": [memoryview(way) for way in arrays.steps_left],
-            "distances": distance_rows(scenario.steps, arrays.rules.door_muffling),
-        }
+        distances = distance_rows(scenario.steps, scenario.rules.door_muffling)
+        _scenery[scenario] = fixed_parts(arrays_of(scenario), as_objects) | {"distances": distances}
     return _scenery[scenario]

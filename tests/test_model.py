@@ -1,11 +1,16 @@
 """The Mesa model, as users step and subclass it."""
 
+import copy
+import pickle
+
 import mesa
 import networkx as nx
 import pytest
+from mesa.discrete_space import CellAgent
 
 import sim
-from tests.helpers import play, row_of_rooms
+from sim.engine import events
+from tests.helpers import play, row_of_rooms, seen
 
 
 def test_agents_stand_in_the_cells_of_a_network():
@@ -24,7 +29,7 @@ def test_the_data_collector_has_a_row_a_minute():
 
 
 def with_sneakers(kind, loaded):
-    return type("Custom", (sim.Infiltration,), {"sneaker_class": kind})(loaded)
+    return type("Custom", (sim.Infiltration,), {"sneaker_class": kind})(loaded, record=True)
 
 
 def test_a_subclass_decides_for_itself():
@@ -54,3 +59,114 @@ def test_stepping_a_finished_run_changes_nothing():
     model = play(row_of_rooms())
     model.step()
     assert (model.minute, model.outcome) == (3, "clean")
+
+
+def guarded(*overrides):
+    """A guard whom nobody gets past: he stands in the only corridor."""
+    sentries = {"guard": {"at": "lane", "holds_post": True}}
+    corridors = [{"from": "a", "to": "b", "length": 60, "name": "lane"}, "b to c"]
+    return row_of_rooms(*overrides, sentries=sentries, corridors=corridors, rules="2d6")
+
+
+def finished(model):
+    model.run_model()
+    return model
+
+
+def test_a_removed_sentry_finds_nobody():
+    assert finished(sim.Infiltration(guarded(), seed=1)).outcome != "clean"
+    model = sim.Infiltration(guarded(), seed=1)
+    model.sentries[0].remove()
+    assert finished(model).outcome == "clean"
+    assert model.sentries[0].cell is None
+
+
+def test_a_removed_sneaker_is_out_of_the_run():
+    model = sim.Infiltration(row_of_rooms())
+    model.sneakers[0].remove()
+    assert (finished(model).outcome, model.minute) == ("fled", 1)
+
+
+def test_a_moved_figure_stays_moved():
+    model = sim.Infiltration(guarded("sentries.guard.holds_post=no", "goal={wait: 3}"), seed=1)
+    far = model.scenario_played.plan.areas[2].middle
+    model.sentries[0].move_to(model.grid[far])
+    model.sneakers[0].move_to(model.grid[0])
+    model.step()
+    assert (model.sentries[0].square, model.sentries[0].cell) == (far, model.grid[far])
+    assert model.sneakers[0].square == 0
+
+
+def test_an_overridden_step_is_called():
+    class Idler(sim.Sneaker):
+        def step(self):
+            self.minutes_idled = self.model.minute
+
+    model = finished(with_sneakers(Idler, row_of_rooms("minutes=5")))
+    assert (model.outcome, model.sneakers[0].minutes_idled) == ("timeout", 5)
+
+
+def test_an_agent_of_another_kind_is_stepped_and_has_its_own_id():
+    class Cat(CellAgent):
+        def step(self):
+            self.cell = self.model.grid[self.model.minute]
+
+    model = sim.Infiltration(row_of_rooms())
+    cat = Cat(model)
+    assert cat.cell is None
+    assert finished(model).outcome == "clean"
+    assert cat.cell.coordinate == 3
+    assert sorted(agent.unique_id for agent in model.agents) == [1, 2]
+
+
+def test_batch_run_plays_different_runs_and_collects_outcomes():
+    rows = mesa.batch_run(
+        sim.Infiltration, {"scenario": "first", "run": range(4)}, display_progress=False
+    )
+    expected = sim.simulate(sim.load("first"), 4).runs["outcome"]
+    assert {row["run"]: row["outcome"] for row in rows} == dict(expected)
+    assert len({sim.Infiltration("first").batch_seed for _ in range(6)}) == 6
+
+
+def test_rng_fixes_the_run():
+    seeds = [sim.Infiltration("first", rng=rng).batch_seed for rng in (5, 5, 6)]
+    assert seeds[0] == seeds[1] != seeds[2]
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_goes_on_alone_to_the_same_end(clone):
+    model = sim.Infiltration("keep", run=3, record=True)
+    model.step()
+    twin = finished(clone(model))
+    assert model.minute == 1
+    assert finished(model).events == twin.events
+
+
+def test_simulate_runs_a_subclass_that_gives_its_own_orders():
+    class Burglar(sim.Sneaker):
+        def decide(self):
+            if self.current_goal.task == "steal" and self.current_goal.has_arrived:
+                self.steal()
+            else:
+                self.walk_to_goal(hurry=True)
+
+    class Burglary(sim.Infiltration):
+        sneaker_class = Burglar
+
+    loaded = row_of_rooms("goal={steal: c, minutes: 2}")
+    assert sim.simulate(loaded, 2, model=Burglary).runs["minutes"].tolist() == [4, 4]
+    assert sim.simulate(loaded, 2).runs["minutes"].tolist() == [5, 5]
+
+
+@pytest.mark.parametrize(
+    ("order", "event"), [("watch", events.SkillRolled), ("distract", events.Deceived)]
+)
+def test_a_subclass_can_use_its_skills(order, event):
+    class Skilled(sim.Sneaker):
+        def decide(self):
+            getattr(self, order)(self.model.sentries[0])
+
+    loaded = guarded("sneakers.Wren.insight=50", "sneakers.Wren.deception=50")
+    model = with_sneakers(Skilled, loaded)
+    model.step()
+    assert len(seen(model, event)) == 1

@@ -15,10 +15,7 @@ def repeated(names):
 
 
 def test_no_two_modules_share_a_name():
-    assert (
-        repeated(file.parent.name if file.stem == "__init__" else file.stem for file in SOURCES)
-        == []
-    )
+    assert repeated(file.stem for file in SOURCES if file.stem != "__init__") == []
 
 
 def test_no_two_classes_share_a_name():

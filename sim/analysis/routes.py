@@ -9,7 +9,7 @@ from sim.analysis.points import with_margin
 from sim.analysis.route_finder import CandidateRoute, Landmark, RouteFinder
 from sim.analysis.trials import Budget, Sample, Trials
 from sim.analysis.walks import is_unnamed
-from sim.engine.scene import Outcome
+from sim.engine.codes import Outcome
 from sim.phrases import percent, set_arguments, some_of
 from sim.text.sections import Row, Section
 

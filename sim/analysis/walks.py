@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.engine.scene import NO_WAY
+from sim.engine.table_rows import NO_WAY
 from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import Floats, StepGraph
 from sim.prepare.arrays import arrays_of

@@ -13,7 +13,7 @@ from sim.batch.compiler import source_digest
 from sim.batch.workers import Workers
 from sim.errors import FootpadError
 from sim.maps.graph import ROW_CACHE_BYTES
-from sim.prepare.arrays import ScenarioArrays, arrays_of
+from sim.prepare.arrays import ScenarioArrays
 from sim.scenario.scenario import Scenario
 
 CONNECT_SECONDS = 4
@@ -67,11 +67,13 @@ class ClusterWorkers(Workers):
         super().__exit__(*details)
         self._open.close()
 
-    def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
+    def _prepare(
+        self, scenario: Scenario, arrays: ScenarioArrays, seed: int
+    ) -> Callable[[range], Any]:
         if self._address == "local":  # compiled here once, for all the workers' shared cache
-            load_engine(arrays_of(scenario), self._on_compile)
+            load_engine(arrays, self._on_compile)
         # A task, and not scattered data, so that the scheduler can make it again if a worker dies.
-        sent = self._client.submit(_receive, arrays_of(scenario), source_digest(), pure=False)
+        sent = self._client.submit(_receive, arrays, source_digest(), pure=False)
         return lambda runs: self._client.submit(
             play_compiled, sent, seed, runs, ROW_CACHE_BYTES // 4, pure=False
         )

@@ -22,7 +22,8 @@ from sim.batch.distance_cache import cached_feet
 from sim.batch.loop import Workspace, play_runs
 from sim.disk import probe_writable
 from sim.engine.records import record_type
-from sim.engine.scene import RunRow, feet_between, roll_die, tell
+from sim.engine.scene import feet_between, roll_die, tell
+from sim.engine.state import RunRow
 from sim.rules.dice import LOW_63_BITS, die, low_product
 from sim.rules.shared import SHARED
 

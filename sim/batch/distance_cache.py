@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.engine.scene import Scene
-from sim.prepare.arrays import ScenarioArrays
 from sim.rules.shared import shared
 from sim.sentinels import NO_PATH
 
@@ -36,7 +35,7 @@ class DistanceCache(NamedTuple):
     queues: Any
 
 
-def empty_cache(arrays: ScenarioArrays, budget_bytes: int) -> DistanceCache:
+def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
     """Memory is only taken up as rows are written."""
     squares = len(arrays.squares)
     is_small = 4 * squares**2 <= min(SMALL_TABLE_BYTES, budget_bytes)

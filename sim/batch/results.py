@@ -14,10 +14,10 @@ import pandas as pd
 
 from sim.batch.statistics import wilson
 from sim.batch.workers import Batch
+from sim.engine.codes import Cause, Outcome
 from sim.engine.records import Records
-from sim.engine.scene import Outcome
-from sim.engine.state import Cause
 from sim.rules.backstab import Backstab
+from sim.rules.rule_sets import ANY_MINUTE
 from sim.rules.sneak import UNCAPPED
 from sim.rules.surprise import Opening
 from sim.scenario.scenario import Scenario
@@ -238,4 +238,6 @@ def house_rules_of(scenario: Scenario) -> dict[str, Any]:
     }
     if scenario.rules.bonus_cap == UNCAPPED:
         in_force["bonus_cap"] = None
+    if scenario.rules.start_minute == ANY_MINUTE:
+        del in_force["start_minute"]
     return in_force | {"group_rolls": "worst" if scenario.rules.roll_as_worst else "each"}

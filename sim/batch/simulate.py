@@ -26,12 +26,18 @@ def simulate(
     workers: int | None = None,
     cluster: str | None = None,
     precision: float | None = None,
+    model: type | None = None,
 ) -> Results:
     """The rows depend on the scenario and the seed alone. Nothing is written.
 
     With `precision` (0.005 for ±0.5%), it runs until every interval is that narrow.
+    `model` is a subclass of `Infiltration` to play the runs, which takes the Mesa engine.
     """
-    with start_workers(engine, workers, cluster) as started:
+    if model and cluster:
+        raise FootpadError("A model of your own runs on the Mesa engine, and not on a cluster.")
+    with (
+        MesaWorker(workers, model) if model else start_workers(engine, workers, cluster) as started
+    ):
         return run_batch(scenario, started, runs, seed, precision)
 
 

@@ -6,14 +6,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
 from sim.batch.chunks import Chunk, add_tallies, load_engine, play_compiled, play_mesa
 from sim.engine.records import Records, record_type
-from sim.engine.scene import RunRow, Tallies
+from sim.engine.state import RunRow, Tallies
 from sim.errors import FootpadError
 from sim.limits import MAX_RUNS
 from sim.maps.graph import ROW_CACHE_BYTES
@@ -65,9 +65,14 @@ class Workers(AbstractContextManager["Workers"]):
         self._threads.shutdown(cancel_futures=True)
 
     def play(
-        self, scenario: Scenario, runs: range, seed: int, progress: Progress | None = None
+        self,
+        scenario: Scenario,
+        runs: range,
+        seed: int,
+        progress: Progress | None = None,
+        until_found: bool = False,
     ) -> Batch:
-        return next(self.play_each([scenario], runs, seed, progress))
+        return next(self.play_each([scenario], runs, seed, progress, until_found))
 
     def play_each(
         self,
@@ -75,17 +80,25 @@ class Workers(AbstractContextManager["Workers"]):
         runs: range,
         seed: int,
         progress: Progress | None = None,
+        until_found: bool = False,
     ) -> Iterator[Batch]:
-        """The same runs of each scenario. Later ones are prepared while earlier ones are played."""
+        """The same runs of each scenario. Later ones are prepared while earlier ones are played.
+
+        `until_found` is quicker, since it ends a run when anyone is Found. Whether the run was
+        clean, its progress and its first finding are still true, but nothing later is.
+        """
         if not runs or runs.stop > MAX_RUNS or runs.start < 0:
             raise FootpadError(f"A batch has 1 to {MAX_RUNS:,} runs, not {runs.stop:,}.")
         waiting: deque[tuple[_Gathering, Any]] = deque()
         gathering = None
         try:
             for scenario in scenarios:
-                start_chunk = self._prepare(scenario, seed)
-                gathering = _Gathering(arrays_of(scenario), len(runs), progress)
-                size = self._chunk_size(arrays_of(scenario), len(runs))
+                arrays = arrays_of(scenario)
+                if until_found:
+                    arrays = replace(arrays, ends_when_found=True)
+                start_chunk = self._prepare(scenario, arrays, seed)
+                gathering = _Gathering(arrays, len(runs), progress)
+                size = self._chunk_size(arrays, len(runs))
                 for first in range(0, len(runs), size):
                     waiting.append((gathering, start_chunk(runs[first : first + size])))
                     yield from self._gather(waiting, leave=4 * self.count)
@@ -107,9 +120,11 @@ class Workers(AbstractContextManager["Workers"]):
         even_share = -(-runs // (4 * self.count))
         return max(1, min(even_share, self.chunk_scale * FIGURE_MINUTES_IN_A_CHUNK // work))
 
-    def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
+    def _prepare(
+        self, scenario: Scenario, arrays: ScenarioArrays, seed: int
+    ) -> Callable[[range], Any]:
         """Returns a function that starts a chunk, and gives something to wait for."""
-        arrays, cache_bytes = arrays_of(scenario), ROW_CACHE_BYTES // self.count
+        cache_bytes = ROW_CACHE_BYTES // self.count
         load_engine(arrays, self._on_compile)  # on this thread, where Ctrl-C can reach it
         return lambda runs: self._threads.submit(
             play_compiled, arrays, seed, runs, cache_bytes, self._stop
@@ -124,11 +139,19 @@ class Workers(AbstractContextManager["Workers"]):
 class MesaWorker(Workers):
     """The Mesa engine. It is plain Python, so more threads would not help."""
 
+    def __init__(self, count: int | None = None, model_class: type | None = None) -> None:
+        from sim.model import Infiltration
+
+        super().__init__(count)
+        self._model_class = model_class or Infiltration
+
     def _chunk_size(self, arrays: ScenarioArrays, runs: int) -> int:
         return 1
 
-    def _prepare(self, scenario: Scenario, seed: int) -> Callable[[range], Any]:
-        return lambda runs: (scenario, seed, runs.start)
+    def _prepare(
+        self, scenario: Scenario, arrays: ScenarioArrays, seed: int
+    ) -> Callable[[range], Any]:
+        return lambda runs: (self._model_class, scenario, seed, runs.start)
 
     def _wait_for(self, job: Any) -> Chunk:
         return play_mesa(*job)

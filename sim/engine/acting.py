@@ -1,13 +1,15 @@
 """The first phase: everyone acts on their orders."""
 
+from sim.engine.codes import Mode, Order
 from sim.engine.doors import try_door
 from sim.engine.events import Acted
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at, leads
+from sim.engine.modes import is_gone
 from sim.engine.movement import copy_steps, door_between, free_steps, take_steps
 from sim.engine.pursuit import pursue
 from sim.engine.scene import Scene, roll_die, tell
 from sim.engine.skills import divert, lay_false_trail, watch
-from sim.engine.state import Order, SentryState, SneakerState
 from sim.engine.strikes import strike
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
@@ -28,19 +30,19 @@ def act(scene: Scene) -> None:
         if leads(leader) and (leader.order == Order.WALK or leader.order == Order.FALSE_TRAIL):
             _walk(scene, leader)
     for sentry in scene.sentries:
-        if sentry.quarry != NOBODY:
+        if sentry.mode == Mode.CHASING:
             pursue(scene, sentry)
         elif sentry.on_round and sentry.plotted:
             _walk_round(sentry)
         elif sentry.plotted:
             take_steps(scene, sentry, min(sentry.plotted, sentry.stride))
     for sneaker in scene.sneakers:
-        if sneaker.finder != NOBODY and scene.sentries[sneaker.finder].down:
+        if sneaker.finder != NOBODY and is_gone(scene.sentries[sneaker.finder]):
             sneaker.finder = NOBODY  # another's blow made up for its own
 
 
 @shared
-def _walk_round(sentry: SentryState) -> None:
+def _walk_round(sentry: SentryRecord) -> None:
     sentry.moved, sentry.travelled = sentry.stride, sentry.longest_move
     sentry.square = sentry.path[sentry.stride]
     sentry.round_at += sentry.stride
@@ -49,12 +51,12 @@ def _walk_round(sentry: SentryState) -> None:
 
 
 @shared
-def _tell_orders(scene: Scene, leader: SneakerState) -> None:
+def _tell_orders(scene: Scene, leader: SneakerRecord) -> None:
     tell(scene, Acted(leader.number, leader.order, leader.reason, leader.goal, leader.target))
 
 
 @shared
-def _act_in_place(scene: Scene, leader: SneakerState) -> None:
+def _act_in_place(scene: Scene, leader: SneakerRecord) -> None:
     _tell_orders(scene, leader)
     if leader.order == Order.STRIKE:
         strike(scene, leader)
@@ -69,7 +71,7 @@ def _act_in_place(scene: Scene, leader: SneakerState) -> None:
 
 
 @shared
-def _walk(scene: Scene, leader: SneakerState) -> None:
+def _walk(scene: Scene, leader: SneakerRecord) -> None:
     """Each action is a move, or a try at the door that bars the next step."""
     if leader.order == Order.WALK:
         _tell_orders(scene, leader)
@@ -95,7 +97,7 @@ def _walk(scene: Scene, leader: SneakerState) -> None:
 
 
 @shared
-def _keep_up(member: SneakerState, leader: SneakerState) -> None:
+def _keep_up(member: SneakerRecord, leader: SneakerRecord) -> None:
     copy_steps(leader.path, member.path, leader.moved)
     member.square, member.moved, member.travelled = leader.square, leader.moved, leader.travelled
     member.made_noise = leader.made_noise

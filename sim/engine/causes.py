@@ -1,8 +1,9 @@
 """Which modifier was most at fault when a sneaker was Found."""
 
+from sim.engine.codes import Cause
+from sim.engine.figures import SneakerRecord
 from sim.engine.modifiers import modifiers_for
 from sim.engine.scene import Scene
-from sim.engine.state import Cause, SneakerState
 from sim.rules.contest import Ladder, untrained_penalty
 from sim.rules.shared import shared
 
@@ -11,7 +12,7 @@ LADDER_PER_SNEAK_POINT = 3
 
 
 @shared
-def most_at_fault(scene: Scene, sneaker: SneakerState, ladder: Ladder, bonus: int) -> Cause:
+def most_at_fault(scene: Scene, sneaker: SneakerRecord, ladder: Ladder, bonus: int) -> Cause:
     """The largest penalty on both rolls together. `bonus` is the one that it rolled with."""
     table = modifiers_for(scene, sneaker)
     on_table = LADDER_PER_SNEAK_POINT * scene.rules.sneak_table

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from sim.engine.events import TriedDoor
+from sim.engine.figures import SneakerRecord
 from sim.engine.groups import Role, best_at
 from sim.engine.scene import Scene, roll_die, tell
-from sim.engine.state import SneakerState
 from sim.rules.dice import Purpose
 from sim.rules.door_kinds import DoorKind
 from sim.rules.shared import shared
@@ -28,7 +28,7 @@ def door_try(kind: int, pick_locks: int) -> DoorTry:
 
 
 @shared
-def try_door(scene: Scene, leader: SneakerState, door: int) -> None:
+def try_door(scene: Scene, leader: SneakerRecord, door: int) -> None:
     kind = scene.doors[door]
     worker = best_at(scene, leader, Role.LOCKS)
     attempt = door_try(kind, 0 if leader.forces_locks else worker.pick_locks)

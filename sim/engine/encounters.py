@@ -1,11 +1,12 @@
 """The third phase: sneakers who have been Found open encounters."""
 
+from sim.engine.codes import NOT_ROLLED, Cause, Status
 from sim.engine.events import Found, GainedMove
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.movement import steps_between
 from sim.engine.proximity import approach
 from sim.engine.scene import Scene, tell
-from sim.engine.state import NOT_ROLLED, Cause, SentryState, SneakerState, Status
-from sim.engine.status import catch, give_up, has_done_tasks, set_status
+from sim.engine.status import catch, give_up, has_done_tasks, note_progress, set_status
 from sim.engine.surprise_roll import roll_surprise
 from sim.rules.shared import shared
 from sim.rules.surprise import Opening
@@ -28,7 +29,7 @@ def open_encounters(scene: Scene) -> None:
 
 
 @shared
-def _be_found(scene: Scene, sneaker: SneakerState, finder: SentryState) -> None:
+def _be_found(scene: Scene, sneaker: SneakerRecord, finder: SentryRecord) -> None:
     near = approach(scene, sneaker, finder)
     square, opening = sneaker.path[near.step], sneaker.opening
     tell(scene, Found(sneaker.number, finder.number, square, near.feet, sneaker.cause, opening))
@@ -49,10 +50,11 @@ def _be_found(scene: Scene, sneaker: SneakerState, finder: SentryState) -> None:
 
 
 @shared
-def _keep_score(scene: Scene, sneaker: SneakerState, square: int) -> None:
+def _keep_score(scene: Scene, sneaker: SneakerRecord, square: int) -> None:
     row = scene.row
     scene.tallies.sentry_finds[sneaker.finder] += 1
     if row.found_minute == 0:
+        note_progress(scene)
         row.found_minute, row.found_square = scene.clock.minute, square
         row.found_sneaker, row.found_by = sneaker.number, sneaker.finder
         row.found_cause, row.found_leaving = sneaker.cause, has_done_tasks(scene, sneaker)

@@ -1,10 +1,21 @@
 """The last phase: goals are checked, and the run ends when nobody is left in play."""
 
+from sim.engine.codes import Order, Outcome, Status
 from sim.engine.events import GoalDone
+from sim.engine.figures import SneakerRecord
+from sim.engine.modes import is_gone
 from sim.engine.proximity import approach, closest_to_square, is_in_play
-from sim.engine.scene import NO_WAY, GoalRow, Outcome, Scene, tell
-from sim.engine.state import Order, SneakerState, Status
-from sim.engine.status import gets_out_at, give_up, has_done_tasks, leave, set_status, take_up_goal
+from sim.engine.scene import Scene, tell
+from sim.engine.status import (
+    gets_out_at,
+    give_up,
+    has_done_tasks,
+    leave,
+    note_progress,
+    set_status,
+    take_up_goal,
+)
+from sim.engine.table_rows import NO_WAY, GoalRow
 from sim.rules.shared import shared
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY
@@ -28,14 +39,17 @@ def check_goals(scene: Scene) -> None:
             if is_in_play(sneaker) and gets_out_at(sneaker, sneaker.square):
                 leave(scene, sneaker)
             in_play += is_in_play(sneaker)
-    if in_play == 0 or scene.clock.minute >= scene.time_limit:
+    is_settled = scene.ends_when_found and scene.row.found_minute > 0
+    if in_play == 0 or is_settled or scene.clock.minute >= scene.time_limit:
+        if scene.row.found_minute == 0:
+            note_progress(scene)
         scene.clock.over = True
         scene.row.minutes = scene.clock.minute
         scene.row.outcome = _outcome(scene, in_play)
 
 
 @shared
-def _count_traffic(scene: Scene, sneaker: SneakerState) -> None:
+def _count_traffic(scene: Scene, sneaker: SneakerRecord) -> None:
     was_hidden = sneaker.finder != NOBODY or (
         sneaker.status == Status.HIDDEN and not sneaker.hid_again
     )
@@ -53,7 +67,7 @@ def _count_traffic(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def _pass_waypoints(scene: Scene, sneaker: SneakerState) -> None:
+def _pass_waypoints(scene: Scene, sneaker: SneakerRecord) -> None:
     step = 0
     while scene.goals[sneaker.goal].task == Task.GO_BY and step <= sneaker.moved:
         if has_arrived(scene, scene.goals[sneaker.goal], sneaker.path[step]):
@@ -63,7 +77,7 @@ def _pass_waypoints(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def _spent_minute_on_goal(scene: Scene, sneaker: SneakerState) -> bool:
+def _spent_minute_on_goal(scene: Scene, sneaker: SneakerRecord) -> bool:
     goal = scene.goals[sneaker.goal]
     order = scene.sneakers[sneaker.leader].order
     if goal.task == Task.STEAL:
@@ -87,10 +101,10 @@ def _spent_minute_on_goal(scene: Scene, sneaker: SneakerState) -> bool:
 
 
 @shared
-def _is_done(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> bool:
+def _is_done(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> bool:
     if goal.task == Task.GO_BY or goal.task == Task.REACH or goal.task == Task.GET_OUT:
         return has_arrived(scene, goal, sneaker.square)
-    mark_is_down = goal.sentry != NOBODY and scene.sentries[goal.sentry].down
+    mark_is_down = goal.sentry != NOBODY and is_gone(scene.sentries[goal.sentry])
     if goal.task == Task.TAKE_OUT:
         return mark_is_down
     if goal.task == Task.WATCH or goal.task == Task.DISTRACT:
@@ -99,7 +113,7 @@ def _is_done(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> bool:
 
 
 @shared
-def _finish_goals(scene: Scene, sneaker: SneakerState) -> None:
+def _finish_goals(scene: Scene, sneaker: SneakerRecord) -> None:
     while _is_done(scene, sneaker, scene.goals[sneaker.goal]):
         if sneaker.goal == sneaker.retreat:
             leave(scene, sneaker)
@@ -112,7 +126,7 @@ def _finish_goals(scene: Scene, sneaker: SneakerState) -> None:
             set_status(scene, sneaker, Status.FINISHED)
             return
     mark = scene.goals[sneaker.goal].sentry
-    if mark != NOBODY and scene.sentries[mark].down:  # the dead neither talk nor walk
+    if mark != NOBODY and is_gone(scene.sentries[mark]):  # the dead neither talk nor walk
         give_up(scene, sneaker)
 
 

@@ -2,9 +2,10 @@
 
 from enum import IntEnum
 
+from sim.engine.codes import Order, Status
+from sim.engine.figures import SneakerRecord
 from sim.engine.proximity import is_in_play
 from sim.engine.scene import Scene
-from sim.engine.state import Order, SneakerState, Status
 from sim.rules.contest import ARMOUR, UNTRAINED
 from sim.rules.shared import shared
 
@@ -19,7 +20,7 @@ class Role(IntEnum):
 
 
 @shared
-def form_group(scene: Scene, sneaker: SneakerState) -> None:
+def form_group(scene: Scene, sneaker: SneakerRecord) -> None:
     """Hidden sneakers with the same orders, square and goal go behind the first of them."""
     sneaker.leader, sneaker.group_stride = sneaker.number, sneaker.stride
     if sneaker.status != Status.HIDDEN:
@@ -32,17 +33,17 @@ def form_group(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def _keep_company(one: SneakerState, other: SneakerState) -> bool:
+def _keep_company(one: SneakerRecord, other: SneakerRecord) -> bool:
     return one.square == other.square and one.goal == other.goal and one.gave_up == other.gave_up
 
 
 @shared
-def leads(sneaker: SneakerState) -> bool:
+def leads(sneaker: SneakerRecord) -> bool:
     return sneaker.order != Order.FOLLOW and is_in_play(sneaker)
 
 
 @shared
-def best_at(scene: Scene, leader: SneakerState, job: Role) -> SneakerState:
+def best_at(scene: Scene, leader: SneakerRecord, job: Role) -> SneakerRecord:
     best = leader
     for member in scene.sneakers[leader.number + 1 : leader.party_end]:
         if member.leader == leader.number and _fitness(scene, member, job) > _fitness(
@@ -53,7 +54,7 @@ def best_at(scene: Scene, leader: SneakerState, job: Role) -> SneakerState:
 
 
 @shared
-def _fitness(scene: Scene, sneaker: SneakerState, job: Role) -> int:
+def _fitness(scene: Scene, sneaker: SneakerRecord, job: Role) -> int:
     if job == Role.LOCKS:
         return sneaker.pick_locks
     if job == Role.INSIGHT:

@@ -1,7 +1,7 @@
 """The modifiers of a sneaker where it stands, against a sentry as it now is."""
 
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.scene import Scene
-from sim.engine.state import SentryState, SneakerState
 from sim.rules.conditions import (
     CLIMB_LADDER,
     NOISY_LADDER,
@@ -10,42 +10,31 @@ from sim.rules.conditions import (
     light_as_seen,
     light_ladder,
 )
-from sim.rules.contest import Alertness, Ladder, build_ladder
+from sim.rules.contest import Ladder, build_ladder
 from sim.rules.shared import shared
 from sim.rules.sneak import NO_SENTRY_FEET, SneakModifiers, sneak_modifiers
-from sim.sentinels import NOBODY, NOWHERE
+from sim.sentinels import NOBODY
 
 
 @shared
-def attention(scene: Scene, sentry: SentryState) -> int:
-    if sentry.suspicious:
-        return max(sentry.alertness, Alertness.ALERT.value)
-    if sentry.alertness == Alertness.ASLEEP and (sentry.plotted or sentry.errand != NOWHERE):
-        return Alertness.DISTRACTED.value  # out of bed, and on its way back to it
-    if sentry.distracted_until >= scene.clock.minute:
-        return min(sentry.alertness, Alertness.DISTRACTED.value)
-    return sentry.alertness
-
-
-@shared
-def light_on(scene: Scene, sneaker: SneakerState, darkvision: bool) -> int:
+def light_on(scene: Scene, sneaker: SneakerRecord, darkvision: bool) -> int:
     return light_as_seen(scene.squares[sneaker.spot].light, sneaker.lit, darkvision)
 
 
 @shared
-def adds_noise(scene: Scene, sneaker: SneakerState) -> bool:
+def adds_noise(scene: Scene, sneaker: SneakerRecord) -> bool:
     """Forcing a door counts as noisy terrain, which a square can only be once."""
     return sneaker.made_noise and not scene.squares[sneaker.spot].noisy
 
 
 @shared
-def table_conditions(scene: Scene, sneaker: SneakerState, darkvision: bool) -> int:
+def table_conditions(scene: Scene, sneaker: SneakerRecord, darkvision: bool) -> int:
     helps = scene.squares[sneaker.spot].terrain_helps - int(adds_noise(scene, sneaker))
     return conditions_modifier(light_on(scene, sneaker, darkvision), helps)
 
 
 @shared
-def modifiers_for(scene: Scene, sneaker: SneakerState) -> SneakModifiers:
+def modifiers_for(scene: Scene, sneaker: SneakerRecord) -> SneakModifiers:
     alone = sneaker.nearest == NOBODY
     darkvision = not alone and scene.sentries[sneaker.nearest].darkvision
     return sneak_modifiers(
@@ -61,7 +50,7 @@ def modifiers_for(scene: Scene, sneaker: SneakerState) -> SneakModifiers:
 @shared
 def ladder_for(
     scene: Scene,
-    sneaker: SneakerState,
+    sneaker: SneakerRecord,
     alertness: int,
     darkvision: bool,
     feet: int,
@@ -80,7 +69,7 @@ def ladder_for(
 
 
 @shared
-def is_dark_and_masked(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> bool:
+def is_dark_and_masked(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> bool:
     """Where moving silently can do away with the Surprise roll."""
     dark = light_on(scene, sneaker, sentry.darkvision) == Light.DARK
     return dark and scene.squares[sneaker.spot].masks_sound

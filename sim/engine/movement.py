@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from sim.engine.figures import Figure, SneakerRecord
 from sim.engine.scene import Scene, feet_between
-from sim.engine.state import Figure, SneakerState
 from sim.rules.door_kinds import DoorKind
 from sim.rules.shared import shared
 from sim.sentinels import NO_DOOR, NO_PATH, NOWHERE
@@ -49,7 +49,7 @@ def door_between(scene: Scene, origin: int, target: int) -> int:
 
 
 @shared
-def is_barred(scene: Scene, sneaker: SneakerState, door: int) -> bool:
+def is_barred(scene: Scene, sneaker: SneakerRecord, door: int) -> bool:
     """Whether a door takes a try to get through."""
     if door == NO_DOOR or scene.doors[door] <= DoorKind.CLOSED:
         return False
@@ -57,7 +57,7 @@ def is_barred(scene: Scene, sneaker: SneakerState, door: int) -> bool:
 
 
 @shared
-def free_steps(scene: Scene, sneaker: SneakerState, most: int) -> int:
+def free_steps(scene: Scene, sneaker: SneakerRecord, most: int) -> int:
     """How many more steps a sneaker can take along its path before a door bars it."""
     last = min(sneaker.plotted, sneaker.moved + most)
     for step in range(sneaker.moved, last):
@@ -118,7 +118,7 @@ def plot_way(scene: Scene, figure: Figure, way: int, most: int) -> None:
 
 
 @shared
-def plot_away(scene: Scene, sneaker: SneakerState, threat: int, most: int) -> None:
+def plot_away(scene: Scene, sneaker: SneakerRecord, threat: int, most: int) -> None:
     """Ever farther from a square, by doors that need no try."""
     sneaker.plotted = 0
     while sneaker.plotted < most:

@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from sim.engine.causes import most_at_fault
+from sim.engine.codes import Cause, Order, Status
 from sim.engine.events import Contested, HazardRolled, Met, SneakRolled
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at, leads
-from sim.engine.modifiers import attention, ladder_for, modifiers_for
+from sim.engine.modes import attention, is_on_map, is_suspicious
+from sim.engine.modifiers import ladder_for, modifiers_for
 from sim.engine.proximity import closest_to_square, measure
 from sim.engine.rolls import roll_2d6, roll_against, roll_skill
 from sim.engine.scene import Scene, feet_between, roll_die, tell
-from sim.engine.state import Cause, Order, SentryState, SneakerState, Status
 from sim.engine.status import gets_out_at
 from sim.engine.strikes import moves_silently
 from sim.rules.contest import (
@@ -70,7 +72,7 @@ def roll_stealth(scene: Scene) -> None:
 
 
 @shared
-def _share_fate(scene: Scene, leader: SneakerState, worst: SneakerState) -> None:
+def _share_fate(scene: Scene, leader: SneakerRecord, worst: SneakerRecord) -> None:
     for member in scene.sneakers[leader.number : leader.party_end]:
         if member.leader == leader.number:
             member.bonus, member.critical_minute = worst.bonus, worst.critical_minute
@@ -78,7 +80,7 @@ def _share_fate(scene: Scene, leader: SneakerState, worst: SneakerState) -> None
 
 
 @shared
-def _roll_for(scene: Scene, sneaker: SneakerState) -> None:
+def _roll_for(scene: Scene, sneaker: SneakerRecord) -> None:
     if sneaker.finder != NOBODY:  # a failed strike has settled it
         return
     if gets_out_at(sneaker, sneaker.square):
@@ -107,7 +109,7 @@ def _longest_step(scene: Scene) -> int:
 
 
 @shared
-def _roll_sneak(scene: Scene, sneaker: SneakerState) -> Sneaking:
+def _roll_sneak(scene: Scene, sneaker: SneakerRecord) -> Sneaking:
     modifiers = modifiers_for(scene, sneaker)
     dice = roll_2d6(scene, sneaker, Purpose.SNEAK)
     total = sum(dice) + sum(modifiers)
@@ -125,7 +127,7 @@ def _roll_sneak(scene: Scene, sneaker: SneakerState) -> Sneaking:
 
 
 @shared
-def _roll_d100(scene: Scene, sneaker: SneakerState, stealth: Stealth) -> Stealth:
+def _roll_d100(scene: Scene, sneaker: SneakerRecord, stealth: Stealth) -> Stealth:
     """Once a minute, however many sentries and hazards there are."""
     if stealth.roll:
         return stealth
@@ -138,16 +140,18 @@ def _roll_d100(scene: Scene, sneaker: SneakerState, stealth: Stealth) -> Stealth
 
 
 @shared
-def _contest_sentries(scene: Scene, sneaker: SneakerState, sneaking: Sneaking) -> Stealth:
+def _contest_sentries(scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking) -> Stealth:
     stealth = Stealth(0, False)
     in_range = carries(scene.rules.notice_range, sneaking.fumbled)
     if sneaker.nearest_feet > in_range and sneaker.status == Status.HIDDEN:
         return stealth
     for sentry in scene.sentries:
         is_looking = draws_contest(
-            sneaker.actions, sneaking.fumbled, sentry.moved > 0, sentry.suspicious
+            sneaker.actions, sneaking.fumbled, sentry.moved > 0, is_suspicious(sentry)
         )
-        if (sentry.closest <= in_range and is_looking) or sentry.quarry == sneaker.number:
+        if (
+            scene.nearness[sentry.number].closest <= in_range and is_looking
+        ) or sentry.quarry == sneaker.number:
             stealth = _roll_d100(scene, sneaker, stealth)
             _contest(scene, sneaker, sentry, sneaking, stealth)
     return stealth
@@ -155,15 +159,15 @@ def _contest_sentries(scene: Scene, sneaker: SneakerState, sneaking: Sneaking) -
 
 @shared
 def _ladder_against(
-    scene: Scene, sneaker: SneakerState, sentry: SentryState, sneaking: Sneaking, athletic: bool
+    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, sneaking: Sneaking, athletic: bool
 ) -> Ladder:
-    alertness, feet = attention(scene, sentry), sentry.closest
+    alertness, feet = attention(scene, sentry), scene.nearness[sentry.number].closest
     return ladder_for(scene, sneaker, alertness, sentry.darkvision, feet, sneaking.result, athletic)
 
 
 @shared
 def _contest(
-    scene: Scene, sneaker: SneakerState, sentry: SentryState, sneaking: Sneaking, stealth: Stealth
+    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, sneaking: Sneaking, stealth: Stealth
 ) -> None:
     ladder = _ladder_against(scene, sneaker, sentry, sneaking, stealth.athletic)
     score = stealth_score(sneaker.mind, sum(ladder), sneaker.trained)
@@ -172,7 +176,8 @@ def _contest(
     tell(
         scene,
         Contested(
-            sneaker.number, sentry.number, sentry.closest, sneaker.mind, ladder, score,
+            sneaker.number, sentry.number, scene.nearness[sentry.number].closest, sneaker.mind,
+            ladder, score,
             stealth.roll, sentry.vigilance, sentry_roll, won, sneaker.spot, sneaker.lit,
         ),
     )  # fmt: skip
@@ -180,32 +185,37 @@ def _contest(
         sentry.shaken_off = sentry.shaken_off or sentry.quarry == sneaker.number
     elif stealth.roll == BLUNDER:
         _spot(scene, sentry, sneaker, Cause.NATURAL_00)
-    elif sneaking.fumbled or sentry.suspicious or sneaker.status == Status.FOUND:
+    elif sneaking.fumbled or is_suspicious(sentry) or sneaker.status == Status.FOUND:
         _spot(scene, sentry, sneaker, most_at_fault(scene, sneaker, ladder, sneaking.bonus_before))
     else:
-        sentry.noticed = sentry.closest_to
+        sentry.noticed = scene.nearness[sentry.number].closest_to
         scene.tallies.sneaker_suspicions[sneaker.number] += 1
 
 
 @shared
-def _spot(scene: Scene, sentry: SentryState, sneaker: SneakerState, cause: Cause) -> None:
+def _spot(scene: Scene, sentry: SentryRecord, sneaker: SneakerRecord, cause: Cause) -> None:
     """The sentry knows where the sneaker is. Of several who do, the nearest is its finder."""
-    sentry.noticed = sentry.closest_to
+    sentry.noticed = scene.nearness[sentry.number].closest_to
     if sentry.sighted == NOBODY:
         sentry.sighted = sneaker.number
     sneaker.hid_again = False
     if sneaker.status == Status.HIDDEN:
-        if sneaker.finder == NOBODY or sentry.closest < scene.sentries[sneaker.finder].closest:
+        if (
+            sneaker.finder == NOBODY
+            or scene.nearness[sentry.number].closest < scene.nearness[sneaker.finder].closest
+        ):
             sneaker.finder, sneaker.cause = sentry.number, cause
 
 
 @shared
-def _meet(scene: Scene, sneaker: SneakerState) -> None:
+def _meet(scene: Scene, sneaker: SneakerRecord) -> None:
     for sentry in scene.sentries:
-        if not sentry.met:
+        if not scene.nearness[sentry.number].met:
             continue
         if sneaker.status == Status.HIDDEN:
-            tell(scene, Met(sneaker.number, sentry.number, sentry.closest_to))
+            tell(
+                scene, Met(sneaker.number, sentry.number, scene.nearness[sentry.number].closest_to)
+            )
             if sneaker.finder == NOBODY and moves_silently(scene, sneaker, sentry):
                 continue
         _spot(scene, sentry, sneaker, Cause.MEETING)
@@ -215,7 +225,7 @@ def _meet(scene: Scene, sneaker: SneakerState) -> None:
 
 @shared
 def _pass_hazards(
-    scene: Scene, sneaker: SneakerState, sneaking: Sneaking, stealth: Stealth
+    scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking, stealth: Stealth
 ) -> None:
     """A hazard is judged where the sneaker came closest to it, not to the nearest sentry."""
     spot = sneaker.spot
@@ -244,10 +254,10 @@ def _pass_hazards(
 
 
 @shared
-def _make_noise(scene: Scene, sneaker: SneakerState, square: int) -> None:
+def _make_noise(scene: Scene, sneaker: SneakerRecord, square: int) -> None:
     for sentry in scene.sentries:
         if (
-            not sentry.down
+            is_on_map(sentry)
             and feet_between(scene, square, sentry.square) <= scene.rules.alarm_range
         ):
             sentry.noticed = square

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from sim.engine.codes import Status
+from sim.engine.figures import Figure, SentryRecord, SneakerRecord
+from sim.engine.modes import is_on_map
 from sim.engine.scene import Scene, feet_between
-from sim.engine.state import Figure, SentryState, SneakerState, Status
 from sim.rules.conditions import CARRIED_LIGHT_FEET
 from sim.rules.contest import carries
 from sim.rules.shared import shared
@@ -69,35 +71,37 @@ def closest_to_square(scene: Scene, figure: Figure, steps: int, square: int) -> 
 
 
 @shared
-def is_in_play(sneaker: SneakerState) -> bool:
+def is_in_play(sneaker: SneakerRecord) -> bool:
     return sneaker.status <= Status.FOUND
 
 
 @shared
-def measure(scene: Scene, sneaker: SneakerState) -> None:
+def measure(scene: Scene, sneaker: SneakerRecord) -> None:
     """Finds the nearest sentry and the square that counts, and notes how close each sentry came.
 
     A sentry that cannot have come near enough to matter is left with its distance at the start.
     """
     nearest_feet = NO_PATH
     for sentry in scene.sentries:
-        sentry.met = False
-        sentry.closest = NO_PATH
-        if not sentry.down:
-            sentry.closest = feet_between(scene, sneaker.path[0], sentry.path[0])
-            nearest_feet = min(nearest_feet, sentry.closest)
+        noted = scene.nearness[sentry.number]
+        noted.met = False
+        noted.closest = NO_PATH
+        if is_on_map(sentry):
+            noted.closest = feet_between(scene, sneaker.path[0], sentry.path[0])
+            nearest_feet = min(nearest_feet, noted.closest)
     always_matters = max(
         carries(scene.rules.notice_range, True), scene.rules.meeting_range, CARRIED_LIGHT_FEET
     )
     nearest, nearest_step, lit = NOBODY, sneaker.moved + 1, False
     for sentry in scene.sentries:
-        if sentry.closest == NO_PATH:
+        noted = scene.nearness[sentry.number]
+        if noted.closest == NO_PATH:
             continue
         is_far = _stays_beyond(scene, sneaker, sentry, max(nearest_feet, always_matters))
         if is_far and sentry.quarry != sneaker.number:
             continue
         near = approach(scene, sneaker, sentry)
-        sentry.closest, sentry.closest_to, sentry.met = near.feet, sneaker.path[near.step], near.met
+        noted.closest, noted.closest_to, noted.met = near.feet, sneaker.path[near.step], near.met
         lit = lit or (sentry.carries_light and near.feet <= CARRIED_LIGHT_FEET)
         if near.feet < nearest_feet or (near.feet == nearest_feet and near.step < nearest_step):
             nearest, nearest_feet, nearest_step = sentry.number, near.feet, near.step
@@ -107,10 +111,10 @@ def measure(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def _stays_beyond(scene: Scene, sneaker: SneakerState, sentry: SentryState, feet: int) -> bool:
+def _stays_beyond(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, feet: int) -> bool:
     """Whether they travelled too little to have come that near, and ended up where they did."""
     travelled = sneaker.travelled + sentry.travelled
-    to_close = sentry.closest - feet
+    to_close = scene.nearness[sentry.number].closest - feet
     if to_close > travelled:
         return True
     to_part = feet_between(scene, sneaker.square, sentry.square) - feet
@@ -118,7 +122,7 @@ def _stays_beyond(scene: Scene, sneaker: SneakerState, sentry: SentryState, feet
 
 
 @shared
-def _lit_by_sneakers(scene: Scene, sneaker: SneakerState) -> bool:
+def _lit_by_sneakers(scene: Scene, sneaker: SneakerRecord) -> bool:
     for other in scene.sneakers:
         if other.carries_light and is_in_play(other):
             near = closest_to_square(scene, other, other.moved, sneaker.spot)

@@ -1,20 +1,21 @@
 """Pursuers, and whether they reach their quarry."""
 
+from sim.engine.codes import Status
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.movement import plot_toward, steps_between, take_steps
 from sim.engine.scene import Scene
-from sim.engine.state import SentryState, SneakerState, Status
 from sim.engine.status import catch, gets_out_at
 from sim.rules.shared import shared
 
 
 @shared
-def pursuit_steps(pursuer: SentryState) -> int:
+def pursuit_steps(pursuer: SentryRecord) -> int:
     """Two moves a minute, but the first move of a chase is lost."""
     return pursuer.stride * (2 if pursuer.minutes_chasing else 1)
 
 
 @shared
-def would_catch(scene: Scene, pursuer: SentryState, sneaker: SneakerState, steps: int) -> bool:
+def would_catch(scene: Scene, pursuer: SentryRecord, sneaker: SneakerRecord, steps: int) -> bool:
     """Whether a run of so many steps goes through the pursuer, or ends within its reach."""
     start = pursuer.path[0]
     if scene.squares[start].in_corridor:
@@ -29,7 +30,7 @@ def would_catch(scene: Scene, pursuer: SentryState, sneaker: SneakerState, steps
 
 
 @shared
-def pursue(scene: Scene, pursuer: SentryState) -> None:
+def pursue(scene: Scene, pursuer: SentryRecord) -> None:
     quarry = scene.sneakers[pursuer.quarry]
     plot_toward(scene, pursuer, quarry.square, pursuit_steps(pursuer))
     take_steps(scene, pursuer, pursuer.plotted)
@@ -39,7 +40,7 @@ def pursue(scene: Scene, pursuer: SentryState) -> None:
 
 
 @shared
-def is_pursued(scene: Scene, sneaker: SneakerState) -> bool:
+def is_pursued(scene: Scene, sneaker: SneakerRecord) -> bool:
     for sentry in scene.sentries:  # noqa: SIM110 (shared code cannot use a generator)
         if sentry.quarry == sneaker.number:
             return True

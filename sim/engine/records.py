@@ -11,15 +11,17 @@ from numpy.typing import NDArray
 Row = TypeVar("Row")
 Records = NDArray[np.void]
 
+_STORED_AS = {bool: np.bool_, int: np.int64, float: np.float64}
+
 
 @cache
 def record_type(row: type) -> np.dtype[np.void]:
-    """Integers are 64 bits wide, unless `Annotated` gives another NumPy type."""
+    """Numbers are 64 bits wide, unless `Annotated` gives another NumPy type."""
 
     def stored_as(hint: Any) -> Any:
         if get_origin(hint) is Annotated:
             return get_args(hint)[1]
-        return np.bool_ if hint is bool else np.int64
+        return _STORED_AS[hint]
 
     return np.dtype([(one.name, stored_as(one.type)) for one in fields(row)], align=True)
 

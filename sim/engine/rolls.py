@@ -1,14 +1,14 @@
 """The dice that figures roll, by what they are for."""
 
 from sim.engine.events import SkillRolled
+from sim.engine.figures import Figure, SneakerRecord
 from sim.engine.scene import Scene, roll_die, tell
-from sim.engine.state import Figure, SneakerState
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
 
 
 @shared
-def roll_2d6(scene: Scene, sneaker: SneakerState, purpose: Purpose) -> tuple[int, int]:
+def roll_2d6(scene: Scene, sneaker: SneakerRecord, purpose: Purpose) -> tuple[int, int]:
     return roll_die(scene, sneaker.key, purpose, 0, 6), roll_die(scene, sneaker.key, purpose, 1, 6)
 
 
@@ -20,7 +20,7 @@ def roll_against(scene: Scene, sentry: Figure, sneaker: Figure, purpose: Purpose
 
 @shared
 def roll_skill(
-    scene: Scene, sneaker: SneakerState, purpose: Purpose, skill: int, sentry: int
+    scene: Scene, sneaker: SneakerRecord, purpose: Purpose, skill: int, sentry: int
 ) -> bool:
     if skill == 0:
         return False

@@ -1,10 +1,11 @@
 """Insight and Deception. What they do to a sentry takes effect at the end of the minute."""
 
 from sim.engine.events import Deceived
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at
+from sim.engine.modes import is_on_map
 from sim.engine.rolls import roll_against, roll_skill
 from sim.engine.scene import Scene, feet_between, roll_die, tell
-from sim.engine.state import SentryState, SneakerState
 from sim.rules.contest import beats
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
@@ -16,13 +17,13 @@ def nearest_sentry(scene: Scene, square: int) -> int:
     nearest, nearest_feet = NOBODY, NO_PATH
     for sentry in scene.sentries:
         feet = feet_between(scene, square, sentry.square)
-        if feet < nearest_feet and not sentry.down:
+        if feet < nearest_feet and is_on_map(sentry):
             nearest, nearest_feet = sentry.number, feet
     return nearest
 
 
 @shared
-def watch(scene: Scene, leader: SneakerState) -> None:
+def watch(scene: Scene, leader: SneakerRecord) -> None:
     """Watching is no action, so the watcher stays passive."""
     watcher = best_at(scene, leader, Role.INSIGHT)
     watched = nearest_sentry(scene, leader.square) if leader.target == NOBODY else leader.target
@@ -33,7 +34,7 @@ def watch(scene: Scene, leader: SneakerState) -> None:
 
 
 @shared
-def divert(scene: Scene, leader: SneakerState) -> None:
+def divert(scene: Scene, leader: SneakerRecord) -> None:
     deceiver = best_at(scene, leader, Role.DECEPTION)
     deceiver.actions += 1
     for sentry in scene.sentries:
@@ -42,13 +43,13 @@ def divert(scene: Scene, leader: SneakerState) -> None:
 
 
 @shared
-def _keeps_with(sentry: SentryState, mark: SentryState) -> bool:
+def _keeps_with(sentry: SentryRecord, mark: SentryRecord) -> bool:
     """What works on a sentry works on those of its group who stand with it."""
-    return sentry.group_key == mark.group_key and sentry.square == mark.square and not sentry.down
+    return sentry.group_key == mark.group_key and sentry.square == mark.square and is_on_map(sentry)
 
 
 @shared
-def lay_false_trail(scene: Scene, sneaker: SneakerState) -> None:
+def lay_false_trail(scene: Scene, sneaker: SneakerRecord) -> None:
     sneaker.actions += 1
     for sentry in scene.sentries:
         if sentry.quarry == sneaker.number:
@@ -56,7 +57,7 @@ def lay_false_trail(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def _deceive(scene: Scene, deceiver: SneakerState, sentry: SentryState, lure: int) -> None:
+def _deceive(scene: Scene, deceiver: SneakerRecord, sentry: SentryRecord, lure: int) -> None:
     skill, vigilance = deceiver.deception, sentry.vigilance
     roll = roll_die(scene, deceiver.key, Purpose.DECEPTION, 0, 100)
     theirs = roll_against(scene, sentry, deceiver, Purpose.SEE_THROUGH)

@@ -1,12 +1,42 @@
-"""The start of a run, and of each minute."""
+"""The start of a run, and the phases of each minute, in order."""
 
+from collections.abc import Callable
+
+from sim.engine.acting import act
+from sim.engine.codes import NOT_ROLLED, Order, Reason
+from sim.engine.encounters import open_encounters
+from sim.engine.figures import Figure, SentryRecord
+from sim.engine.goals import check_goals
 from sim.engine.groups import form_group
-from sim.engine.policies.sentry import home_of
+from sim.engine.noticing import roll_stealth
+from sim.engine.policies.sentry import decide_sentry, home_of
+from sim.engine.policies.sneaker import decide_sneaker
 from sim.engine.scene import Scene, roll_die
-from sim.engine.state import NOT_ROLLED, Figure, Order, Reason
+from sim.engine.suspicion import update_suspicion
 from sim.rules.dice import Purpose, stir
+from sim.rules.rule_sets import ANY_MINUTE
 from sim.rules.shared import shared
 from sim.sentinels import NOBODY, NOWHERE
+
+
+@shared
+def play_minute(scene: Scene, give_orders: Callable[[Scene], None]) -> None:
+    _begin_minute(scene)
+    give_orders(scene)
+    act(scene)
+    roll_stealth(scene)
+    open_encounters(scene)
+    update_suspicion(scene)
+    check_goals(scene)
+
+
+@shared
+def give_usual_orders(scene: Scene) -> None:
+    """Sentries decide first, since sneakers can see where they are heading."""
+    for sentry in scene.sentries:
+        decide_sentry(scene, sentry)
+    for sneaker in scene.sneakers:
+        decide_sneaker(scene, sneaker)
 
 
 @shared
@@ -14,14 +44,22 @@ def begin_run(scene: Scene, seed_key: int, run: int) -> None:
     scene.clock.run_key = stir(seed_key, run)
     scene.clock.minute_key = stir(scene.clock.run_key, 0)
     for sentry in scene.sentries:
-        if sentry.round_length > 1 and scene.rules.staggered_start:
-            start = roll_die(scene, sentry.group_key, Purpose.STAGGER, 0, sentry.round_length)
-            sentry.round_at = start - 1
+        if sentry.round_length > 1:
+            sentry.round_at = _start_of_round(scene, sentry)
             sentry.square = home_of(scene, sentry)
 
 
 @shared
-def begin_minute(scene: Scene) -> None:
+def _start_of_round(scene: Scene, sentry: SentryRecord) -> int:
+    if scene.rules.start_minute != ANY_MINUTE:
+        return scene.rules.start_minute * sentry.stride % sentry.round_length
+    if scene.rules.staggered_start:
+        return roll_die(scene, sentry.group_key, Purpose.STAGGER, 0, sentry.round_length) - 1
+    return 0
+
+
+@shared
+def _begin_minute(scene: Scene) -> None:
     """Clears the last minute's orders and findings. A figure given no orders keeps still."""
     scene.clock.minute += 1
     scene.clock.minute_key = stir(scene.clock.run_key, scene.clock.minute)

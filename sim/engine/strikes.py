@@ -1,14 +1,16 @@
 """Attacks from hiding: Backstab or an ambush, and the free round that may follow."""
 
+from sim.engine.codes import NOT_ROLLED, Cause, Mode
 from sim.engine.events import Attacked, BackstabRolled
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at
 from sim.engine.lines import has_clear_line
+from sim.engine.modes import is_on_map, set_mode
 from sim.engine.modifiers import is_dark_and_masked, table_conditions
 from sim.engine.movement import door_between, free_steps, plot_toward, step_toward, steps_between
 from sim.engine.proximity import measure
 from sim.engine.rolls import roll_2d6, roll_skill
 from sim.engine.scene import Scene, roll_die, tell
-from sim.engine.state import NOT_ROLLED, Cause, SentryState, SneakerState
 from sim.engine.surprise_roll import after_critical, roll_surprise
 from sim.rules.backstab import (
     Backstab,
@@ -22,7 +24,7 @@ from sim.rules.dice import Purpose
 from sim.rules.door_kinds import DoorKind
 from sim.rules.shared import shared
 from sim.rules.surprise import Opening
-from sim.sentinels import NO_DOOR, NOBODY, NOWHERE
+from sim.sentinels import NO_DOOR, NOWHERE
 
 CANNOT_STRIKE = 0
 
@@ -41,11 +43,11 @@ def actions_to_strike(scene: Scene, origin: int, target: int) -> int:
 
 
 @shared
-def strike(scene: Scene, leader: SneakerState) -> None:
+def strike(scene: Scene, leader: SneakerRecord) -> None:
     """Made from where the last minute left everyone, so it comes before any move."""
     victim = scene.sentries[leader.target]
     actions = actions_to_strike(scene, leader.square, victim.square)
-    if victim.down or actions == CANNOT_STRIKE:
+    if not is_on_map(victim) or actions == CANNOT_STRIKE:
         return
     striker = best_at(scene, leader, Role.STRIKING)
     striker.actions, striker.struck = actions, True
@@ -61,13 +63,13 @@ def strike(scene: Scene, leader: SneakerState) -> None:
         scene.row.surprised = opening
     if opening == Opening.SENTRIES:
         _attack(scene, striker, victim, result)
-    if not victim.down:
+    if is_on_map(victim):
         striker.finder, striker.cause, striker.opening = victim.number, Cause.FAILED_STRIKE, opening
         victim.sighted = striker.number
 
 
 @shared
-def _roll_backstab(scene: Scene, striker: SneakerState, victim: SentryState) -> int:
+def _roll_backstab(scene: Scene, striker: SneakerRecord, victim: SentryRecord) -> int:
     steps = steps_between(scene, striker.square, victim.square, len(scene.squares))
     feet = steps * scene.square_feet
     modifiers = backstab_modifiers(
@@ -90,7 +92,7 @@ def _roll_backstab(scene: Scene, striker: SneakerState, victim: SentryState) -> 
 
 
 @shared
-def can_close(scene: Scene, striker: SneakerState, victim: SentryState) -> bool:
+def can_close(scene: Scene, striker: SneakerRecord, victim: SentryRecord) -> bool:
     """Whether it could reach its victim in one move. Bars let a missile by, but not a blade."""
     plot_toward(scene, striker, victim.square, striker.stride)
     reach = striker.path[free_steps(scene, striker, striker.stride)]
@@ -106,7 +108,7 @@ def _opening_of(result: int) -> int:
 
 
 @shared
-def moves_silently(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> bool:
+def moves_silently(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> bool:
     """Whether it does away with the Surprise roll."""
     if not is_dark_and_masked(scene, sneaker, sentry):
         return False
@@ -114,14 +116,14 @@ def moves_silently(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> 
 
 
 @shared
-def _ambush(scene: Scene, striker: SneakerState, victim: SentryState) -> int:
+def _ambush(scene: Scene, striker: SneakerRecord, victim: SentryRecord) -> int:
     if moves_silently(scene, striker, victim):
         return Opening.SENTRIES.value
     return roll_surprise(scene, striker, victim)
 
 
 @shared
-def _attack(scene: Scene, striker: SneakerState, victim: SentryState, result: int) -> None:
+def _attack(scene: Scene, striker: SneakerRecord, victim: SentryRecord, result: int) -> None:
     roll, to_hit = roll_die(scene, striker.key, Purpose.ATTACK, 0, 20), to_hit_bonus(result)
     rolled = damage = 0
     if hits(roll, striker.attack, result, victim.ac):
@@ -142,7 +144,7 @@ def _attack(scene: Scene, striker: SneakerState, victim: SentryState, result: in
 
 
 @shared
-def take_out(scene: Scene, victim: SentryState) -> None:
-    victim.down, victim.quarry = True, NOBODY
+def take_out(scene: Scene, victim: SentryRecord) -> None:
+    set_mode(victim, Mode.DOWN, NOWHERE)
     scene.row.taken_out += 1
     scene.clock.bodies_unfound += 1

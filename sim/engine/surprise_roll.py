@@ -1,10 +1,10 @@
 """The Surprise roll between the sides of a sneaker and a sentry who meet."""
 
 from sim.engine.events import SurpriseRolled
-from sim.engine.modifiers import attention
+from sim.engine.figures import Figure, SentryRecord, SneakerRecord
+from sim.engine.modes import attention, is_on_map
 from sim.engine.proximity import approach, is_in_play
 from sim.engine.scene import Scene, roll_die, tell
-from sim.engine.state import Figure, SentryState, SneakerState
 from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
@@ -12,13 +12,13 @@ from sim.rules.surprise import SIDE_FEET, SurpriseSteps, opening, surprise_chanc
 
 
 @shared
-def after_critical(scene: Scene, sneaker: SneakerState) -> bool:
+def after_critical(scene: Scene, sneaker: SneakerRecord) -> bool:
     """A natural 01 counts in its own minute and through the next."""
     return scene.clock.minute - sneaker.critical_minute <= 1
 
 
 @shared
-def roll_surprise(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> int:
+def roll_surprise(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> int:
     """A side rolls one die, whichever of its members is asked: that of its lowest key."""
     ours, our_key = _sneaker_steps(scene, sneaker), sneaker.key
     for companion in scene.sneakers:
@@ -27,7 +27,7 @@ def roll_surprise(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> i
             our_key = min(our_key, companion.key)
     theirs, their_key = _sentry_steps(scene, sentry), sentry.key
     for comrade in scene.sentries:
-        if not comrade.down and _takes_part(scene, comrade, sneaker, sentry):
+        if is_on_map(comrade) and _takes_part(scene, comrade, sneaker, sentry):
             theirs = _joined(theirs, _sentry_steps(scene, comrade))
             their_key = min(their_key, comrade.key)
 
@@ -50,7 +50,7 @@ def roll_surprise(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> i
 
 
 @shared
-def _takes_part(scene: Scene, figure: Figure, sneaker: SneakerState, sentry: SentryState) -> bool:
+def _takes_part(scene: Scene, figure: Figure, sneaker: SneakerRecord, sentry: SentryRecord) -> bool:
     if approach(scene, sneaker, figure).feet <= SIDE_FEET:
         return True
     return approach(scene, sentry, figure).feet <= SIDE_FEET
@@ -62,12 +62,12 @@ def _joined(side: SurpriseSteps, member: SurpriseSteps) -> SurpriseSteps:
 
 
 @shared
-def _sneaker_steps(scene: Scene, sneaker: SneakerState) -> SurpriseSteps:
+def _sneaker_steps(scene: Scene, sneaker: SneakerRecord) -> SurpriseSteps:
     return SurpriseSteps(sneaker.keen, sneaker.stealthy + int(after_critical(scene, sneaker)))
 
 
 @shared
-def _sentry_steps(scene: Scene, sentry: SentryState) -> SurpriseSteps:
+def _sentry_steps(scene: Scene, sentry: SentryRecord) -> SurpriseSteps:
     return SurpriseSteps(
         sentry.keen + int(attention(scene, sentry) >= Alertness.ALERT), sentry.stealthy
     )

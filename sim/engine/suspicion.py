@@ -1,10 +1,18 @@
 """The fourth phase: what the sentries noticed this minute takes effect."""
 
+from sim.engine.codes import Mode, Status
 from sim.engine.events import SentryChange, SentryChanged
-from sim.engine.modifiers import attention
+from sim.engine.figures import SentryRecord
+from sim.engine.modes import (
+    attention,
+    is_on_map,
+    is_suspicious,
+    set_mode,
+    start_chasing,
+    start_searching,
+)
 from sim.engine.proximity import closest_to_square
 from sim.engine.scene import Scene, feet_between, tell
-from sim.engine.state import SentryState, Status
 from sim.rules.contest import Alertness
 from sim.rules.shared import shared
 from sim.sentinels import NOBODY, NOWHERE
@@ -15,7 +23,7 @@ BODY_FEET = 20  # how near an awake sentry must come to find a body
 @shared
 def update_suspicion(scene: Scene) -> None:
     for sentry in scene.sentries:  # first, since an alarm undoes a distraction
-        if sentry.fooled and not sentry.down:
+        if sentry.fooled and is_on_map(sentry):
             _follow_lure(scene, sentry)
     if scene.clock.bodies_unfound:
         _find_bodies(scene)
@@ -23,15 +31,15 @@ def update_suspicion(scene: Scene) -> None:
         if sneaker.finder != NOBODY:
             raise_alarm(scene, sneaker.spot)
     for sentry in scene.sentries:
-        is_stirred = sentry.suspicious or sentry.noticed != NOWHERE or sentry.sighted != NOBODY
-        if is_stirred or sentry.errand != NOWHERE or sentry.fooled or sentry.studied:
+        has_news = sentry.noticed != NOWHERE or sentry.sighted != NOBODY
+        if has_news or sentry.mode > Mode.ON_DUTY or sentry.fooled or sentry.studied:
             _update(scene, sentry)
 
 
 @shared
-def _update(scene: Scene, sentry: SentryState) -> None:
-    if not sentry.down:
-        if sentry.quarry != NOBODY:
+def _update(scene: Scene, sentry: SentryRecord) -> None:
+    if is_on_map(sentry):
+        if sentry.mode == Mode.CHASING:
             _keep_chasing(scene, sentry)
         elif sentry.sighted != NOBODY or sentry.noticed != NOWHERE:
             _take_notice(scene, sentry)
@@ -44,14 +52,17 @@ def _update(scene: Scene, sentry: SentryState) -> None:
 
 
 @shared
-def _announce(scene: Scene, sentry: SentryState, change: SentryChange, square: int) -> None:
+def _announce(scene: Scene, sentry: SentryRecord, change: SentryChange, square: int) -> None:
     tell(scene, SentryChanged(sentry.number, change.value, square))
 
 
 @shared
 def raise_alarm(scene: Scene, square: int) -> None:
     for sentry in scene.sentries:
-        if sentry.down or feet_between(scene, square, sentry.square) > scene.rules.alarm_range:
+        if (
+            not is_on_map(sentry)
+            or feet_between(scene, square, sentry.square) > scene.rules.alarm_range
+        ):
             continue
         sentry.distracted_until = 0
         if sentry.alertness != Alertness.HIGH_ALERT:
@@ -62,10 +73,10 @@ def raise_alarm(scene: Scene, square: int) -> None:
 @shared
 def _find_bodies(scene: Scene) -> None:
     for body in scene.sentries:
-        if not body.down or body.body_found:
+        if body.mode != Mode.DOWN or body.body_found:
             continue
         for sentry in scene.sentries:
-            if sentry.down or attention(scene, sentry) == Alertness.ASLEEP:
+            if not is_on_map(sentry) or attention(scene, sentry) == Alertness.ASLEEP:
                 continue
             if closest_to_square(scene, sentry, sentry.moved, body.square).feet <= BODY_FEET:
                 body.body_found, sentry.noticed = True, body.square
@@ -76,20 +87,13 @@ def _find_bodies(scene: Scene) -> None:
 
 
 @shared
-def _search(sentry: SentryState, square: int) -> None:
-    sentry.suspicious, sentry.quiet_minutes = True, 0
-    if not sentry.holds_post:
-        sentry.errand = square
-
-
-@shared
-def _take_notice(scene: Scene, sentry: SentryState) -> None:
-    was_suspicious = sentry.suspicious
+def _take_notice(scene: Scene, sentry: SentryRecord) -> None:
+    was_suspicious = is_suspicious(sentry)
     square = scene.sneakers[sentry.sighted].square if sentry.noticed == NOWHERE else sentry.noticed
-    _search(sentry, square)
+    start_searching(sentry, square)
     has_quarry = sentry.sighted != NOBODY and scene.sneakers[sentry.sighted].status == Status.FOUND
     if has_quarry and not sentry.holds_post:
-        sentry.quarry, sentry.minutes_chasing = sentry.sighted, 0
+        start_chasing(sentry, sentry.sighted)
         _announce(scene, sentry, SentryChange.CHASING, square)
     elif not was_suspicious and sentry.sighted == NOBODY:
         scene.tallies.sentry_suspicions[sentry.number] += 1
@@ -97,7 +101,7 @@ def _take_notice(scene: Scene, sentry: SentryState) -> None:
 
 
 @shared
-def _keep_chasing(scene: Scene, sentry: SentryState) -> None:
+def _keep_chasing(scene: Scene, sentry: SentryRecord) -> None:
     sentry.minutes_chasing += 1
     if scene.sneakers[sentry.quarry].status == Status.FOUND:
         if sentry.shaken_off:
@@ -107,29 +111,28 @@ def _keep_chasing(scene: Scene, sentry: SentryState) -> None:
         else:
             return
     has_another = sentry.sighted != NOBODY and sentry.sighted != sentry.quarry
-    sentry.quarry = NOBODY
-    _search(sentry, sentry.square)
+    start_searching(sentry, sentry.square)
     if has_another:
         _take_notice(scene, sentry)
 
 
 @shared
-def _follow_lure(scene: Scene, sentry: SentryState) -> None:
-    if sentry.quarry != NOBODY:  # a false trail outweighs the contest of the chase
+def _follow_lure(scene: Scene, sentry: SentryRecord) -> None:
+    if sentry.mode == Mode.CHASING:  # a false trail outweighs the contest of the chase
         sentry.noticed, sentry.sighted = NOWHERE, NOBODY
-    sentry.suspicious, sentry.quarry = False, NOBODY
     sentry.distracted_until = scene.clock.minute + scene.rules.calm_minutes
-    sentry.errand = NOWHERE if sentry.holds_post else sentry.lured_to
+    if sentry.holds_post or sentry.lured_to == NOWHERE:
+        set_mode(sentry, Mode.ON_DUTY, NOWHERE)
+    else:
+        set_mode(sentry, Mode.LURED, sentry.lured_to)
 
 
 @shared
-def _settle(scene: Scene, sentry: SentryState) -> None:
+def _settle(scene: Scene, sentry: SentryRecord) -> None:
     """A quiet minute."""
-    if sentry.suspicious:
-        sentry.quiet_minutes += 1
-        if sentry.quiet_minutes >= scene.rules.calm_minutes:
-            sentry.suspicious, sentry.errand = False, NOWHERE
-            _announce(scene, sentry, SentryChange.CALM, sentry.square)
-    elif sentry.errand != NOWHERE and sentry.distracted_until <= scene.clock.minute:
-        sentry.errand = NOWHERE
+    sentry.quiet_minutes += 1
+    has_searched = is_suspicious(sentry) and sentry.quiet_minutes >= scene.rules.calm_minutes
+    has_looked = sentry.mode == Mode.LURED and sentry.distracted_until <= scene.clock.minute
+    if has_searched or has_looked:
+        set_mode(sentry, Mode.ON_DUTY, NOWHERE)
         _announce(scene, sentry, SentryChange.CALM, sentry.square)

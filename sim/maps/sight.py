@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import accumulate, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,20 +24,23 @@ class SightMap:
     """Clear lines on a plan. `tables` is the same thing in the form that the engines read."""
 
     def __init__(self, plan: FloorPlan) -> None:
+        self._plan = plan
         places = np.array([(it.x, it.y, it.level, it.area) for it in plan.squares], np.int64)
         self.x, self.y, self.level, self.area = places.T.copy()
         self.height = np.array([level.height for level in plan.levels], np.int64)[self.level]
         self.square_feet = plan.square_feet
         self.seen_beside = self._neighbours_in_sight(plan)
         self._overlooked = _overlooked_both_ways(plan)
-        self.tables = SightTables(
-            plan.square_feet,
-            *(memoryview(it) for it in (self.x, self.y, self.level, self.height, self.area)),
-            memoryview(self.seen_beside.ravel()),
-            memoryview(np.array([it for areas in self._overlooked for it in areas], np.int64)),
-            memoryview(np.array([0, *accumulate(map(len, self._overlooked))], np.int64)),
-        )
+        overlooked = np.array([it for areas in self._overlooked for it in areas], np.int64)
+        firsts = np.array([0, *accumulate(map(len, self._overlooked))], np.int64)
+        by_square = self.x, self.y, self.level, self.height, self.area
+        self.arrays: list[Any] = [*by_square, self.seen_beside.ravel(), overlooked, firsts]
+        self.tables = SightTables(plan.square_feet, *(array.data for array in self.arrays))
         self.seen_from = lru_cache(VIEWS_KEPT)(self._seen_from)
+
+    def __reduce__(self) -> tuple[type, tuple[FloorPlan]]:
+        """Its views of arrays cannot be pickled, and are quickly made again."""
+        return SightMap, (self._plan,)
 
     def has_clear_line(self, origin: int, target: int) -> bool:
         return has_clear_line(self.tables, origin, target)

@@ -1,15 +1,15 @@
-"""Lays a scenario out as the tables from which either engine makes its scenes."""
+"""Lays a scenario out as the arrays from which either engine makes its scenes."""
 
 from dataclasses import dataclass
 from itertools import cycle, groupby, islice
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from sim.engine.figures import LONGEST_PATH, SentryRecord, SneakerRecord
 from sim.engine.records import Records, from_columns, pack
-from sim.engine.scene import GoalRow, HazardRow, LinkRow, SquareRow, Tallies
-from sim.engine.state import LONGEST_PATH, SentryState, SneakerState
+from sim.engine.state import Clock, Nearness, RunRow, Tallies
+from sim.engine.table_rows import GoalRow, HazardRow, LinkRow, SquareRow
 from sim.maps.graph import Integers
 from sim.prepare.itinerary import plan_itinerary
 from sim.prepare.planner import Planner
@@ -31,7 +31,7 @@ from sim.sentinels import NO_DOOR, NOWHERE
 
 @dataclass(frozen=True, eq=False)
 class ScenarioArrays:
-    """Nothing but numbers and arrays, so that it can be sent to another machine."""
+    """A scene as a run begins, in nothing but numbers, so that it can go to another machine."""
 
     rules: Rules
     square_feet: int
@@ -45,19 +45,22 @@ class ScenarioArrays:
     rounds: Integers
     next_square: Integers
     steps_left: Integers
-    doors: Integers  # these three as they are when a run begins
+    clock: Records
+    row: Records
     sneakers: Records
     sentries: Records
+    doors: Integers
+    nearness: Records
+    spare_path: Integers
     planned_walks: list[list[int]]  # for each party, its squares if all goes well
-
-    def fixed(self) -> dict[str, Any]:
-        """The tables that no run changes, by their names in a scene."""
-        names = "squares", "links", "goals", "hazards", "rounds", "next_square", "steps_left"
-        return {name: getattr(self, name) for name in names}
+    ends_when_found: bool = False
 
     def round_of(self, sentry: int) -> Integers:
         row = self.sentries[sentry]
         return self.rounds[row["round_start"] :][: row["round_length"]]
+
+    def round_minutes(self, sentry: int) -> float:
+        return float(self.sentries[sentry]["round_length"] / self.sentries[sentry]["stride"])
 
     def blank_tallies(self) -> Tallies:
         counts = {
@@ -87,7 +90,7 @@ def _prepare(scenario: Scenario) -> ScenarioArrays:
     planner = Planner(scenario, squares)
     planner.add_nook_way()
     goals: list[GoalRow] = []
-    sneakers: list[SneakerState] = []
+    sneakers: list[SneakerRecord] = []
     walks = []
     for _, members in groupby(scenario.sneakers, key=lambda sheet: sheet.orders):
         party = list(members)
@@ -96,7 +99,9 @@ def _prepare(scenario: Scenario) -> ScenarioArrays:
         own_goals = range(len(goals), len(goals) + len(rows))
         has_skills = any(sheet.spec.insight or sheet.spec.deception for sheet in party)
         for sheet in party:
-            sneakers.append(starting_sneaker(sheet, len(sneakers), numbers, own_goals, has_skills))
+            sneakers.append(
+                starting_sneaker(sheet, len(sneakers), numbers, own_goals, has_skills, walk)
+            )
         goals += rows
         walks.append(walk)
 
@@ -132,8 +137,12 @@ def _prepare(scenario: Scenario) -> ScenarioArrays:
         next_square=np.array([way.next_square for way in planner.ways], dtype=np.int64),
         steps_left=np.array([way.steps_left for way in planner.ways], dtype=np.int64),
         doors=np.array([door.kind for door in scenario.plan.doors], dtype=np.int64),
-        sneakers=pack(SneakerState, sneakers),
-        sentries=pack(SentryState, sentries),
+        sneakers=pack(SneakerRecord, sneakers),
+        sentries=pack(SentryRecord, sentries),
+        clock=pack(Clock, [Clock()]),
+        row=pack(RunRow, [RunRow()]),
+        nearness=pack(Nearness, [Nearness()] * len(sentries)),
+        spare_path=np.zeros(LONGEST_PATH + 1, np.int64),
         planned_walks=walks,
     )
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sim.engine.scene import NO_WAY, GoalRow
+from sim.engine.table_rows import NO_WAY, GoalRow
 from sim.maps.graph import Integers
 from sim.prepare.planner import Planner, Walker
 from sim.rules.tasks import Task
@@ -23,7 +23,7 @@ def plan_itinerary(planner: Planner, party: list[SneakerSheet]) -> tuple[list[Go
     area = planner.steps.area
     walked = [orders.start]
     goals = [*orders.goals, Goal(Task.GET_OUT, orders.way_out)]
-    ways, minutes = [], []
+    ways, minutes, lengths = [], [], []
     for number, goal in enumerate(goals):
         way, leg = NO_WAY, walked[-1:]
         if len(ends := _ends_of(planner, goal)):
@@ -35,11 +35,13 @@ def plan_itinerary(planner: Planner, party: list[SneakerSheet]) -> tuple[list[Go
             walker = walker._replace(opened=walker.opened | planner.doors_on(leg))
         walked += leg[1:]
         ways.append(way)
+        lengths.append(len(leg) - 1)
         minutes.append((len(leg) - 1) / steps_a_minute + goal.minutes)
     rows = [
         GoalRow(
             goal.task, way, goal.square, goal.sentry, goal.minutes, goal.within, goal.lure,
             minutes_after=math.ceil(sum(minutes[number + 1 :])),
+            steps_after=sum(lengths[number + 1 :]),
             tasks_left=sum(later.task not in _NOT_TASKS for later in goals[number:]),
         )
         for number, (goal, way) in enumerate(zip(goals, ways, strict=True))

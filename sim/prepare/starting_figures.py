@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sim.engine.state import SentryState, SneakerState
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.prepare.planner import Planner
 from sim.rules.dice import key_of
 from sim.scenario.scenario import SentrySheet, SneakerSheet
@@ -21,10 +21,10 @@ def _common(kind: str, sheet: SneakerSheet | SentrySheet, number: int) -> dict[s
 
 
 def starting_sneaker(
-    sheet: SneakerSheet, number: int, party: range, goals: range, has_skills: bool
-) -> SneakerState:
+    sheet: SneakerSheet, number: int, party: range, goals: range, has_skills: bool, walk: list[int]
+) -> SneakerRecord:
     spec, orders = sheet.spec, sheet.orders
-    return SneakerState(
+    return SneakerRecord(
         **_common("sneaker", sheet, number),
         square=orders.start,
         dex=spec.dex,
@@ -52,16 +52,18 @@ def starting_sneaker(
         goal=goals[0],
         retreat=goals[-1],
         way_out=orders.way_out,
+        planned_steps=len(walk) - 1,
     )
 
 
 def starting_sentry(
     planner: Planner, sheet: SentrySheet, number: int, own_round: range, lure: int
-) -> SentryState:
+) -> SentryRecord:
     spec = sheet.spec
-    return SentryState(
+    return SentryRecord(
         **_common("sentry", sheet, number),
         square=sheet.stops[0],
+        post=sheet.stops[0],
         vigilance=spec.vigilance,
         alertness=spec.alertness,
         holds_post=spec.holds_post,

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sim.batch.results import Results
-from sim.engine.state import Cause
+from sim.engine.codes import Cause
 from sim.maps.graph import Integers
 from sim.report.watches import Watch
 from sim.scenario.vocabulary import word_for

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from sim.batch.results import Results
 from sim.drawing.floor import FloorShapes
+from sim.engine.codes import Outcome
 from sim.engine.records import Records
-from sim.engine.scene import Outcome
 from sim.model import Infiltration
 from sim.phrases import OUTCOME_MEANINGS, counted
 from sim.report.shown_commands import command

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sim.rules.sneak import UNCAPPED
 
+ANY_MINUTE = -1
+
 
 class Rules(NamedTuple):
     """The defaults are those of `combined`. Lengths are in feet."""
@@ -20,6 +22,7 @@ class Rules(NamedTuple):
     chase_minutes: int = 3
     give_up_after: int = 2
     staggered_start: bool = True
+    start_minute: int = ANY_MINUTE  # how long ago the patrols left their first stops
     roll_as_worst: bool = False
 
 

@@ -93,6 +93,10 @@ class Scenario:
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}>"
 
+    def __deepcopy__(self, memo: object) -> Scenario:
+        """It never changes, so copies of a model can share it, and all that is planned for it."""
+        return self
+
     def changed(self, overrides: Sequence[str]) -> Scenario:
         """This scenario with further `--set` changes. No file is read again."""
         return self.source.load([*self.overrides, *overrides])

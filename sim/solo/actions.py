@@ -1,8 +1,8 @@
 """The commands for getting about, keeping still, and dealing with guards."""
 
 from sim.agents import Sentry
+from sim.engine.codes import Order
 from sim.engine.goals import has_arrived
-from sim.engine.state import Order
 from sim.engine.status import give_up
 from sim.engine.strikes import CANNOT_STRIKE, actions_to_strike
 from sim.phrases import listed

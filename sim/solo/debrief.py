@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sim.agents import Sentry
-from sim.engine.state import Status
+from sim.engine.codes import Status
 from sim.model import Infiltration
 from sim.phrases import OUTCOME_MEANINGS, counted, listed
 from sim.prepare.arrays import arrays_of

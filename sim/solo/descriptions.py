@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from sim.engine.doors import door_try
 from sim.engine.groups import Role
-from sim.engine.modifiers import attention
+from sim.engine.modes import attention
 from sim.engine.movement import step_toward
-from sim.engine.scene import GoalRow, feet_between
+from sim.engine.scene import feet_between
+from sim.engine.table_rows import GoalRow
 from sim.phrases import counted
 from sim.rules.conditions import Light
 from sim.rules.contest import Alertness

@@ -1,12 +1,12 @@
 """The commands for doors, walls and lights."""
 
 from sim.agents import Sentry
+from sim.engine.codes import Order
 from sim.engine.doors import try_door
 from sim.engine.groups import Role
 from sim.engine.lines import has_clear_line
-from sim.engine.modifiers import attention
+from sim.engine.modes import attention
 from sim.engine.scene import feet_between
-from sim.engine.state import Order
 from sim.rules.conditions import CARRIED_LIGHT_FEET, Light, Terrain
 from sim.rules.contest import Alertness
 from sim.rules.door_kinds import DoorKind

@@ -5,8 +5,9 @@ from typing import Any
 
 from sim.agents import Sentry, Sneaker
 from sim.engine import events
+from sim.engine.codes import NOT_ROLLED, Cause, Status
+from sim.engine.modes import start_chasing, start_searching
 from sim.engine.scene import feet_between
-from sim.engine.state import NOT_ROLLED, Cause, Status
 from sim.engine.status import catch
 from sim.engine.strikes import take_out
 from sim.engine.suspicion import raise_alarm
@@ -80,9 +81,10 @@ def escape(model: SoloInfiltration, fight: Fight) -> None:
     for member in model.members:
         member.free_moves = 1
     for foe in foes_of(model, fight):
-        foe.suspicious = True
-        if not foe.holds_post:
-            foe.quarry, foe.minutes_chasing = model.lead.number, 0
+        if foe.holds_post:
+            start_searching(foe, foe.square)
+        else:
+            start_chasing(foe, model.lead.number)
 
 
 def lose(model: SoloInfiltration, fight: Fight) -> None:

@@ -2,9 +2,9 @@
 
 from copy import copy
 
+from sim.engine.codes import Order
 from sim.engine.pursuit import would_catch
 from sim.engine.scene import feet_between
-from sim.engine.state import Order
 from sim.solo.game import Game
 from sim.solo.navigation import Exit
 from sim.solo.player import Intent

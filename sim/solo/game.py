@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from sim.engine import events
-from sim.engine.state import Status
+from sim.engine.codes import Status
 from sim.maps.layout import lay_out
 from sim.rules.contest import lead
 from sim.rules.door_kinds import DoorKind

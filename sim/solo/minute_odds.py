@@ -8,7 +8,8 @@ from itertools import product
 
 from sim.agents import Sentry, Sneaker
 from sim.engine.groups import Role
-from sim.engine.modifiers import attention, ladder_for, table_conditions
+from sim.engine.modes import attention
+from sim.engine.modifiers import ladder_for, table_conditions
 from sim.engine.strikes import CANNOT_STRIKE, actions_to_strike, can_close
 from sim.phrases import percent
 from sim.rules.backstab import (

@@ -8,9 +8,9 @@ from typing import Any
 
 from sim.agents import Sneaker
 from sim.engine import events
+from sim.engine.codes import Cause, Order, Status
 from sim.engine.events import SentryChange
 from sim.engine.scene import feet_between
-from sim.engine.state import Cause, Order, Status
 from sim.phrases import BACKSTAB_MEANINGS
 from sim.rules.backstab import Backstab
 from sim.rules.dice import Purpose, die

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from sim.agents import Sneaker
+from sim.engine.codes import Order, Status
 from sim.engine.groups import Role, best_at, leads
-from sim.engine.state import Order, Status
 from sim.rules.dice import Purpose, die
 from sim.solo.player import SoloInfiltration
 

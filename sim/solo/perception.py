@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sim.agents import Sentry
 from sim.engine.lines import has_clear_line, is_shut
-from sim.engine.modifiers import attention
+from sim.engine.modes import attention
 from sim.engine.scene import Scene, feet_between
 from sim.engine.skills import nearest_sentry
 from sim.rules.conditions import CARRIED_LIGHT_FEET, Light

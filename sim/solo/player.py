@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sim.agents import Sentry, Sneaker
+from sim.engine.codes import Order, Status
 from sim.engine.groups import Role, best_at
 from sim.engine.proximity import is_in_play
-from sim.engine.scene import GoalRow
-from sim.engine.state import Order, Status
 from sim.engine.status import take_up_goal
+from sim.engine.table_rows import GoalRow
 from sim.model import Infiltration
 from sim.rules.conditions import Light
 from sim.rules.tasks import Task

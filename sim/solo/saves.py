@@ -18,9 +18,10 @@ from sim.scenario.loading import Source
 from sim.scenario.scenario import Scenario
 from sim.scenario.vocabulary import canonical_key, fold, word_for
 from sim.solo.snapshots import Entry, Moment
+from sim.solo.version_1_world import converted_world
 
 FORMAT = "Footpad saved game"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".footpad"
 
 
@@ -93,14 +94,18 @@ def save_text(save: Save) -> str:
 
 def read_save(file: Path) -> Save:
     document = _read_document(file)
-    if document.get("version") != VERSION:
+    if document.get("version") not in (1, VERSION):
         raise FootpadError(f"{file}: A newer Footpad saved this game. Upgrade to go on with it.")
     try:
         setting = document["setting"]
         overrides = json.loads(_unpack(setting["overrides"]))
+        history = json.loads(_unpack(document["history"]))
+        if document["version"] == 1:
+            for moment in history["moments"]:
+                moment["world"] = converted_world(moment["world"])
         save = Save(
             _SETTING.validate_python(setting | {"overrides": overrides}),
-            _HISTORY.validate_json(_unpack(document["history"])),
+            _HISTORY.validate_python(history),
         )
         for packed in filter(None, [save.setting.text, *save.setting.maps.values()]):
             _unpack(packed)

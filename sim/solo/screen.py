@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from sim.engine.state import Status
+from sim.engine.codes import Status
 from sim.rules.surprise import Opening
 from sim.solo import fights, travel
 from sim.solo.condensing import condensed

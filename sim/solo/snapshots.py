@@ -1,9 +1,12 @@
 """All that changes in a game, as plain named data: what is saved, and what undo goes back to."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
-from sim.engine.state import Figure, SentryState, SneakerState
+import numpy as np
+
+from sim.engine.records import Records
+from sim.engine.scene import RUN_STATE
 from sim.prepare.arrays import arrays_of
 from sim.sentinels import NOWHERE
 from sim.solo.player import SoloInfiltration
@@ -71,13 +74,10 @@ class Score:
 
 @dataclass
 class World:
-    """The model's state. A figure has only the fields that have changed since the start."""
+    """The run's state, by the names of its parts. Only what has changed since the start is here."""
 
-    clock: Fields
-    row: Fields
-    doors: dict[int, int]
-    sneakers: dict[str, Fields]
-    sentries: dict[str, Fields]
+    records: dict[str, dict[str, Fields]] = field(default_factory=dict)  # by the figure's name
+    tables: dict[str, dict[int, int]] = field(default_factory=dict)  # by row
     came_from: dict[str, int] = field(default_factory=dict)  # sentries' squares a minute ago
 
 
@@ -91,57 +91,55 @@ class Moment:
 
 
 def capture(model: SoloInfiltration) -> World:
-    arrays = arrays_of(model.scenario_played)
-    return World(
-        clock=_values(model.scene.clock, type(model.scene.clock)),
-        row=_values(model.scene.row, type(model.scene.row)),
-        doors={n: int(kind) for n, kind in enumerate(model.scene.doors) if kind != arrays.doors[n]},
-        sneakers={it.name: _changes(it, SneakerState, arrays.sneakers) for it in model.sneakers},
-        sentries={it.name: _changes(it, SentryState, arrays.sentries) for it in model.sentries},
-        came_from={it.name: it.path[0] for it in model.sentries if it.moved},
-    )
+    """Every part of the run's state, as far as it differs from the start."""
+    world = World(came_from={it.name: it.path[0] for it in model.sentries if it.moved})
+    for name in RUN_STATE:
+        part, start = getattr(model.scene, name), getattr(arrays_of(model.scenario_played), name)
+        if start.dtype.names:
+            world.records[name] = {key: _changes(*it) for key, it in _by_name(part, start).items()}
+        else:
+            pairs = enumerate(zip(part, start.tolist(), strict=True))
+            world.tables[name] = {row: int(now) for row, (now, was) in pairs if now != was}
+    return world
 
 
 def restore(model: SoloInfiltration, world: World) -> None:
-    """Fields and figures that the world does not name are as at the start; extra ones are dropped.
+    """Whatever the world does not name is as at the start, and what it has extra is dropped.
 
     That is what lets a save outlive changes to the rules' code.
     """
-    scene, arrays = model.scene, arrays_of(model.scenario_played)
-    _assign(scene.clock, _values(type(scene.clock)(), type(scene.clock)), world.clock)
-    _assign(scene.row, _values(type(scene.row)(), type(scene.row)), world.row)
-    scene.doors[:] = [world.doors.get(n, kind) for n, kind in enumerate(arrays.doors.tolist())]
-    for sneaker in model.sneakers:
-        start = _start_of(sneaker, SneakerState, arrays.sneakers)
-        _assign(sneaker, start, world.sneakers.get(sneaker.name, {}))
+    for name in RUN_STATE:
+        part, start = getattr(model.scene, name), getattr(arrays_of(model.scenario_played), name)
+        if start.dtype.names:
+            for key, (thing, record) in _by_name(part, start).items():
+                saved = world.records.get(name, {}).get(key, {})
+                for field_name, value in _values(record).items():
+                    setattr(thing, field_name, saved.get(field_name, value))
+        else:
+            changed = world.tables.get(name, {})
+            part[:] = [changed.get(row, was) for row, was in enumerate(start.tolist())]
     for sentry in model.sentries:
-        start = _start_of(sentry, SentryState, arrays.sentries)
-        _assign(sentry, start, world.sentries.get(sentry.name, {}))
         sentry.round_at %= sentry.round_length
         sentry.path[0] = world.came_from.get(sentry.name, sentry.square)
-    model.running = not scene.clock.over
-    model.agents.do("update_cell")
+    model.running = not model.scene.clock.over
+    model.update_cells()
 
 
-def _names(row: type) -> list[str]:
+def _by_name(part: Any, start: Records) -> dict[str, tuple[Any, np.void]]:
+    """Each figure with its starting record. A part that is one record has no name."""
+    if isinstance(part, list):
+        return {figure.name: (figure, start[figure.number]) for figure in part}
+    return {"": (part, start[0])}
+
+
+def _values(record: np.void) -> Fields:
     """Paths are left out, since each minute plots them anew."""
-    return [one.name for one in fields(row) if not one.name.endswith("path")]
+    return {name: record[name].item() for name in record.dtype.names or () if name != "path"}
 
 
-def _values(thing: Any, row: type) -> Fields:
-    values = {name: getattr(thing, name) for name in _names(row)}
-    return {name: it if isinstance(it, bool) else int(it) for name, it in values.items()}
-
-
-def _start_of(figure: Figure, row: type, records: Any) -> Fields:
-    return {name: records[figure.number][name].item() for name in _names(row)}
-
-
-def _changes(figure: Figure, row: type, records: Any) -> Fields:
-    start = _start_of(figure, row, records)
-    return {name: value for name, value in _values(figure, row).items() if value != start[name]}
-
-
-def _assign(thing: Any, start: Fields, saved: Fields) -> None:
-    for name, value in start.items():
-        setattr(thing, name, saved.get(name, value))
+def _changes(thing: Any, start: np.void) -> Fields:
+    return {
+        name: type(was)(getattr(thing, name))
+        for name, was in _values(start).items()
+        if getattr(thing, name) != was
+    }

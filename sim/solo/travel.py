@@ -5,10 +5,10 @@ from copy import copy
 from typing import NamedTuple
 
 from sim.agents import Sentry
+from sim.engine.codes import Order
 from sim.engine.goals import has_arrived
 from sim.engine.policies.sentry import decide_sentry
 from sim.engine.scene import feet_between
-from sim.engine.state import Order
 from sim.engine.status import has_done_tasks
 from sim.errors import suggest
 from sim.rules.tasks import Task

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sim.agents import Sentry, Sneaker
-from sim.engine.modifiers import attention
-from sim.engine.state import Status
+from sim.engine.codes import Status
+from sim.engine.modes import attention
 from sim.model import Infiltration
 from sim.rules.contest import Alertness
 from sim.scenario.scenario import Scenario

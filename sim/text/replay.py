@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sim.engine import events
+from sim.engine.codes import Cause, Order, Reason, Status
 from sim.engine.events import SentryChange
 from sim.engine.policies.caution import EARSHOT
-from sim.engine.state import Cause, Order, Reason, Status
 from sim.model import Infiltration
 from sim.phrases import BACKSTAB_MEANINGS, OPENING_MEANINGS, listed
 from sim.rules.backstab import Backstab

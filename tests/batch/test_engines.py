@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given, settings
 
 import sim
-from sim.batch.chunks import load_engine
-from sim.batch.loop import build_workspace
+from sim.batch.chunks import build_workspace, load_engine
+from sim.batch.workers import Workers
 from sim.engine import events
+from sim.engine.codes import Outcome
 from sim.prepare.arrays import arrays_of
 from sim.rules.dice import seed_key
 from sim.rules.rule_sets import RULE_SETS
@@ -111,3 +112,17 @@ def test_models_and_scenarios_are_freed():
     del loaded
     gc.collect()
     assert [reference() for reference in references] == [None] * 4
+
+
+def test_runs_that_end_when_found_agree_with_whole_ones_until_then():
+    keep = sim.load("keep")
+    with Workers() as workers:
+        whole = workers.play(keep, range(300), 1).rows
+        short = workers.play(keep, range(300), 1, until_found=True).rows
+    is_clean = whole["outcome"] == Outcome.CLEAN
+    assert 0 < is_clean.sum() < 300
+    assert (short["outcome"] == Outcome.CLEAN).tolist() == is_clean.tolist()
+    assert (whole["progress"] == 100).tolist() == is_clean.tolist()
+    for column in ("progress", "found_minute", "found_by"):
+        assert short[column].tolist() == whole[column].tolist()
+    assert short["minutes"].sum() < whole["minutes"].sum()

@@ -3,6 +3,7 @@
 import pytest
 
 import sim
+from sim.engine.codes import Mode, Status
 from sim.engine.events import (
     Contested,
     Deceived,
@@ -14,7 +15,6 @@ from sim.engine.events import (
     SneakRolled,
     SurpriseRolled,
 )
-from sim.engine.state import Status
 from sim.rules.surprise import Opening, SurpriseSteps
 from sim.text.recording import frame_of, record
 from tests.helpers import THIEF, odds, play, plays, row_of_rooms, scenario, seen, timed
@@ -246,6 +246,6 @@ def test_running_through_a_pursuer_works_only_while_it_loses_its_move(minutes_ch
     model = sim.Infiltration(loaded)
     (thief,), (guard,) = model.sneakers, model.sentries
     thief.status, guard.quarry, guard.minutes_chasing = Status.FOUND, 0, minutes_chasing
-    guard.suspicious = True
+    guard.mode = Mode.CHASING
     model.step()
     assert thief.status == status

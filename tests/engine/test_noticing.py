@@ -3,6 +3,7 @@
 import pytest
 
 import sim
+from sim.engine.codes import Cause
 from sim.engine.events import (
     Contested,
     Found,
@@ -14,7 +15,6 @@ from sim.engine.events import (
     SneakRolled,
     SurpriseRolled,
 )
-from sim.engine.state import Cause
 from sim.rules.contest import rung
 from tests.helpers import THIEF, passage, play, plays, row_of_rooms, scenario, seen, timed
 

@@ -3,6 +3,7 @@
 import pytest
 
 import sim
+from sim.engine.codes import Cause, Order, Reason
 from sim.engine.events import (
     Acted,
     Contested,
@@ -14,7 +15,6 @@ from sim.engine.events import (
     SneakRolled,
     TriedDoor,
 )
-from sim.engine.state import Cause, Order, Reason
 from sim.text.recording import record
 from tests.helpers import THIEF, odds, play, plays, row_of_rooms, scenario, seen, timed
 

@@ -1,8 +1,9 @@
 import pytest
 
 from sim.drawing.floor import FloorShapes
+from sim.engine.codes import Outcome
 from sim.engine.records import pack
-from sim.engine.scene import Outcome, RunRow
+from sim.engine.state import RunRow
 from sim.report import replays
 from sim.rules.surprise import Opening
 

@@ -4,6 +4,7 @@ import re
 import pytest
 
 import sim
+from sim.engine.codes import Order
 from sim.rules.conditions import Light
 from sim.solo.commands import COMMANDS
 from sim.solo.own_dice import read_dice
@@ -121,7 +122,7 @@ def test_the_odds_agree_with_what_then_happens():
 
     class Fidget(sim.agents.Sneaker):
         def decide(self):
-            self.order = sim.engine.state.Order.WORK
+            self.order = Order.WORK
 
     class Model(sim.Infiltration):
         sneaker_class = Fidget

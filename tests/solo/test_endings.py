@@ -2,7 +2,7 @@
 
 import re
 
-from sim.engine.state import Status
+from sim.engine.codes import Status
 from sim.solo.journal import journal_text
 from tests.solo.table import GHOST, THIEF, Table, blundering, house, lucky
 

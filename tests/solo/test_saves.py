@@ -87,9 +87,9 @@ def test_fields_and_figures_may_come_and_go_between_versions(tmp_path):
     table = Table(house(sentries=BUSY))
     table.play("wait 2")
     world = table.game.history.moments[-1].world
-    world.sneakers["Wren"]["since_dropped"] = 1
-    world.sentries["since dismissed"] = world.sentries.pop("Gorbag")
-    del world.clock["bodies_unfound"]
+    world.records["sneakers"]["Wren"]["since_dropped"] = 1
+    world.records["sentries"]["since dismissed"] = world.records["sentries"].pop("Gorbag")
+    world.records["clock"][""]["since_dropped"] = 1
     assert "Minute 3." in reopened(table, tmp_path / "game").play("hide")
 
 
@@ -133,7 +133,7 @@ def test_the_story_survives_even_a_map_that_is_now_read_differently(footpad):
 def test_a_glance_at_the_save_shows_no_secret(footpad):
     footpad("house.yaml", "--seed", "8675309", "--set", "sentries.porter.vigilance=9")
     text = Path("games/the-house.footpad").read_text(encoding="utf-8")
-    assert json.loads(text)["version"] == 1
+    assert json.loads(text)["version"] == 2
     assert not any(secret in text for secret in ("Gorbag", "porter", "cellar", "8675309"))
 
 
@@ -169,7 +169,7 @@ def test_an_edited_journal_is_left_alone(footpad):
     ("spoil", "message"),
     [
         (lambda text: text[:-40], "not a whole saved game"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Footpad"),
+        (lambda text: text.replace('"version": 1', '"version": 99'), "newer Footpad"),
         (lambda text: text.replace('"history": "', '"history": "AAAA'), "damaged"),
     ],
 )

@@ -1,10 +1,13 @@
 """Keeping out of the way of sentries on the move."""
 
+from sim.engine.codes import Order, Reason
+from sim.engine.figures import SentryRecord, SneakerRecord
+from sim.engine.modes import is_on_map, is_suspicious
 from sim.engine.movement import copy_steps, free_steps, plot_away, plot_way
 from sim.engine.policies.sentry import is_at_post
 from sim.engine.proximity import Leg, approach_over
-from sim.engine.scene import NOOK_WAY, Scene, feet_between
-from sim.engine.state import Order, Reason, SentryState, SneakerState
+from sim.engine.scene import Scene, feet_between
+from sim.engine.table_rows import NOOK_WAY
 from sim.rules.contest import Alertness
 from sim.rules.shared import shared
 from sim.sentinels import NO_PATH, NOBODY
@@ -20,12 +23,12 @@ MEETS_NEXT = -1
 
 
 @shared
-def minute_steps(sneaker: SneakerState) -> int:
+def minute_steps(sneaker: SneakerRecord) -> int:
     return sneaker.group_stride * (2 if sneaker.hurried else 1)
 
 
 @shared
-def steps_ahead(sneaker: SneakerState) -> int:
+def steps_ahead(sneaker: SneakerRecord) -> int:
     """This minute's walk and one more move: as far as a sneaker looks."""
     return minute_steps(sneaker) + sneaker.group_stride
 
@@ -37,25 +40,29 @@ def clear_of_meeting(scene: Scene, feet: int) -> int:
 
 
 @shared
-def bound_for(sentry: SentryState) -> int:
+def bound_for(sentry: SentryRecord) -> int:
     """The square on which it means to end this minute."""
     return sentry.path[min(sentry.plotted, sentry.stride)]
 
 
 @shared
-def look_around(scene: Scene, sneaker: SneakerState) -> int:
+def look_around(scene: Scene, sneaker: SneakerRecord) -> int:
     """Marks the sentries that it sees or hears, and returns the nearest that is on the move."""
     nearest, nearest_feet = NOBODY, EARSHOT + 1
     for sentry in scene.sentries:
         feet = feet_between(scene, sneaker.square, sentry.square)
-        sentry.perceived = feet <= EARSHOT and not sentry.down
-        if sentry.perceived and feet < nearest_feet and not is_at_post(sentry):
+        scene.nearness[sentry.number].perceived = feet <= EARSHOT and is_on_map(sentry)
+        if (
+            scene.nearness[sentry.number].perceived
+            and feet < nearest_feet
+            and not is_at_post(sentry)
+        ):
             nearest, nearest_feet = sentry.number, feet
     return nearest
 
 
 @shared
-def clearance(scene: Scene, sneaker: SneakerState, stays_there: bool) -> int:
+def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool) -> int:
     """How close the sentries on the move would come, if the sneaker took the path plotted.
 
     If it is to stay there, the next minute counts too, and so do posts. If not, it will get to
@@ -66,7 +73,7 @@ def clearance(scene: Scene, sneaker: SneakerState, stays_there: bool) -> int:
     in_corridor = scene.squares[sneaker.path[now]].in_corridor
     least = NO_PATH
     for sentry in scene.sentries:
-        if not sentry.perceived:
+        if not scene.nearness[sentry.number].perceived:
             continue
         if is_at_post(sentry):
             if stays_there and sentry.alertness != Alertness.ASLEEP:
@@ -84,14 +91,14 @@ def clearance(scene: Scene, sneaker: SneakerState, stays_there: bool) -> int:
 
 
 @shared
-def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: int) -> bool:
+def give_way(scene: Scene, sneaker: SneakerRecord, mover: SentryRecord, comfort: int) -> bool:
     """Weighs the path plotted against waiting, stepping aside and backing off.
 
     Returns whether one of those was better, and is now the order.
     """
     # Brushing past a sentry may be the only way on. Standing there to be walked into never is.
     bearable = 0 if free_steps(scene, sneaker, 1) else min(comfort, scene.square_feet)
-    if mover.suspicious and comfort:  # keeping still is no use against a searcher in range
+    if is_suspicious(mover) and comfort:  # keeping still is no use against a searcher in range
         comfort = max(comfort, scene.rules.notice_range + scene.square_feet)
     elif sneaker.minutes_yielded >= PATIENCE:
         comfort = bearable
@@ -100,8 +107,8 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: i
         return False
 
     planned = sneaker.plotted
-    copy_steps(sneaker.path, sneaker.spare_path, planned)
-    may_lose_ground = mover.suspicious or mover.number == sneaker.target
+    copy_steps(sneaker.path, scene.spare_path, planned)
+    may_lose_ground = is_suspicious(mover) or mover.number == sneaker.target
     best, best_clearance = Reason.GOAL, going
     for option in (Reason.LET_PASS, Reason.STEP_ASIDE, Reason.BACK_OFF):
         if option != Reason.BACK_OFF or may_lose_ground or best_clearance < 0:
@@ -113,7 +120,7 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: i
         if best_clearance >= comfort:
             break
     if best == Reason.GOAL:
-        copy_steps(sneaker.spare_path, sneaker.path, planned)
+        copy_steps(scene.spare_path, sneaker.path, planned)
         sneaker.plotted = planned
         return False
     _plot_yielding(scene, sneaker, best, mover)
@@ -124,7 +131,9 @@ def give_way(scene: Scene, sneaker: SneakerState, mover: SentryState, comfort: i
 
 
 @shared
-def _plot_yielding(scene: Scene, sneaker: SneakerState, option: Reason, mover: SentryState) -> None:
+def _plot_yielding(
+    scene: Scene, sneaker: SneakerRecord, option: Reason, mover: SentryRecord
+) -> None:
     sneaker.plotted = 0
     if option == Reason.STEP_ASIDE:
         plot_way(scene, sneaker, NOOK_WAY, steps_ahead(sneaker))

@@ -1,10 +1,11 @@
 """What a sneaker does once it is Found."""
 
+from sim.engine.codes import Order, Reason
+from sim.engine.figures import SneakerRecord
 from sim.engine.movement import free_steps, plot_away, plot_way
 from sim.engine.pursuit import is_pursued, would_catch
 from sim.engine.scene import Scene, feet_between
 from sim.engine.skills import nearest_sentry
-from sim.engine.state import Order, Reason, SneakerState
 from sim.engine.status import gets_out_at, give_up, has_done_tasks
 from sim.rules.shared import shared
 from sim.sentinels import NO_PATH, NOBODY
@@ -14,7 +15,7 @@ HIDING_PATIENCE = 10  # minutes of failing to hide, after which it runs for the 
 
 
 @shared
-def decide_flight(scene: Scene, sneaker: SneakerState) -> None:
+def decide_flight(scene: Scene, sneaker: SneakerRecord) -> None:
     pursued = is_pursued(scene, sneaker)
     if sneaker.minutes_hiding == HIDING_PATIENCE:
         give_up(scene, sneaker)
@@ -34,7 +35,7 @@ def decide_flight(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def plot_escape(scene: Scene, sneaker: SneakerState) -> None:
+def plot_escape(scene: Scene, sneaker: SneakerRecord) -> None:
     sneaker.order, sneaker.reason, sneaker.actions_allowed = Order.WALK, Reason.RUN_OUT, 2
     sneaker.leaving = sneaker.gave_up or has_done_tasks(scene, sneaker)
     sneaker.plotted = 0
@@ -42,17 +43,17 @@ def plot_escape(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def _flight_steps(sneaker: SneakerState) -> int:
+def _flight_steps(sneaker: SneakerRecord) -> int:
     return (2 + sneaker.free_moves) * sneaker.stride
 
 
 @shared
-def _end_of_run(scene: Scene, sneaker: SneakerState) -> int:
+def _end_of_run(scene: Scene, sneaker: SneakerRecord) -> int:
     return sneaker.path[free_steps(scene, sneaker, sneaker.plotted)]
 
 
 @shared
-def _can_hide(scene: Scene, sneaker: SneakerState) -> bool:
+def _can_hide(scene: Scene, sneaker: SneakerRecord) -> bool:
     nearest = nearest_sentry(scene, sneaker.square)
     feet = NO_PATH
     if nearest != NOBODY:
@@ -62,7 +63,7 @@ def _can_hide(scene: Scene, sneaker: SneakerState) -> bool:
 
 
 @shared
-def _is_safe(scene: Scene, sneaker: SneakerState) -> bool:
+def _is_safe(scene: Scene, sneaker: SneakerRecord) -> bool:
     steps = free_steps(scene, sneaker, sneaker.plotted)
     for sentry in scene.sentries:
         if sentry.quarry == sneaker.number and would_catch(scene, sentry, sneaker, steps):
@@ -71,7 +72,7 @@ def _is_safe(scene: Scene, sneaker: SneakerState) -> bool:
 
 
 @shared
-def _run_anywhere(scene: Scene, sneaker: SneakerState) -> None:
+def _run_anywhere(scene: Scene, sneaker: SneakerRecord) -> None:
     """The way out is cut off. Away from some pursuer may do; if not, it makes a break for it."""
     for sentry in scene.sentries:
         if sentry.quarry == sneaker.number:
@@ -84,7 +85,7 @@ def _run_anywhere(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def _consider_false_trail(scene: Scene, sneaker: SneakerState) -> None:
+def _consider_false_trail(scene: Scene, sneaker: SneakerRecord) -> None:
     """It costs a move, so it is worth it only at the start of a chase, and with a safe lead."""
     for sentry in scene.sentries:
         if sentry.quarry == sneaker.number and sentry.minutes_chasing:

@@ -1,13 +1,14 @@
 """Dealing with a sentry whose post is in the way: going round, striking, diverting or watching."""
 
+from sim.engine.codes import Order
+from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at
-from sim.engine.modifiers import attention
+from sim.engine.modes import attention, is_suspicious
 from sim.engine.movement import door_between, free_steps
 from sim.engine.policies.caution import bound_for, clear_of_meeting, minute_steps
 from sim.engine.policies.sentry import is_at_post
 from sim.engine.proximity import closest_to_square
 from sim.engine.scene import Scene, feet_between
-from sim.engine.state import Order, SentryState, SneakerState
 from sim.engine.strikes import CANNOT_STRIKE, actions_to_strike
 from sim.rules.contest import Alertness
 from sim.rules.shared import shared
@@ -20,7 +21,7 @@ LEAST_USEFUL_INSIGHT = 25
 
 
 @shared
-def can_strike(scene: Scene, sneaker: SneakerState, origin: int, target: int, within: int) -> bool:
+def can_strike(scene: Scene, sneaker: SneakerRecord, origin: int, target: int, within: int) -> bool:
     """Opening a door first takes two actions, which only a hurried sneaker has."""
     through_door = scene.rules.door_muffling * sneaker.hurried
     feet = feet_between(scene, origin, target)
@@ -31,7 +32,7 @@ def can_strike(scene: Scene, sneaker: SneakerState, origin: int, target: int, wi
 
 
 @shared
-def close_in(scene: Scene, sneaker: SneakerState, victim: SentryState, within: int) -> None:
+def close_in(scene: Scene, sneaker: SneakerRecord, victim: SentryRecord, within: int) -> None:
     """Strikes if it can, and otherwise ends its path at the first square from which it could."""
     if can_strike(scene, sneaker, sneaker.square, victim.square, within):
         sneaker.order, sneaker.target, sneaker.plotted = Order.STRIKE, victim.number, 0
@@ -44,11 +45,11 @@ def close_in(scene: Scene, sneaker: SneakerState, victim: SentryState, within: i
 
 
 @shared
-def _post_near_path(scene: Scene, sneaker: SneakerState, steps: int, feet: int) -> int:
+def _post_near_path(scene: Scene, sneaker: SneakerRecord, steps: int, feet: int) -> int:
     """The first sentry at its post that the next steps would bring within this distance."""
     found, found_step = NOBODY, steps + 1
     for sentry in scene.sentries:
-        if sentry.perceived and is_at_post(sentry):
+        if scene.nearness[sentry.number].perceived and is_at_post(sentry):
             near = closest_to_square(scene, sneaker, steps, sentry.square)
             if near.feet <= feet and 0 < near.step < found_step:
                 found, found_step = sentry.number, near.step
@@ -56,7 +57,7 @@ def _post_near_path(scene: Scene, sneaker: SneakerState, steps: int, feet: int) 
 
 
 @shared
-def deal_with_posts(scene: Scene, sneaker: SneakerState, spared: int) -> None:
+def deal_with_posts(scene: Scene, sneaker: SneakerRecord, spared: int) -> None:
     """May change the order to walk. `spared` is a sentry that the goal in hand needs."""
     if sneaker.strikes_blockers:
         steps = free_steps(scene, sneaker, sneaker.plotted)
@@ -75,7 +76,7 @@ def deal_with_posts(scene: Scene, sneaker: SneakerState, spared: int) -> None:
         return
     sentry = scene.sentries[trouble]
     is_safe_here = feet_between(scene, sneaker.square, sentry.square) > TROUBLING_FEET
-    if not is_safe_here or sentry.suspicious or attention(scene, sentry) < Alertness.NORMAL:
+    if not is_safe_here or is_suspicious(sentry) or attention(scene, sentry) < Alertness.NORMAL:
         return
     if not sentry.tricked and best_at(scene, sneaker, Role.DECEPTION).deception > sentry.vigilance:
         sneaker.order, sneaker.target, sneaker.plotted = Order.DIVERT, trouble, 0
@@ -85,7 +86,7 @@ def deal_with_posts(scene: Scene, sneaker: SneakerState, spared: int) -> None:
 
 
 @shared
-def skirt(scene: Scene, sneaker: SneakerState, sentry: SentryState) -> None:
+def skirt(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> None:
     """Bends the path round a sentry who stands on it away from any post, and so unplanned for."""
     for step in range(1, sneaker.plotted):
         if sneaker.path[step] != sentry.square:

@@ -1,5 +1,7 @@
 """Gives a hidden sneaker its orders, according to the goal in hand."""
 
+from sim.engine.codes import Mode, Order, Reason, Status
+from sim.engine.figures import LONGEST_PATH, SentryRecord, SneakerRecord
 from sim.engine.goals import has_arrived
 from sim.engine.movement import free_steps, path_end, plot_toward, plot_way
 from sim.engine.policies.caution import (
@@ -16,9 +18,9 @@ from sim.engine.policies.caution import (
 from sim.engine.policies.flight import decide_flight
 from sim.engine.policies.obstacles import close_in, deal_with_posts, skirt
 from sim.engine.policies.sentry import is_at_post
-from sim.engine.scene import NO_WAY, GoalRow, Scene, feet_between
+from sim.engine.scene import Scene, feet_between
 from sim.engine.skills import nearest_sentry
-from sim.engine.state import LONGEST_PATH, Order, Reason, SentryState, SneakerState, Status
+from sim.engine.table_rows import NO_WAY, GoalRow
 from sim.rules.shared import shared
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY, NOWHERE
@@ -28,7 +30,7 @@ LURKING_PATIENCE = 10  # minutes, after which it goes after its mark through any
 
 
 @shared
-def decide_sneaker(scene: Scene, sneaker: SneakerState) -> None:
+def decide_sneaker(scene: Scene, sneaker: SneakerRecord) -> None:
     if sneaker.status == Status.FOUND:
         decide_flight(scene, sneaker)
     elif sneaker.leader != sneaker.number:
@@ -38,7 +40,7 @@ def decide_sneaker(scene: Scene, sneaker: SneakerState) -> None:
 
 
 @shared
-def plot_to_goal(scene: Scene, sneaker: SneakerState, most: int) -> None:
+def plot_to_goal(scene: Scene, sneaker: SneakerRecord, most: int) -> None:
     """Along the planned way, and straight on through the rooms of a route."""
     sneaker.plotted = 0
     for number in range(sneaker.goal, sneaker.retreat + 1):
@@ -50,14 +52,14 @@ def plot_to_goal(scene: Scene, sneaker: SneakerState, most: int) -> None:
 
 
 @shared
-def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
+def _pursue_goal(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
     _update_patience(scene, sneaker, goal)
     mover = look_around(scene, sneaker)
     sneaker.order, sneaker.actions_allowed = Order.WALK, 2 if sneaker.hurried else 1
     plot_to_goal(scene, sneaker, steps_ahead(sneaker))
     comfort = clear_of_meeting(scene, COMFORT)
     if goal.task == Task.TAIL or goal.task == Task.TAKE_OUT or goal.task == Task.EAVESDROP:
-        if goal.sentry != NOBODY and scene.sentries[goal.sentry].perceived:
+        if goal.sentry != NOBODY and scene.nearness[goal.sentry].perceived:
             comfort = _attend_to(scene, sneaker, goal, scene.sentries[goal.sentry])
     elif goal.task == Task.WATCH or goal.task == Task.DISTRACT:
         comfort = clear_of_meeting(scene, goal.within // 2)
@@ -85,7 +87,7 @@ def _pursue_goal(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
 
 
 @shared
-def _update_patience(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
+def _update_patience(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
     """Only progress renews it, so that nobody ducks in and out for ever. A deadline ends it."""
     left = 0 if goal.way == NO_WAY else scene.steps_left[goal.way][sneaker.square]
     if sneaker.fewest_steps_left == NOWHERE or left < sneaker.fewest_steps_left:
@@ -96,10 +98,10 @@ def _update_patience(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None
 
 
 @shared
-def _attend_to(scene: Scene, sneaker: SneakerState, goal: GoalRow, mark: SentryState) -> int:
+def _attend_to(scene: Scene, sneaker: SneakerRecord, goal: GoalRow, mark: SentryRecord) -> int:
     """Changes the path to suit where the mark is. Returns how close it may come."""
     comfort = goal.within // 2
-    if goal.task == Task.EAVESDROP and mark.errand == NOWHERE:
+    if goal.task == Task.EAVESDROP and (mark.mode == Mode.ON_DUTY or mark.holds_post):
         return comfort  # a patrol will come by the listening place again
     if not is_at_post(mark):
         _shadow(scene, sneaker, mark, 0 if goal.task == Task.TAKE_OUT else goal.within)
@@ -111,7 +113,7 @@ def _attend_to(scene: Scene, sneaker: SneakerState, goal: GoalRow, mark: SentryS
 
 
 @shared
-def _shadow(scene: Scene, sneaker: SneakerState, mark: SentryState, within: int) -> None:
+def _shadow(scene: Scene, sneaker: SneakerRecord, mark: SentryRecord, within: int) -> None:
     """Goes just far enough to be in range. If a door bars that, it keeps to its planned way."""
     will_be = bound_for(mark)
     plot_toward(scene, sneaker, will_be, LONGEST_PATH)
@@ -125,7 +127,7 @@ def _shadow(scene: Scene, sneaker: SneakerState, mark: SentryState, within: int)
 
 
 @shared
-def _use_skill(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
+def _use_skill(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
     """A false trail names no sentry, and works on whichever is nearest."""
     mark = nearest_sentry(scene, sneaker.square) if goal.sentry == NOBODY else goal.sentry
     if (
@@ -134,5 +136,5 @@ def _use_skill(scene: Scene, sneaker: SneakerState, goal: GoalRow) -> None:
     ):
         sneaker.order = Order.WATCH if goal.task == Task.WATCH else Order.DIVERT
         sneaker.target, sneaker.lure, sneaker.plotted = mark, goal.lure, 0
-    elif scene.sentries[mark].perceived and not is_at_post(scene.sentries[mark]):
+    elif scene.nearness[mark].perceived and not is_at_post(scene.sentries[mark]):
         _shadow(scene, sneaker, scene.sentries[mark], goal.within)

@@ -13,4 +13,5 @@ class HouseRulesSpec(KeyGroup):
     chase_minutes: f.Minutes | None = key(None, "Minutes before pursuers give up.")
     give_up_after: f.Positive | None = key(None, "Times Found before a sneaker heads out.")
     staggered_start: f.YesNo | None = key(None, "Start at a random point of the minute.")
+    start_minute: f.Count | None = key(None, "Start this many minutes into every round.")
     group_rolls: f.GroupRollsWord | None = key(None, "worst: companions roll once.")

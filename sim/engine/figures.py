@@ -1,0 +1,192 @@
+"""The fields of a sneaker and of a sentry. Mesa's agents and the batch's records share them.
+
+Each figure is made of parts that last for different times: its numbers and standing orders for
+good, its state for a run, and its orders and findings for a minute.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+import numpy as np
+
+from sim.engine.codes import NOT_ROLLED, Cause, Mode, Order, Reason, Status
+from sim.limits import MAX_STRIDE
+from sim.sentinels import NOBODY, NOWHERE
+
+LONGEST_PATH = 3 * MAX_STRIDE  # two moves and a free one
+
+Path = Annotated[list[int], (np.int64, LONGEST_PATH + 1)]
+
+
+def _blank_path() -> list[int]:
+    return [0] * (LONGEST_PATH + 1)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class FigureNumbers:
+    number: int  # its position among its own kind
+    key: int  # for its dice
+    stride: int  # squares in one move
+    keen: int
+    stealthy: int
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class FigureState:
+    square: int
+    carries_light: bool
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Movement:
+    """This minute's."""
+
+    plotted: int = 0  # steps that it means to take, this minute and after
+    moved: int = 0  # steps that it took
+    travelled: int = 0  # the most that those steps can change a walk's length, in feet
+    path: Path = field(default_factory=_blank_path)  # from where it began
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Figure(Movement, FigureState, FigureNumbers):
+    """What sneakers and sentries have in common."""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SneakerNumbers:
+    dex: int
+    level_bonus: int
+    mind: int
+    trained: bool
+    armoured: bool
+    pick_locks: int
+    move_silently: int
+    athletics: int
+    insight: int
+    deception: int
+    attack: int
+    damage_dice: int
+    damage_sides: int
+    damage_plus: int
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SneakerStandingOrders:
+    hurried: bool
+    stands: bool
+    knows_secrets: bool
+    strikes_blockers: bool
+    uses_skills: bool
+    on_mission: bool
+    party_start: int  # those with the same orders are numbered from here
+    party_end: int
+    retreat: int  # the row of the table of goals that follows its last, and leads out
+    way_out: int
+    planned_steps: int  # in the whole mission, if all goes well
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SneakerState:
+    goal: int  # a row of the table of goals
+    status: int = Status.HIDDEN
+    bonus: int = 0
+    progress: int = 0  # minutes done of the goal in hand
+    times_found: int = 0
+    gave_up: bool = False
+    free_moves: int = 0
+    critical_minute: int = -2  # when it last rolled a natural 01
+    minutes_hiding: int = 0
+    minutes_yielded: int = 0  # to patrols, since it last gained ground
+    fewest_steps_left: int = NOWHERE
+    minutes_lurking: int = 0  # in wait for the mark of the goal in hand
+    last_watched: int = NOBODY
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SneakerOrders:
+    """This minute's."""
+
+    leader: int = 0
+    group_stride: int = 0
+    order: int = Order.KEEP_STILL
+    reason: int = Reason.GOAL
+    actions_allowed: int = 1
+    target: int = NOBODY
+    lure: int = NOWHERE
+    forces_locks: bool = False
+    leaving: bool = False  # on reaching the way out, it is gone
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SneakerFindings:
+    """What this minute has brought."""
+
+    actions: int = 0
+    made_noise: bool = False
+    struck: bool = False
+    hid_again: bool = False
+    nearest: int = NOBODY
+    nearest_feet: int = 0
+    spot: int = NOWHERE  # the square whose conditions count
+    lit: bool = False  # by a carried light
+    finder: int = NOBODY
+    cause: int = Cause.UNLUCKY_DICE
+    opening: int = NOT_ROLLED
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SneakerRecord(
+    SneakerFindings, SneakerOrders, SneakerState, SneakerStandingOrders, SneakerNumbers, Figure
+):
+    """All that the engine keeps of a sneaker."""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SentryNumbers:
+    vigilance: int
+    darkvision: bool
+    ac: int
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SentryStandingOrders:
+    holds_post: bool
+    group_key: int  # those who patrol together start together
+    round_start: int  # its squares in the table of rounds; a post is a round of one
+    round_length: int
+    longest_move: int  # on its round, in feet as they count for noticing
+    lure: int  # where a diversion would best send it
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SentryState:
+    alertness: int
+    hp: int
+    post: int  # where it stands, if it has no round
+    mode: int = Mode.ON_DUTY
+    round_at: int = 0
+    errand: int = NOWHERE  # where it searches, or has been lured
+    quiet_minutes: int = 0
+    quarry: int = NOBODY
+    minutes_chasing: int = 0
+    distracted_until: int = -1
+    tricked: bool = False
+    body_found: bool = False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SentryFindings:
+    """What this minute has brought, which takes effect only at the minute's end."""
+
+    on_round: bool = False  # whether its path followed its round
+    noticed: int = NOWHERE
+    sighted: int = NOBODY
+    shaken_off: bool = False
+    fooled: bool = False
+    lured_to: int = NOWHERE
+    studied: bool = False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class SentryRecord(SentryFindings, SentryState, SentryStandingOrders, SentryNumbers, Figure):
+    """All that the engine keeps of a sentry."""
