@@ -31,6 +31,16 @@ BACKSTAB_MEANINGS = {
 _LENGTH_RULES = ("notice_range", "door_muffling", "alarm_range")
 
 
+def outcome_word(key: str) -> str:
+    """What people read. Programs read the key, in which the best outcome is "clean"."""
+    return "unseen" if key == "clean" else key
+
+
+def outcome_text(key: str) -> str:
+    """As in "caught (everyone caught)"."""
+    return f"{outcome_word(key)} ({OUTCOME_MEANINGS[key]})"
+
+
 def percent(share: float, places: int = 1) -> str:
     """Never rounds a chance to 0% or 100% unless it is."""
     smallest = 10.0**-places

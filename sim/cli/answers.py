@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 OutcomeName = Annotated[
     str,
-    Option("--outcome", metavar="NAME", help="clean, spotted, fled, caught, timeout or found."),
+    Option("--outcome", metavar="NAME", help="unseen, spotted, fled, caught, timeout or found."),
 ]
 
 

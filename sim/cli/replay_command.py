@@ -7,7 +7,7 @@ import typer
 from sim.cli import options
 from sim.cli.terminal import say, say_json, say_list
 from sim.limits import MAX_RUNS
-from sim.phrases import OUTCOME_MEANINGS, counted
+from sim.phrases import counted, outcome_text
 
 _STYLES = {"deed": "", "roll": "dim", "turn": "bold"}
 
@@ -51,6 +51,6 @@ def replay(
             say(line.text, _STYLES[line.kind], indent=4 if line.kind == "roll" else 2, hang=2)
     say()
     say(
-        f"Outcome: {outcome} ({OUTCOME_MEANINGS[outcome]}), after {taken}.",
+        f"Outcome: {outcome_text(outcome)}, after {taken}.",
         "bold",
     )

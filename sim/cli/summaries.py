@@ -13,6 +13,7 @@ from sim.phrases import (
     headline,
     house_rules_text,
     listed,
+    outcome_word,
     percent,
 )
 
@@ -25,7 +26,7 @@ def show_summary(summary: Summary) -> None:
     if summary["partial"]:
         say(f"Partial: stopped after {counted(summary['runs'], 'run')}.", "bold")
     outcomes = [
-        (name, percent(share), _interval(summary, name), OUTCOME_MEANINGS[name])
+        (outcome_word(name), percent(share), _interval(summary, name), OUTCOME_MEANINGS[name])
         for name, share in summary["outcomes"].items()
     ]
     say_table("Outcomes, with 95% intervals", outcomes, "lrrl")
@@ -35,9 +36,8 @@ def show_summary(summary: Summary) -> None:
         _show_shares("Backstab results, of those rolled", summary["backstab"], BACKSTAB_MEANINGS)
     if summary["found"]:
         legs = f"{percent(summary['found_going_in'])} on the way in"
-        legs += f", {percent(summary['found_going_out'])} on the way out" * bool(
-            summary["found_going_out"]
-        )
+        if summary["found_going_out"]:
+            legs += f", {percent(summary['found_going_out'])} on the way out"
         rows = [
             (label, ", ".join(f"{name} {percent(share)}" for name, share in _most(summary[key])))
             for label, key in (
@@ -61,14 +61,14 @@ def show_summaries(summaries: Sequence[Summary]) -> None:
     """One table, for several scenarios."""
     rows = [
         (
-            summary["file"] + " (partial)" * summary["partial"],
+            f"{summary['file']} (partial)" if summary["partial"] else summary["file"],
             *(percent(share) for share in summary["outcomes"].values()),
             _interval(summary, "clean"),
             f"{summary['runs']:,}",
         )
         for summary in summaries
     ]
-    header = ("scenario", *OUTCOME_MEANINGS, "clean, 95%", "runs")
+    header = ("scenario", *map(outcome_word, OUTCOME_MEANINGS), "unseen, 95%", "runs")
     say_table("", rows, "lrrrrrrr", header)
     if any(summary["assumed"] for summary in summaries):
         say()
