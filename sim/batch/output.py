@@ -1,7 +1,8 @@
 """The files that hold a batch's results."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import closing
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,9 +14,10 @@ from sim.batch.results import Results, run_table
 from sim.batch.results_folder import Writer
 from sim.engine.records import Records
 from sim.errors import FootpadError
+from sim.scenario.scenario import Scenario
 
 TABLES = ("runs", "areas", "squares", "sentries", "sneakers", "minutes")
-ROWS_AT_A_TIME = 250_000
+RUNS_CSV, RUNS_PARQUET = "runs.csv", "runs.parquet"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -28,40 +30,28 @@ def file_names(parquet: bool) -> list[str]:
     return [*(f"{table}.{kind}" for table in TABLES for kind in kinds), "summary.json"]
 
 
-def result_files(results: Results, parquet: bool = False) -> dict[str, Writer]:
+def summary_files(results: Results, parquet: bool = False) -> dict[str, Writer]:
+    """All but the table of runs, which is too long to be left until the batch is over."""
+
     def write(name: str, file: Path) -> None:
         table, kind = name.split(".")
         if kind == "json":
-            return write_json(results.summary, file)
-        if name == "runs.csv":
-            return _write_rows(results, file)
-        pieces = [getattr(results, table)] if table != "runs" else _run_tables(results)
-        return (write_csv if kind == "csv" else write_parquet)(pieces, file)
+            write_json(results.summary, file)
+        else:
+            (write_csv if kind == "csv" else write_parquet)([getattr(results, table)], file)
 
-    return {name: partial(write, name) for name in file_names(parquet)}
-
-
-def _pieces(results: Results) -> Iterator[tuple[int, Records]]:
-    for first in range(0, len(results), ROWS_AT_A_TIME):
-        yield first, results.batch.rows[first : first + ROWS_AT_A_TIME]
+    names = [name for name in file_names(parquet) if name not in (RUNS_CSV, RUNS_PARQUET)]
+    return {name: partial(write, name) for name in names}
 
 
-def _run_tables(results: Results) -> Iterator[pd.DataFrame]:
-    return (run_table(results.scenario, rows, first) for first, rows in _pieces(results))
-
-
-def _write_rows(results: Results, file: Path) -> None:
+def runs_as_csv(scenario: Scenario, rows: Records, first_run: int) -> str:
     """Most runs end like some other, and formatting each ending only once is ten times as fast."""
-    with file.open("w", encoding="utf-8", newline="") as stream:
-        for first, rows in _pieces(results):
-            ending = pd.DataFrame(rows).groupby(list(rows.dtype.names or ()), sort=False).ngroup()
-            table = run_table(results.scenario, rows[ending.drop_duplicates().index], 0)
-            text = _as_text(table.drop(columns="run")).to_csv(index=False, lineterminator="\n")
-            header, *lines = text.split("\n")
-            stream.write(f"run,{header}\n" if first == 0 else "")
-            stream.writelines(
-                f"{run},{lines[it]}\n" for run, it in enumerate(ending.tolist(), first)
-            )
+    ending = pd.DataFrame(rows).groupby(list(rows.dtype.names or ()), sort=False).ngroup()
+    table = run_table(scenario, rows[ending.drop_duplicates().index], 0)
+    text = _as_text(table.drop(columns="run")).to_csv(index=False, lineterminator="\n")
+    header, *lines = text.split("\n")
+    body = "".join(f"{run},{lines[it]}\n" for run, it in enumerate(ending.tolist(), first_run))
+    return f"run,{header}\n{body}" if first_run == 0 else body
 
 
 def write_json(document: Any, file: Path) -> None:
@@ -89,12 +79,26 @@ def _defuse(value: object) -> object:
 
 
 def write_parquet(pieces: Iterable[pd.DataFrame], file: Path) -> None:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    with closing(ParquetFile(file)) as parquet:
+        for piece in pieces:
+            parquet.append(piece)
 
-    tables = (pa.Table.from_pandas(piece, preserve_index=False) for piece in pieces)
-    first = next(tables)
-    with pq.ParquetWriter(file, first.schema) as writer:
-        writer.write_table(first)
-        for table in tables:
-            writer.write_table(table)
+
+class ParquetFile:
+    """Written piece by piece. The first piece settles the columns."""
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._writer: Any = None
+
+    def append(self, piece: pd.DataFrame) -> None:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        table = pa.Table.from_pandas(piece, preserve_index=False)
+        self._writer = self._writer or pq.ParquetWriter(self._file, table.schema)
+        self._writer.write_table(table)
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()

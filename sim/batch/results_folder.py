@@ -7,7 +7,7 @@ import shutil
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim import disk
@@ -41,6 +41,22 @@ def fingerprint(scenarios: Iterable[Scenario], *settings: object) -> str:
 
 
 @dataclass(frozen=True)
+class ResultsDraft:
+    """Files that are written, but not yet where anyone would look."""
+
+    folder: Path
+    digests: dict[str, str] = field(default_factory=dict)  # of those that are to be published
+
+    def write(self, files: Mapping[str, Writer]) -> None:
+        for name, writer in files.items():
+            writer(self.folder / name)
+            self.include(name)
+
+    def include(self, name: str) -> None:
+        self.digests[name] = _digest(self.folder / name)
+
+
+@dataclass(frozen=True)
 class Destination:
     """`chosen` is the user's folder. Without one, a folder in `home` is named after the job."""
 
@@ -51,31 +67,34 @@ class Destination:
 
     def check(self, files: Collection[str]) -> None:
         """Refuses now what would be refused after a long batch."""
-        with self._explaining_faults():
+        with self.explaining_faults():
             disk.probe_writable(next(self._folders(files, partial=False)))
 
-    def write(self, files: Mapping[str, Writer], partial: bool = False) -> Path:
-        """Returns the folder, which is another if a program such as Excel holds a file there."""
-        with self._explaining_faults(), disk.staged(self.nearby) as draft:
-            draft.mkdir()
-            for name, writer in files.items():
-                writer(draft / name)
-            digests = {name: _digest(draft / name) for name in files}
-            folders = self._folders(files, partial)
-            folder = next(folders)
-            try:
-                self._publish(draft, folder, digests)
-            except PermissionError:
-                folder = next(other for other in folders if not other.exists())
-                self._publish(draft, folder, digests)
-        return folder
+    def write(self, files: Mapping[str, Writer]) -> Path:
+        with self.explaining_faults(), self.drafting() as draft:
+            draft.write(files)
+            return self.publish(draft)
 
-    @property
-    def nearby(self) -> Path:
-        """Where drafts go: on the folder's own disk, so that moving them takes no time or room."""
-        if self.chosen is None:
-            return self.home
-        return self.chosen if self.chosen.is_dir() else self.chosen.parent
+    @contextmanager
+    def drafting(self) -> Iterator[ResultsDraft]:
+        """A draft is on the folder's own disk, so that moving it there takes no time or room."""
+        nearby = self.home
+        if self.chosen:
+            nearby = self.chosen if self.chosen.is_dir() else self.chosen.parent
+        with disk.staged(nearby) as folder:
+            folder.mkdir()
+            yield ResultsDraft(folder)
+
+    def publish(self, draft: ResultsDraft, partial: bool = False) -> Path:
+        """Returns the folder, which is another if a program such as Excel holds a file there."""
+        folders = self._folders(draft.digests, partial)
+        folder = next(folders)
+        try:
+            self._move(draft.folder, folder, draft.digests)
+        except PermissionError:
+            folder = next(other for other in folders if not other.exists())
+            self._move(draft.folder, folder, draft.digests)
+        return folder
 
     def _folders(self, files: Collection[str], partial: bool) -> Iterator[Path]:
         """Those that these files may go to, the best first."""
@@ -107,16 +126,18 @@ class Destination:
                 return _HELD
         return ""
 
-    def _publish(self, draft: Path, folder: Path, digests: dict[str, str]) -> None:
+    def _move(self, draft: Path, folder: Path, digests: dict[str, str]) -> None:
         if not folder.exists():
+            for unfinished in [file for file in draft.iterdir() if file.name not in digests]:
+                unfinished.unlink()
             (draft / MANIFEST).write_text(self._manifest(digests), encoding="utf-8")
             with suppress(OSError):  # the same command made it first, or a scanner has our draft
                 disk.move_into_place(draft, folder)
                 return
             folder.mkdir(exist_ok=True)
-        self._publish_each(draft, folder, digests)
+        self._move_each(draft, folder, digests)
 
-    def _publish_each(self, draft: Path, folder: Path, digests: dict[str, str]) -> None:
+    def _move_each(self, draft: Path, folder: Path, digests: dict[str, str]) -> None:
         """If it is refused partway, the draft is made whole again, and the manifest stays true."""
         earlier = _read_manifest(folder)
         kept = earlier["files"] if earlier.get("fingerprint") == self.fingerprint else {}
@@ -138,7 +159,7 @@ class Destination:
         return json.dumps({"fingerprint": self.fingerprint, "files": digests}, indent=1)
 
     @contextmanager
-    def _explaining_faults(self) -> Iterator[None]:
+    def explaining_faults(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:

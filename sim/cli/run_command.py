@@ -1,5 +1,6 @@
 """`footpad run`"""
 
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -62,7 +63,8 @@ def run(
         opens=opens,
     )
     documents, status = [], 0
-    with start_workers(engine.lower(), workers, cluster, terminal.note_compiling) as started:
+    started = start_workers(engine.lower(), workers, cluster, terminal.note_compiling)
+    with started, closing(job):
         for name in names:
             try:
                 played = job.play(name, started, out, in_subfolder=several)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,7 +14,8 @@ from sim.report import PAGE, report_names
 
 if TYPE_CHECKING:
     from sim.batch.results import Results
-    from sim.batch.results_folder import Destination
+    from sim.batch.results_folder import Destination, Writer
+    from sim.batch.results_writer import ResultsWriter
     from sim.batch.workers import Workers
     from sim.scenario.scenario import Scenario
     from sim.text.sections import Section
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 class Played(NamedTuple):
     results: Results
     studies: dict[str, Any]  # advice and routes, where they were asked for
-    destination: Destination | None
+    writer: ResultsWriter | None
 
     @property
     def document(self) -> dict[str, Any]:
@@ -44,8 +46,14 @@ class RunJob:
     saves: bool
     parquet: bool
     opens: bool
+    _unsaved: ExitStack = field(default_factory=ExitStack)
+
+    def close(self) -> None:
+        """Drops the draft of a batch that was not saved."""
+        self._unsaved.close()
 
     def play(self, name: str, workers: Workers, out: Path | None, in_subfolder: bool) -> Played:
+        from sim.batch.results_writer import ResultsWriter
         from sim.batch.simulate import run_batch
         from sim.batch.workers import Interrupted
         from sim.scenario.loading import load
@@ -53,6 +61,10 @@ class RunJob:
         scenario = load(name, self.overrides)
         destination = self._destination(scenario, out, in_subfolder) if self.saves else None
         studies = self._study(scenario, workers)  # first, so that Ctrl-C here loses no batch
+        writer = None
+        if destination:
+            self.close()
+            writer = self._unsaved.enter_context(ResultsWriter(destination, scenario, self.parquet))
         try:
             with terminal.progress_bar(scenario.name) as aim_at:
                 results = run_batch(scenario, workers, self.runs, self.seed, self.precision, aim_at)
@@ -60,26 +72,33 @@ class RunJob:
             if stop.finished is None:
                 raise
             results = stop.finished
-        return Played(results, studies, destination)
+        return Played(results, studies, writer)
 
     def save(self, played: Played) -> None:
-        """After Ctrl-C the user wants the prompt back, so a partial batch gets no report."""
-        from sim.batch.output import result_files
-
-        if played.destination is None:
+        """After Ctrl-C the user wants the prompt back, so the runs are kept with no report."""
+        results, writer = played.results, played.writer
+        if writer is None:
             return
-        files = result_files(played.results, self.parquet)
-        if played.results.partial:
-            terminal.note("Stopped. Saving the finished runs; Ctrl-C again drops them.")
-            terminal.note(f"The finished runs are in {played.destination.write(files, True)}")
-            return
-        from sim.report.files import report_files
-
-        files |= report_files(played.results, self.parquet, played.sections)
-        page = played.destination.write(files) / PAGE
+        with self._unsaved:
+            try:
+                writer.add_results(results)
+                if not results.partial:
+                    writer.add_files(self._report_files(played))
+            except KeyboardInterrupt:
+                _keep_without_report(writer, results)
+                raise
+            if results.partial:
+                _keep_without_report(writer, results)
+                return
+            page = writer.publish() / PAGE
         terminal.note(f"The report is {page}, with its tables beside it.")
         if self.opens and not open_in_browser(page):
             terminal.note("No browser could be started, so open the report yourself.")
+
+    def _report_files(self, played: Played) -> dict[str, Writer]:
+        from sim.report.files import report_files
+
+        return report_files(played.results, self.parquet, played.sections)
 
     def _destination(self, scenario: Scenario, out: Path | None, in_subfolder: bool) -> Destination:
         from sim.batch.output import file_names
@@ -107,3 +126,7 @@ class RunJob:
             if self.finds_routes:
                 studies["routes"] = find_routes(Trials(scenario, workers, self.seed, stage))
         return studies
+
+
+def _keep_without_report(writer: ResultsWriter, results: Results) -> None:
+    terminal.note(f"Stopped. The finished runs are in {writer.publish(results.partial)}")

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 import sim
-from sim.batch import compiler, output, workers
+from sim.batch import compiler, workers
 from sim.batch.results_folder import Destination
 
 ROOT = Path(__file__).parents[2]
@@ -67,14 +67,14 @@ def test_a_folder_that_cannot_be_made(footpad):
     assert (done.status, "cannot be written" in done.err) == (2, True)
 
 
-@pytest.mark.parametrize("failing", ["write_json", "_write_rows"])
+@pytest.mark.parametrize("failing", ["output.write_json", "results_writer.runs_as_csv"])
 def test_a_full_disk_spoils_nothing(footpad, monkeypatch, failing):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     footpad(*QUICK)
     before = contents(".")
-    monkeypatch.setattr(output, failing, full)
+    monkeypatch.setattr(f"sim.batch.{failing}", full)
     for arguments in (QUICK, (*QUICK, "--seed", 2)):
         done = footpad(*arguments)
         assert (done.status, "No space left" in done.err, contents(".")) == (2, True, before)
@@ -128,6 +128,16 @@ def test_ctrl_c_keeps_the_finished_runs_marked_as_partial(footpad, monkeypatch):
     expected = sim.simulate(sim.load("first"), summary["runs"])
     assert summary["outcomes"] == expected.summary["outcomes"]
     assert pd.read_csv("here/runs.csv")["minutes"].equals(expected.runs["minutes"])
+
+
+def test_ctrl_c_while_the_report_is_drawn_keeps_the_whole_batch(footpad, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("sim.report.files.render_page", interrupted)
+    assert footpad(*QUICK, "--out", "here").status == 130
+    assert len(pd.read_csv("here/runs.csv")) == 50
+    assert not Path("here/report.html").exists()
 
 
 def test_parquet_on_request(footpad):

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 import sim
-from sim.batch.output import result_files
+from sim.batch.output import summary_files
 from sim.report.files import report_files
 
 # The warden stands by the only way to the vault. The hermit is too far off ever to notice.
@@ -60,7 +60,7 @@ def mill(play):
 def save(tmp_path_factory):
     def save(results, **options):
         folder = tmp_path_factory.mktemp("report")
-        for name, write in (result_files(results) | report_files(results, **options)).items():
+        for name, write in (summary_files(results) | report_files(results, **options)).items():
             write(folder / name)
         return folder
 
