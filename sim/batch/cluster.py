@@ -1,15 +1,16 @@
 """Batches on a dask.distributed cluster. Workers are sent the tables, and need no shared disk."""
 
 import logging
-import signal
-import threading
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from types import ModuleType
 from typing import Any
 
 from sim.batch.chunks import Chunk, load_engine, play_compiled
-from sim.batch.compiler import source_digest
+from sim.batch.compiler import ALL_SOURCES, source_digest
+from sim.batch.ctrl_c import ctrl_c_ignored
 from sim.batch.workers import Workers
 from sim.errors import FootpadError
 from sim.maps.graph import ROW_CACHE_BYTES
@@ -50,7 +51,7 @@ class ClusterWorkers(Workers):
         self.count = max(sum(self._client.nthreads().values()), self.count)
 
     def _start_local(self, distributed: Any) -> Any:
-        with _deaf_to_ctrl_c():
+        with ctrl_c_ignored(), _script_hidden():
             cluster = distributed.LocalCluster(
                 n_workers=self.count,
                 threads_per_worker=1,
@@ -73,9 +74,10 @@ class ClusterWorkers(Workers):
         if self._address == "local":  # compiled here once, for all the workers' shared cache
             load_engine(arrays, self._on_compile)
         # A task, and not scattered data, so that the scheduler can make it again if a worker dies.
-        sent = self._client.submit(_receive, arrays, source_digest(), pure=False)
+        sent = self._client.submit(_receive, arrays, pure=False)
+        release = source_digest(ALL_SOURCES)
         return lambda runs: self._client.submit(
-            play_compiled, sent, seed, runs, ROW_CACHE_BYTES // 4, pure=False
+            _play_on_worker, release, sent, seed, runs, pure=False
         )
 
     def _wait_for(self, job: Any) -> Chunk:
@@ -99,24 +101,28 @@ class ClusterWorkers(Workers):
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Processes started meanwhile stay deaf, and so leave it to us to stop them quietly."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _script_hidden() -> Iterator[None]:
+    """A new process runs its parent's script again, in case it needs something from it.
+
+    Workers need nothing, and a script with no main guard would start a cluster in each of them.
+    """
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        sys.modules["__main__"] = script
 
 
 def _with_port(address: str) -> str:
     return address if ":" in address.rpartition("://")[2] else f"{address}:{DEFAULT_PORT}"
 
 
-def _receive(arrays: ScenarioArrays, digest: str) -> ScenarioArrays:
-    """Runs on a worker. Another version of the rules would give other rows, unnoticed."""
-    if digest != source_digest():
-        raise FootpadError("A worker has another version of Footpad. Install this one on them all.")
+def _receive(arrays: ScenarioArrays) -> ScenarioArrays:
     return arrays
+
+
+def _play_on_worker(release: str, arrays: ScenarioArrays, seed: int, runs: range) -> Chunk | None:
+    """Any worker may get any chunk, and another release would give other rows, unnoticed."""
+    if release != source_digest(ALL_SOURCES):
+        raise FootpadError("A worker has another version of Footpad. Install this one on them all.")
+    return play_compiled(arrays, seed, runs, ROW_CACHE_BYTES // 4)

@@ -3,11 +3,9 @@
 import hashlib
 import os
 import shutil
-import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,12 +16,14 @@ from numba.core import event, types
 from numba.extending import lower_builtin, overload, register_jitable, type_callable
 from platformdirs import user_cache_path
 
+from sim.batch.ctrl_c import ctrl_c_held
 from sim.batch.distance_cache import cached_feet
 from sim.batch.loop import Workspace, play_runs
 from sim.disk import probe_writable
 from sim.engine.records import record_type
 from sim.engine.scene import feet_between, roll_die, tell
 from sim.engine.state import RunRow
+from sim.errors import FootpadError
 from sim.rules.dice import LOW_63_BITS, die, low_product
 from sim.rules.shared import SHARED
 
@@ -34,6 +34,7 @@ SOURCES = (
     "rules/*.py", "engine/**/*.py", "limits.py", "sentinels.py", "maps/lines_of_sight.py",
     "batch/by_reference.py", "batch/compiler.py", "batch/distance_cache.py", "batch/loop.py",
 )  # fmt: skip
+ALL_SOURCES = ("**/*.py", "**/*.toml")  # an importer or a garrison changes results as a rule does
 
 _lock = threading.Lock()
 _compiled: list[Callable[..., bool]] = []
@@ -51,12 +52,22 @@ def compiled_loop(
         if started.data["dispatcher"].py_func is play_runs:
             announce()
 
+    if numba.config.DISABLE_JIT:
+        raise FootpadError(
+            "NUMBA_DISABLE_JIT is set, so the engine cannot be compiled. Unset it, or use the"
+            " slower --engine mesa."
+        )
     with _lock:
         if not _compiled:
             _teach_numba()
             rows = types.Array(numba.from_dtype(record_type(RunRow)), 1, "C")
             signature = numba.typeof(any_workspace()), types.int64, types.int64, rows
-            with event.install_listener("numba:compile", _OnStart(on_compile)), _interruptible():
+            # Ctrl-C inside one of LLVM's callbacks is swallowed, so it waits for Numba's next pass.
+            with (
+                ctrl_c_held() as stop_if_pressed,
+                event.install_listener("numba:run_pass", _OnStart(lambda _: stop_if_pressed())),
+                event.install_listener("numba:compile", _OnStart(on_compile)),
+            ):
                 _compiled.append(_load_or_compile(signature))
     return _compiled[0]
 
@@ -112,28 +123,6 @@ def _cache_in(folder: Path, loop: Any) -> None:
         loop.enable_caching()
     finally:
         numba.config.CACHE_DIR = usual
-
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """Ctrl-C inside one of LLVM's callbacks is swallowed, so it is held until Numba's next pass."""
-    is_ours = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if not is_ours or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = threading.Event()
-
-    def stop_if_pressed(_: Any = None) -> None:
-        if pressed.is_set():
-            raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, lambda *_: pressed.set())
-    try:
-        with event.install_listener("numba:run_pass", _OnStart(stop_if_pressed)):
-            yield
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-    stop_if_pressed()
 
 
 class _OnStart(event.Listener):

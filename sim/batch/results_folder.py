@@ -11,14 +11,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim import disk
-from sim.batch.compiler import source_digest
+from sim.batch.compiler import ALL_SOURCES, source_digest
 from sim.errors import FootpadError
 from sim.scenario.scenario import Scenario
 
 Writer = Callable[[Path], object]
 
 MANIFEST = ".footpad.json"  # what these results are of, and a digest of each file as we wrote it
-ALL_SOURCES = ("**/*.py", "**/*.toml")  # an importer or a garrison changes results as a rule does
 DEFAULT_HOME = Path("results")
 _HELD = "Another program has one of its files open."
 

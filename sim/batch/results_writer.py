@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from sim.batch.ctrl_c import ctrl_c_held
 from sim.batch.output import RUNS_CSV, RUNS_PARQUET, ParquetFile, runs_as_csv, summary_files
 from sim.batch.results import Results, run_table
-from sim.batch.results_folder import Destination, Writer
+from sim.batch.results_folder import Destination, ResultsDraft, Writer
 from sim.engine.records import Records
 from sim.scenario.scenario import Scenario
 
@@ -27,13 +28,16 @@ class ResultsWriter(ExitStack):
         self._waiting_rows = self._written_rows = 0
         self._fault: OSError | None = None
         self._csv_digest = hashlib.sha256()
-        with destination.explaining_faults():
-            self._draft = self.enter_context(destination.drafting())
-        self._parquet = None
-        if parquet:
-            self._parquet = self.enter_context(
-                closing(ParquetFile(self._draft.folder / RUNS_PARQUET))
-            )
+        self._has_parquet = parquet
+
+    @cached_property
+    def _draft(self) -> ResultsDraft:
+        """Made on first use, so that a batch that never starts leaves no folder behind."""
+        return self.enter_context(self._destination.drafting())
+
+    @cached_property
+    def _parquet(self) -> ParquetFile:
+        return self.enter_context(closing(ParquetFile(self._draft.folder / RUNS_PARQUET)))
 
     def add_runs(self, rows: Records) -> None:
         """A full disk is reported only by `add_results`, so that the batch still gives its odds."""
@@ -52,10 +56,10 @@ class ResultsWriter(ExitStack):
             if self._fault:
                 raise self._fault
             self._draft.digests[RUNS_CSV] = self._csv_digest.hexdigest()
-            if self._parquet:
+            if self._has_parquet:
                 self._parquet.close()
                 self._draft.include(RUNS_PARQUET)
-            self._draft.write(summary_files(results, parquet=self._parquet is not None))
+            self._draft.write(summary_files(results, self._has_parquet))
 
     def add_files(self, files: Mapping[str, Writer]) -> None:
         with self._destination.explaining_faults():
@@ -79,6 +83,6 @@ class ResultsWriter(ExitStack):
         with (self._draft.folder / RUNS_CSV).open("ab") as stream:
             stream.write(data)
         self._csv_digest.update(data)
-        if self._parquet:
+        if self._has_parquet:
             self._parquet.append(run_table(self._scenario, rows, self._written_rows))
         self._written_rows += len(rows)

@@ -8,7 +8,7 @@ import numpy as np
 from sim.batch.chunks import add_tallies
 from sim.batch.results import Results
 from sim.batch.statistics import runs_needed
-from sim.batch.workers import Batch, Interrupted, MesaWorker, Progress, Workers
+from sim.batch.workers import Batch, Interrupted, MesaWorker, Progress, RowSink, Workers
 from sim.errors import FootpadError
 from sim.limits import FINEST_PRECISION, MAX_RUNS
 from sim.scenario.scenario import Scenario
@@ -66,6 +66,7 @@ def run_batch(
     seed: int,
     precision: float | None = None,
     progress_to: Callable[[int], Progress] | None = None,
+    sink: RowSink | None = None,
 ) -> Results:
     """On Ctrl-C it raises Interrupted, with the finished runs as partial results, if there are any.
 
@@ -79,9 +80,8 @@ def run_batch(
     while True:
         more = range(len(done.rows) if done else 0, wanted)
         try:
-            done = _joined(
-                done, workers.play(scenario, more, seed, progress_to and progress_to(wanted))
-            )
+            progress = progress_to(wanted) if progress_to else None
+            done = _joined(done, workers.play(scenario, more, seed, progress, sink=sink))
         except Interrupted as stop:
             done = _joined(done, stop.finished) if stop.finished else done
             partial = (

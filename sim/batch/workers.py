@@ -12,6 +12,7 @@ from typing import Any, Self
 import numpy as np
 
 from sim.batch.chunks import Chunk, add_tallies, load_engine, play_compiled, play_mesa
+from sim.batch.ctrl_c import ctrl_c_held
 from sim.engine.records import Records, record_type
 from sim.engine.state import RunRow, Tallies
 from sim.errors import FootpadError
@@ -24,6 +25,7 @@ MOST_WORKERS = 256
 FIGURE_MINUTES_IN_A_CHUNK = 2_000_000  # about a tenth of a second
 
 Progress = Callable[[int], None]  # told of each lot of runs as it is finished
+RowSink = Callable[[Records], None]  # given the rows of each lot, in order
 
 
 @dataclass
@@ -71,8 +73,9 @@ class Workers(AbstractContextManager["Workers"]):
         seed: int,
         progress: Progress | None = None,
         until_found: bool = False,
+        sink: RowSink | None = None,
     ) -> Batch:
-        return next(self.play_each([scenario], runs, seed, progress, until_found))
+        return next(self.play_each([scenario], runs, seed, progress, until_found, sink))
 
     def play_each(
         self,
@@ -81,6 +84,7 @@ class Workers(AbstractContextManager["Workers"]):
         seed: int,
         progress: Progress | None = None,
         until_found: bool = False,
+        sink: RowSink | None = None,
     ) -> Iterator[Batch]:
         """The same runs of each scenario. Later ones are prepared while earlier ones are played.
 
@@ -97,7 +101,7 @@ class Workers(AbstractContextManager["Workers"]):
                 if until_found:
                     arrays = replace(arrays, ends_when_found=True)
                 start_chunk = self._prepare(scenario, arrays, seed)
-                gathering = _Gathering(arrays, len(runs), progress)
+                gathering = _Gathering(arrays, len(runs), progress, sink)
                 size = self._chunk_size(arrays, len(runs))
                 for first in range(0, len(runs), size):
                     waiting.append((gathering, start_chunk(runs[first : first + size])))
@@ -158,17 +162,22 @@ class MesaWorker(Workers):
 
 
 class _Gathering:
-    def __init__(self, arrays: ScenarioArrays, runs: int, progress: Progress | None) -> None:
+    def __init__(
+        self, arrays: ScenarioArrays, runs: int, progress: Progress | None, sink: RowSink | None
+    ) -> None:
         self.rows = np.zeros(runs, record_type(RunRow))
         self.tallies = arrays.blank_tallies()
         self.filled = 0
-        self.progress = progress
+        self.progress, self.sink = progress, sink
         self.began = time.perf_counter()
 
     def add(self, chunk: Chunk) -> None:
-        self.rows[self.filled : self.filled + len(chunk.rows)] = chunk.rows
-        add_tallies(self.tallies, chunk.tallies)
-        self.filled += len(chunk.rows)
+        with ctrl_c_held():  # or the rows and the tallies could be left at odds
+            self.rows[self.filled : self.filled + len(chunk.rows)] = chunk.rows
+            add_tallies(self.tallies, chunk.tallies)
+            self.filled += len(chunk.rows)
+        if self.sink:
+            self.sink(chunk.rows)
         if self.progress:
             self.progress(len(chunk.rows))
 

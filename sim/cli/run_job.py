@@ -61,13 +61,16 @@ class RunJob:
         scenario = load(name, self.overrides)
         destination = self._destination(scenario, out, in_subfolder) if self.saves else None
         studies = self._study(scenario, workers)  # first, so that Ctrl-C here loses no batch
-        writer = None
+        writer, sink = None, None
         if destination:
             self.close()
             writer = self._unsaved.enter_context(ResultsWriter(destination, scenario, self.parquet))
+            sink = writer.add_runs
         try:
             with terminal.progress_bar(scenario.name) as aim_at:
-                results = run_batch(scenario, workers, self.runs, self.seed, self.precision, aim_at)
+                results = run_batch(
+                    scenario, workers, self.runs, self.seed, self.precision, aim_at, sink
+                )
         except Interrupted as stop:
             if stop.finished is None:
                 raise

@@ -1,11 +1,13 @@
 """A real Dask scheduler and worker processes, on loopback."""
 
 import json
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -19,13 +21,13 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def cluster(tmp_path):
-    """The scheduler's address, and the processes of two workers."""
+    """The scheduler's address, and a function that starts a worker on the code in a folder."""
     with ExitStack() as running:
 
-        def start(*arguments):
+        def start(*arguments, folder=ROOT):
             command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1"]
             command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-            process = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL)
+            process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
             running.enter_context(process)
             running.callback(process.kill)
             return process
@@ -37,11 +39,12 @@ def cluster(tmp_path):
                 break
             time.sleep(0.1)
         address = json.loads(file.read_bytes())["address"]
-        yield address, [start("worker", address, "--nthreads=1", "--no-nanny") for _ in range(2)]
+        yield address, partial(start, "worker", address, "--nthreads=1", "--no-nanny")
 
 
 def test_killing_a_worker_in_mid_batch_changes_no_row(cluster):
-    address, processes = cluster
+    address, start_worker = cluster
+    processes = [start_worker(), start_worker()]
     keep = sim.load("keep")
     expected = sim.simulate(keep, 200_000).batch
     done_when_killed = []
@@ -58,6 +61,36 @@ def test_killing_a_worker_in_mid_batch_changes_no_row(cluster):
     assert done_when_killed[0] < 50_000
     assert batch.rows.tolist() == expected.rows.tolist()
     assert (batch.tallies.square_steps == expected.tallies.square_steps).all()
+
+
+def test_a_worker_of_another_release_is_caught_even_if_it_joins_in_mid_batch(cluster, tmp_path):
+    address, start_worker = cluster
+    shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
+    with (tmp_path / "sim/batch/chunks.py").open("a", encoding="utf-8") as chunks:
+        chunks.write("RELEASE = 'another'\n")
+    start_worker()
+    strangers = []
+
+    def let_a_stranger_join(_):
+        if not strangers:
+            strangers.append(start_worker(folder=tmp_path))
+            workers._client.wait_for_workers(2, timeout=60)
+
+    with (
+        start_workers(cluster=address) as workers,
+        pytest.raises(sim.FootpadError, match="A worker has another version"),
+    ):
+        workers.play(sim.load("keep"), range(2_000_000), 1, let_a_stranger_join)
+    assert strangers
+
+
+def test_a_script_needs_no_main_guard_for_a_local_cluster(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import sim\nprint(len(sim.simulate(sim.load('first'), 50, workers=1, cluster='local')))"
+    )
+    sim.simulate(sim.load("first"), 1)  # so that the engine is in the cache
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("50\n", "")
 
 
 def test_a_local_cluster_gives_the_same_rows_and_listens_on_loopback_only():

@@ -4,16 +4,20 @@ import errno
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pandas as pd
 import pytest
 
 import sim
-from sim.batch import compiler, workers
+import sim.prepare
+from sim.batch import compiler, results_writer, workers
 from sim.batch.results_folder import Destination
 
 ROOT = Path(__file__).parents[2]
@@ -130,6 +134,26 @@ def test_ctrl_c_keeps_the_finished_runs_marked_as_partial(footpad, monkeypatch):
     assert pd.read_csv("here/runs.csv")["minutes"].equals(expected.runs["minutes"])
 
 
+def test_runs_are_written_as_they_come_and_ctrl_c_cuts_no_piece_short(footpad, monkeypatch):
+    runs_as_csv, pieces = results_writer.runs_as_csv, []
+
+    def impatient(scenario, rows, first_run):
+        pieces.append(len(rows))
+        if len(pieces) == 3:
+            signal.raise_signal(signal.SIGINT)
+        return runs_as_csv(scenario, rows, first_run)
+
+    monkeypatch.setattr(results_writer, "ROWS_AT_A_TIME", 1000)
+    monkeypatch.setattr(results_writer, "runs_as_csv", impatient)
+    done = footpad("run", "first", "--runs", 40_000, "--workers", 1, "--parquet", "--out", "here")
+    kept = json.loads(Path("here/summary.json").read_bytes())["runs"]
+    assert (done.status, 0 < kept < 40_000) == (130, True)
+    expected = sim.simulate(sim.load("first"), kept).runs
+    for table in (pd.read_csv("here/runs.csv"), pd.read_parquet("here/runs.parquet")):
+        assert table["run"].tolist() == [*range(kept)]
+        assert table["minutes"].equals(expected["minutes"])
+
+
 def test_ctrl_c_while_the_report_is_drawn_keeps_the_whole_batch(footpad, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
@@ -146,10 +170,39 @@ def test_parquet_on_request(footpad):
     assert pd.read_parquet("here/runs.parquet")["outcome"].tolist() == expected["outcome"].tolist()
 
 
-def test_the_cache_key_covers_every_module_that_compiled_code_draws_on():
-    package = Path(sim.__file__).parent
-    covered = {file for pattern in compiler.SOURCES for file in package.glob(pattern)}
-    assert {Path(function.__code__.co_filename) for function in compiler.SHARED} <= covered
+def changes_the_cache_key(module, monkeypatch):
+    """Whether an edit to this module would."""
+    edited, read_text = Path(find_spec(module).origin), Path.read_text
+    before = compiler.source_digest.__wrapped__()
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            Path,
+            "read_text",
+            lambda it, **how: read_text(it, **how) + ("#" if it == edited else ""),
+        )
+        return compiler.source_digest.__wrapped__() != before
+
+
+def test_the_cache_key_covers_all_that_the_compiler_imports(monkeypatch):
+    script = "import sys, sim.batch.compiler; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    modules = {name for name in imported if name.startswith("sim.")}
+    packages = {name for name in modules if find_spec(name).submodule_search_locations}
+    left_out = {name for name in modules - packages if not changes_the_cache_key(name, monkeypatch)}
+    assert "sim.engine.step" in modules
+    assert left_out == {"sim.batch.ctrl_c", "sim.disk", "sim.errors"}  # none of it is compiled
+
+
+def test_an_edit_to_the_planner_costs_no_compilation(monkeypatch):
+    planning = [it.name for it in iter_modules(sim.prepare.__path__, "sim.prepare.")]
+    assert "sim.prepare.planner" in planning
+    assert not [name for name in planning if changes_the_cache_key(name, monkeypatch)]
+
+
+def test_numba_switched_off_is_explained(footpad, monkeypatch):
+    monkeypatch.setattr(compiler.numba.config, "DISABLE_JIT", 1)
+    done = footpad(*QUICK)
+    assert (done.status, "NUMBA_DISABLE_JIT" in done.err) == (2, True)
 
 
 def test_a_damaged_cache_is_compiled_afresh_and_then_loads(tmp_path):
