@@ -16,6 +16,7 @@ from sim.batch.statistics import wilson
 from sim.batch.workers import Batch
 from sim.engine.codes import Cause, Outcome
 from sim.engine.records import Records
+from sim.limits import MAX_FIGURES, MAX_MINUTES
 from sim.rules.backstab import Backstab
 from sim.rules.rule_sets import ANY_MINUTE
 from sim.rules.sneak import UNCAPPED
@@ -25,6 +26,11 @@ from sim.scenario.vocabulary import word_for
 
 FORMAT_VERSION = 1
 OPENINGS = (Opening.BOTH, Opening.SNEAKERS, Opening.SENTRIES, Opening.NEITHER)
+_COUNTED = (
+    "outcome", "surprised", "minutes", "goals_done",
+    "found_minute", "found_square", "found_by", "found_cause", "found_leaving",
+)  # fmt: skip
+_ROWS_IN_A_BLOCK = 32_000  # which stay in the processor's cache while each column is counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,11 +50,11 @@ class Results:
 
     @cached_property
     def summary(self) -> dict[str, Any]:
-        rows, runs, scenario = self.batch.rows, len(self), self.scenario
+        runs, scenario = len(self), self.scenario
         outcomes = self._count("outcome", len(Outcome))
         counts = {word_for(outcome): int(outcomes[outcome]) for outcome in Outcome}
-        found = int(np.count_nonzero(rows["found_minute"]))
-        found_leaving = int(np.count_nonzero(rows["found_leaving"]))
+        found = runs - int(self._count("found_minute", 1)[0])
+        found_leaving = int(self._count("found_leaving", 2)[1])
         openings = self._count("surprised", len(Opening))
         backstabs = self.batch.tallies.backstabs
         return {
@@ -61,16 +67,13 @@ class Results:
             "found": found / runs,
             "found_going_in": (found - found_leaving) / runs,
             "found_going_out": found_leaving / runs,
-            "goals_done": int(np.count_nonzero(rows["goals_done"])) / runs,
+            "goals_done": int(self._count("goals_done", 2)[1]) / runs,
             "surprised": {word_for(one): int(openings[one]) / runs for one in OPENINGS},
             "intervals": {
                 name: list(wilson(count, runs))
                 for name, count in (counts | {"found": found}).items()
             },
-            "minutes": {
-                "mean": float(rows["minutes"].mean()),
-                "median": float(np.median(rows["minutes"])),
-            },
+            "minutes": _averages(self._count("minutes", MAX_MINUTES + 1)),
             "backstabs": int(backstabs.sum()),
             "backstab": {
                 word_for(one): int(backstabs[one]) / max(int(backstabs.sum()), 1)
@@ -162,7 +165,7 @@ class Results:
     @cached_property
     def minutes(self) -> pd.DataFrame:
         """The share of runs in which someone is first Found, and which end, in each minute."""
-        last = int(self.batch.rows["minutes"].max())
+        last = int(np.flatnonzero(self._count("minutes", MAX_MINUTES + 1))[-1])
         return pd.DataFrame(
             {
                 "minute": np.arange(1, last + 1),
@@ -172,8 +175,20 @@ class Results:
         )
 
     def _count(self, column: str, kinds: int) -> np.ndarray:
-        values = self.batch.rows[column]
-        return np.bincount(values[values >= 0], minlength=kinds)
+        """How many runs have each value from 0 up."""
+        return self._counts[column][1 : kinds + 1]
+
+    @cached_property
+    def _counts(self) -> dict[str, np.ndarray]:
+        """For each value from -1 up. One pass over the rows keeps Ctrl-C quick on a huge batch."""
+        rows, most = self.batch.rows, max(self.scenario.steps.size, MAX_FIGURES, MAX_MINUTES)
+        counts = {column: np.zeros(most + 2, np.int64) for column in _COUNTED}
+        for first in range(0, len(rows), _ROWS_IN_A_BLOCK):
+            block = rows[first : first + _ROWS_IN_A_BLOCK]
+            for column, total in counts.items():
+                more = np.bincount(np.add(block[column], 1, dtype=np.intp))
+                total[: len(more)] += more
+        return counts
 
     def _shares(self, names: Iterable[str], counts: np.ndarray) -> dict[str, float]:
         totals: Counter[str] = Counter()
@@ -198,6 +213,13 @@ class Results:
     @cached_property
     def _first_found_by_sentry(self) -> np.ndarray:
         return self._count("found_by", len(self.scenario.sentries))
+
+
+def _averages(counts: np.ndarray) -> dict[str, float]:
+    """Of values from 0 up, given how often each came."""
+    total = int(counts.sum())
+    middle = np.searchsorted(counts.cumsum(), [(total - 1) // 2, total // 2], side="right")
+    return {"mean": int(counts @ np.arange(len(counts))) / total, "median": float(middle.mean())}
 
 
 def run_table(scenario: Scenario, rows: Records, first_run: int) -> pd.DataFrame:
