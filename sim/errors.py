@@ -18,6 +18,7 @@ class Problem(NamedTuple):
     fix: str = ""
     file: str = ""
     line: int | None = None
+    path: tuple[str | int, ...] = ()  # the keys that lead to it in a scenario
 
     def __str__(self) -> str:
         where = f"{self.file}, line {self.line}" if self.line else self.file

@@ -72,11 +72,9 @@ def advise(
 
 
 def _write_plan(result: Tuning, number: int, trials: Trials, file: Path) -> None:
-    from sim.analysis.rewriting import rewritten
-
     if number > len(result.offered):
         raise FootpadError(f"There is no plan {number}, so {file} was not written.")
     tuned = trials.scenario.changed(result.offered[number - 1].plan.overrides)
-    write_new_file(file, rewritten(tuned, file, trials.workers))
+    write_new_file(file, tuned.document(file.parent).in_format_of(file).text)
     which = "the closest plan, which misses the target," if result.closest else f"plan {number}"
     terminal.note(f"Wrote {which} to {file}")

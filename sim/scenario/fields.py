@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial, reduce
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import (
     BaseModel,
@@ -47,6 +47,7 @@ class KeyGroup(BaseModel):
     """A group of keys, matched in any letter case. A key with no value takes its default."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
+    lone_key: ClassVar[str] = ""  # what a single value stands for, as in `cook: kitchen`
 
     @model_validator(mode="before")
     @classmethod

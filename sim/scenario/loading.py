@@ -1,44 +1,51 @@
 """Finds a scenario's files and reads them."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from sim.errors import Problem, ScenarioError, printable, suggest
-from sim.limits import MAX_MAP_BYTES, MAX_SCENARIO_BYTES, MAX_SQUARE_FEET, MEGABYTE
+from sim.limits import MAX_MAP_BYTES, MAX_SQUARE_FEET, MEGABYTE
 from sim.maps.floorplan import FloorPlan
 from sim.maps.importers.formats import is_map, read_map
 from sim.rules.surprise import SurpriseSteps
 from sim.scenario.build.assembly import assemble
 from sim.scenario.bundled import bundled_scenarios
-from sim.scenario.document import Keys, Mistakes, as_yaml, copied, parse
-from sim.scenario.edits import apply_overrides
+from sim.scenario.document import Changes, Document, Keys, Mistakes, Set, as_overrides
+from sim.scenario.document.edits import Editor
+from sim.scenario.document.expected import SCENARIO
+from sim.scenario.document.overrides import apply_overrides
+from sim.scenario.document.shorthand import plain_data, spell_out, typed_places
+from sim.scenario.document.tree import as_tree
 from sim.scenario.fields import Context
 from sim.scenario.places import START, PlaceNames
 from sim.scenario.scenario import Scenario
 from sim.scenario.schema import GroundworkSpec, ScenarioSpec
-from sim.scenario.shorthand import spell_out
 from sim.scenario.validation import validate
 from sim.scenario.vocabulary import fold
 
-DEFAULT_SNEAKER = "Thief: {class: thief, level: 3}"
+DEFAULT_THIEF = {"class": "thief", "level": 3}
 
 
-def load(path: str | os.PathLike[str], overrides: Sequence[str] = ()) -> Scenario:
+def load(path: str | os.PathLike[str], overrides: Changes = ()) -> Scenario:
     """Reads a scenario file, a map file, or a bundled scenario by name.
 
     Each override is a `--set` argument. Raises ScenarioError with every mistake found.
     """
-    return open_source(path).load([overrides] if isinstance(overrides, str) else overrides)
+    return open_source(path).load(overrides)
 
 
-def loads(text: str, overrides: Sequence[str] = (), name: str = "scenario") -> Scenario:
+def loads(text: str, overrides: Changes = (), name: str = "scenario") -> Scenario:
     """Reads a scenario from text. A map that it names is looked for in the current folder."""
     return Source(name, text.encode(), Path()).load(overrides)
 
 
-def open_source(path: str | os.PathLike[str]) -> "Source":
+def open_source(path: str | os.PathLike[str]) -> Source:
     name, file = printable(os.fspath(path)), Path(path)
     bundled = bundled_scenarios()
     if not os.path.isfile(file):  # noqa: PTH113 (unlike Path's, this takes any name)
@@ -79,14 +86,42 @@ class Source:
     maps: dict[str, bytes] = field(default_factory=dict)  # by the name that `map` gives
     saved_plan: FloorPlan | None = None  # a saved game's finished plan, used in place of any map
     map_reader: Callable[[bytes, str, int | None], FloorPlan] = read_map
-    _parsed: tuple[Keys, list[Problem]] | None = None
     _plans: dict[tuple[str, int | None], FloorPlan] = field(default_factory=dict)
 
-    def load(self, overrides: Sequence[str] = ()) -> Scenario:
+    @classmethod
+    def of(cls, document: Document, folder: Path | None = None) -> Source:
+        return cls(document.name, None, folder).with_document(document)
+
+    def with_document(self, document: Document) -> Source:
+        """The same file after an edit. The maps that have been read are not read again."""
+        source = replace(self, text=document.to_bytes())
+        source.document = document
+        return source
+
+    @cached_property
+    def document(self) -> Document:
+        """For a bare map, the scenario that it stands for."""
+        if self.text is not None:
+            return Document.from_bytes(self.text, self.name)
+        (map_name,) = self.maps
+        return Document("", self.name).edited(Set(("map",), map_name), Set(("garrison",), "normal"))
+
+    def document_in(self, folder: Path, overrides: Sequence[str] = ()) -> Document:
+        """With these changes typed in, and with its maps named as they are from another folder."""
+        data, _ = self._typed(overrides)
+        editor, home = Editor(data), self.folder if self.text else Path(self.name).parent
+        for path, typed in _files_named(plain_data(data, SCENARIO, typed_places(data))).items():
+            file = Path(typed.replace("\\", "/"))
+            is_relative = not (file.is_absolute() or typed.startswith("~"))
+            if home is not None and is_relative and home.resolve() != folder.resolve():
+                editor.apply(Set(path, path_from(folder, home / file)))
+        return self.document.saying(data)
+
+    def load(self, changes: Changes = ()) -> Scenario:
+        overrides = as_overrides(changes)
         data, assumed = self.data(overrides)
-        assert self._parsed
         mistakes = Mistakes(data, self.name)
-        mistakes.problems += self._parsed[1]
+        mistakes.problems += self.document.parsed.problems
 
         context = Context()
         groundwork = {key: data.value(key) for key in GroundworkSpec.model_fields}
@@ -106,24 +141,17 @@ class Source:
 
     def data(self, overrides: Sequence[str] = ()) -> tuple[Keys, list[str]]:
         """What a file with these changes typed into it would say, and what that assumes."""
-        self._parsed = self._parsed or self._parse()
-        data = copied(self._parsed[0])
+        data, assumed = self._typed(overrides)
+        spell_out(data)
+        return data, assumed
+
+    def _typed(self, overrides: Sequence[str]) -> tuple[Keys, list[str]]:
+        if not (data := self.document.typed()):
+            fix = "`footpad new` writes one to edit."
+            raise ScenarioError(Problem("The file is empty.", fix, self.name))
         assumed = _add_missing_party(data)
         apply_overrides(data, overrides, self.name)
         return data, assumed
-
-    def _parse(self) -> tuple[Keys, list[Problem]]:
-        if self.text is None:
-            return Keys({"map": next(iter(self.maps)), "garrison": "normal"}), []
-        if len(self.text) > MAX_SCENARIO_BYTES:
-            cause = f"The file is past a scenario's limit of {MAX_SCENARIO_BYTES // MEGABYTE} MB."
-            raise ScenarioError(Problem(cause, "Split it into smaller ones.", self.name))
-        data, problems = parse(as_yaml(self.text), self.name)
-        if not isinstance(data, Keys) or not data:
-            cause = "This is not a scenario or a map." if data else "The file is empty."
-            raise ScenarioError(Problem(cause, "`footpad new` writes one to edit.", self.name))
-        spell_out(data)
-        return data, problems
 
     def _imported_plan(self, ground: GroundworkSpec, mistakes: Mistakes) -> FloorPlan | None:
         feet = round(ground.square.amount) if ground.square else None
@@ -158,10 +186,7 @@ def _add_missing_party(data: Keys) -> list[str]:
         data["exit"] = START
     if data.value("sneakers"):
         return []
-    party, _ = parse(DEFAULT_SNEAKER, "")
-    party.origins.clear()
-    party["Thief"].origins.clear()
-    data[data.find("sneakers") or "sneakers"] = party
+    data[data.find("sneakers") or "sneakers"] = as_tree({"Thief": DEFAULT_THIEF})
     return ["No party was given, so the default is one level 3 thief with Dex +0 and Mind 50."]
 
 
@@ -180,9 +205,23 @@ def _learn_words(ground: GroundworkSpec, context: Context, mistakes: Mistakes) -
 def _place_names(data: Keys, imported: FloorPlan | None) -> PlaceNames | None:
     if imported:
         return PlaceNames([it.name for it in imported.stairs] + [it.name for it in imported.areas])
-    rooms, corridors = data.value("rooms"), data.value("corridors")
-    if not isinstance(rooms, Keys):
-        return None
-    listed = corridors if isinstance(corridors, list) else []
-    named = [one.value("name") for one in listed if isinstance(one, Keys)]
-    return PlaceNames([*(name for name in named if isinstance(name, str)), *rooms])
+    return typed_places(data) if isinstance(data.value("rooms"), Keys) else None
+
+
+def path_from(folder: Path, file: Path) -> str:
+    file = file.parent.resolve() / file.name
+    try:
+        return Path(os.path.relpath(file, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return file.as_posix()
+
+
+def _files_named(data: dict[str, Any], path: tuple[str, ...] = ()) -> dict[tuple[str, ...], str]:
+    """The maps and pictures of a scenario and of its levels, by the keys that name them."""
+    files = {}
+    for key, value in data.items():
+        if isinstance(value, str) and key in ("map", "picture", "file"):
+            files[*path, key] = value
+        elif isinstance(value, dict) and (key in ("levels", "picture") or path == ("levels",)):
+            files |= _files_named(value, (*path, key))
+    return files

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sim.maps.floorplan import FloorPlan
@@ -12,6 +12,7 @@ from sim.maps.graph import StepGraph
 from sim.rules.rule_sets import Rules
 from sim.rules.surprise import SurpriseSteps
 from sim.rules.tasks import Task
+from sim.scenario.document import Changes, Document, Set, as_overrides
 from sim.scenario.keys.figure_keys import SentrySpec, SneakerSpec
 from sim.scenario.schema import ScenarioSpec
 from sim.scenario.vocabulary import word_for
@@ -97,9 +98,17 @@ class Scenario:
         """It never changes, so copies of a model can share it, and all that is planned for it."""
         return self
 
-    def changed(self, overrides: Sequence[str]) -> Scenario:
-        """This scenario with further `--set` changes. No file is read again."""
-        return self.source.load([*self.overrides, *overrides])
+    def changed(self, changes: Changes) -> Scenario:
+        """This scenario with further changes. No file is read again.
+
+        They are one `--set` argument, a list of them, or a dict of values by path.
+        """
+        return self.source.load([*self.overrides, *as_overrides(changes)])
+
+    def document(self, folder: Path) -> Document:
+        """Its file with its changes typed in, to be saved in a folder."""
+        title = [Set(("name",), self.name)] if self.source.text is None else []
+        return self.source.document_in(folder, [*as_overrides(title), *self.overrides])
 
     def area_name(self, square: int) -> str:
         return self.plan.areas[self.plan.squares[square].area].name

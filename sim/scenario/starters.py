@@ -1,34 +1,43 @@
 """Commented scenarios for users to start from."""
 
-import json
-import os
-import re
+from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from sim.errors import Problem, ScenarioError
+from sim.scenario.document import Document, Set
+from sim.scenario.document.emitting import inline
 from sim.scenario.keys.figure_keys import SentrySpec
-from sim.scenario.loading import DEFAULT_SNEAKER, open_source
-from sim.scenario.places import Place
+from sim.scenario.loading import DEFAULT_THIEF, open_source, path_from
 from sim.scenario.vocabulary import word_for
+
+yaml_text = inline
+
+_FOR_A_MAP = """\
+# Change anything here. `footpad check` on this file draws the map, with its names.
+{assumed}name:
+map:
+square:
+
+# A place is a room's name, or an exact square such as "12,7".
+start:
+goal:   # or steal, eavesdrop, tail or take_out
+exit: start
+pace: careful   # or hurried
+
+# To change the map, take the # off these lines.
+{examples}
+# dex is the modifier, and mind a percentage. Also: armour, speed, gear, light.
+sneakers:
+
+# Each stands `at` a post or walks a `patrol`. alertness: asleep, bored, normal or alert.
+sentries:
+"""
 
 
 def typed_starter() -> str:
     return files(__package__).joinpath("starter.yaml").read_text(encoding="utf-8")
-
-
-def yaml_text(text: str) -> str:
-    """Text as it has to be typed in a scenario, or after `--set`."""
-    is_plain = re.fullmatch(r"\w[\w .'()/-]*(?<! )", text) and text.casefold() != "null"
-    return text if is_plain else json.dumps(text, ensure_ascii=False)
-
-
-def path_from(folder: Path, file: Path) -> str:
-    file = file.parent.resolve() / file.name
-    try:
-        return Path(os.path.relpath(file, folder.resolve())).as_posix()
-    except ValueError:  # on another drive
-        return file.as_posix()
 
 
 def starter_for_map(map_file: str, folder: Path) -> str:
@@ -37,49 +46,35 @@ def starter_for_map(map_file: str, folder: Path) -> str:
     if source.text is not None:
         raise ScenarioError(Problem("This is a scenario already, not a map.", "Copy it.", map_file))
     scenario = source.load()
-    spec = scenario.spec
+    spec, plan = scenario.spec, scenario.plan
     assert spec.start and spec.goal and spec.goal[0].reach
-    room = next((area for area in scenario.plan.areas if area.is_room), scenario.plan.areas[0])
-    lines = [
-        "# Change anything here. `footpad check` on this file draws the map, with its names.",
-        *(f"# {sentence}" for sentence in scenario.plan.assumed),
-        f"name: {yaml_text(scenario.name)}",
-        f"map: {yaml_text(path_from(folder, Path(map_file)))}",
-        f"square: {scenario.plan.square_feet} ft",
-        "",
-        '# A place is a room\'s name, or an exact square such as "12,7".',
-        f"start: {_place(spec.start)}",
-        f"goal: {_place(spec.goal[0].reach)}   # or steal, eavesdrop, tail or take_out",
-        "exit: start",
-        "pace: careful   # or hurried",
-        "",
-        "# To change the map, take the # off these lines.",
-        "# rooms:",
-        f"#   {yaml_text(room.name)}: {{light: torchlit, terrain: [pillars, gravel]}}",
-        *(
-            ["# doors:", f"#   {scenario.plan.doors[0].name}: locked"]
-            if scenario.plan.doors
-            else []
-        ),
-        "",
-        "# dex is the modifier, and mind a percentage. Also: armour, speed, gear, light.",
-        "sneakers:",
-        f"  {DEFAULT_SNEAKER.removesuffix('}')}, dex: +0, mind: 50%}}",
-        "",
-        "# Each stands `at` a post or walks a `patrol`. alertness: asleep, bored, normal or alert.",
-        "sentries:",
-        *(f"  {yaml_text(name)}: {_sentry(sentry)}" for name, sentry in spec.sentries.items()),
-    ]
-    return "\n".join(lines) + "\n"
+    room = next((area for area in plan.areas if area.is_room), plan.areas[0])
+    examples = [Set(("rooms", room.name), {"light": "torchlit", "terrain": ["pillars", "gravel"]})]
+    examples += [Set(("doors", door.name), "locked") for door in plan.doors[:1]]
+    template = _FOR_A_MAP.format(
+        assumed=_as_comments(plan.assumed),
+        examples=_as_comments(Document().edited(*examples).text.splitlines()),
+    )
+    values = {
+        "name": scenario.name,
+        "map": path_from(folder, Path(map_file)),
+        "square": f"{plan.square_feet} ft",
+        "start": str(spec.start),
+        "goal": str(spec.goal[0].reach),
+        "sneakers": {"Thief": DEFAULT_THIEF | {"dex": "+0", "mind": "50%"}},
+        "sentries": {name: _sentry(sentry) for name, sentry in spec.sentries.items()},
+    }
+    return Document(template).edited(*(Set((key,), it) for key, it in values.items())).text
 
 
-def _place(place: Place) -> str:
-    return yaml_text(str(place))
+def _as_comments(lines: Iterable[str]) -> str:
+    return "".join(f"# {line}\n" for line in lines)
 
 
-def _sentry(sentry: SentrySpec) -> str:
-    where = f"at: {_place(sentry.at)}" if sentry.at else ""
-    where = where or f"patrol: [{', '.join(map(_place, sentry.patrol or []))}]"
-    count = f", count: {sentry.count}" if sentry.count > 1 else ""
-    attention = f"vigilance: {sentry.vigilance}%, alertness: {word_for(sentry.alertness)}"
-    return f"{{{where}{count}, {attention}}}"
+def _sentry(sentry: SentrySpec) -> dict[str, Any]:
+    keys: dict[str, Any] = {"at": str(sentry.at)}
+    if sentry.patrol:
+        keys = {"patrol": [str(stop) for stop in sentry.patrol]}
+    if sentry.count > 1:
+        keys["count"] = sentry.count
+    return keys | {"vigilance": f"{sentry.vigilance}%", "alertness": word_for(sentry.alertness)}

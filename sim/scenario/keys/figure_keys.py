@@ -17,6 +17,8 @@ class FigureSpec(KeyGroup):
 
 
 class SneakerSpec(FigureSpec, OrdersSpec):
+    lone_key = "class"
+
     level: f.Level = 1
     dex: f.Dex = key(0, "The modifier, as in +2.")
     mind: f.Percent = key(50, "The percentage for the Stealth contest.")
@@ -33,6 +35,8 @@ class SneakerSpec(FigureSpec, OrdersSpec):
 
 
 class SentrySpec(FigureSpec):
+    lone_key = "at"
+
     at: f.Where | None = key(None, "Its post.")
     patrol: f.Wheres | None = key(None, "Rooms, walked as a loop.")
     count: f.Count = 1
@@ -45,6 +49,8 @@ class SentrySpec(FigureSpec):
 
 
 class HazardSpec(KeyGroup):
+    lone_key = "at"
+
     at: f.Where
     difficulty: f.Points = key(0, "Added to the sneaker's chance, so -20 is harder.")
     range: f.Length = units.Length(10)

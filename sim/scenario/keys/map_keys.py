@@ -9,6 +9,8 @@ from sim.scenario.fields import KeyGroup, key
 
 
 class RoomSpec(KeyGroup):
+    lone_key = "size"
+
     size: f.Size | None = key(None, "Both sides, as in 30x40. The default is 30x30.")
     light: f.LightWord | None = None
     terrain: f.TerrainWords | None = key(None, "A word, or a list of them.")

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, ValidationInfo, model_validator
 
 from sim.scenario import fields as f
 from sim.scenario.fields import KeyGroup, key
+from sim.scenario.places import PlaceNames
 from sim.scenario.vocabulary import canonical_key, fold
 
 TASKS = (
@@ -52,19 +53,25 @@ class GoalSpec(KeyGroup):
         return self
 
 
+def goal_keys(goal: str, places: PlaceNames | None) -> dict[str, str]:
+    """What a goal in words stands for, such as `vault` or `steal from vault`."""
+    if places and places.find(goal):
+        return {"reach": goal}
+    if fold(goal) == "exit" or canonical_key(goal) == "get_out":
+        return {"get_out": "yes"}
+    phrase = re.fullmatch(r"(take out|\w+) (?:from |on |for |to )?(.+)", goal, re.IGNORECASE)
+    if phrase and canonical_key(phrase[1]) in TASKS:
+        return {phrase[1]: phrase[2]}
+    return {"reach": goal}
+
+
 def _goals(value: Any, info: ValidationInfo) -> list[Any]:
     places = info.context.places if info.context else None
-
-    def spelled_out(goal: Any) -> Any:
-        if not isinstance(goal, str) or (places and places.find(goal)):
-            return {"reach": goal} if isinstance(goal, str) else goal
-        if fold(goal) == "exit" or canonical_key(goal) == "get_out":
-            return {"get_out": "yes"}
-        phrase = re.fullmatch(r"(take out|\w+) (?:from |on |for |to )?(.+)", goal, re.IGNORECASE)
-        is_task = phrase and canonical_key(phrase[1]) in TASKS
-        return {phrase[1]: phrase[2]} if phrase and is_task else {"reach": goal}
-
-    return [spelled_out(goal) for goal in f.places_listed(value, info)]
+    ends_in_square = isinstance(value, str) and re.fullmatch(r"[^,;]+ \d+,\d+", value)
+    if ends_in_square and " and " not in value and "reach" not in goal_keys(value, places):
+        value = [value]  # the comma in `steal from hall 2,3` separates nothing
+    goals = f.places_listed(value, info)
+    return [goal_keys(goal, places) if isinstance(goal, str) else goal for goal in goals]
 
 
 Goals = Annotated[list[GoalSpec], BeforeValidator(_goals)]

@@ -1,3 +1,5 @@
+"""A scenario with changes is written as a file that plays as it does."""
+
 import json
 import re
 import shutil
@@ -5,20 +7,18 @@ import shutil
 import pytest
 
 import sim
-from sim.analysis import rewriting
-from sim.errors import FootpadError
 from tests.analysis.dungeons import ODD_NAMES, bright_choke
+from tests.scenario.test_forms import essence
 
 
 @pytest.fixture
-def write(workers, tmp_path):
+def write(tmp_path):
     def write(scenario, name="tuned/new.yaml"):
-        text = rewriting.rewritten(scenario, tmp_path / name, workers)
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        assert sim.simulate(sim.load(tmp_path / name), 300, 5).runs.equals(
-            sim.simulate(scenario, 300, 5).runs
-        )
+        file = tmp_path / name
+        text = scenario.document(file.parent).in_format_of(file).to_bytes().decode()
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(text.encode())
+        assert essence(sim.load(file)) == essence(scenario)
         return text
 
     return write
@@ -33,6 +33,8 @@ def write(workers, tmp_path):
         "sentries.Sgt. O'Neil ＝ boss=null",
         "corridors.1.door=locked",
         "hazards.dog.at=a=b",
+        "corridors.1=null",
+        "corridors.4={from: a=b, to: '[vault]', length: 200}",
     ],
 )
 def test_comments_and_spellings_are_kept(write, override):
@@ -49,7 +51,7 @@ def test_a_key_is_changed_in_the_users_own_spelling(write):
 def test_a_file_from_windows_is_rewritten_too(write, tmp_path):
     (tmp_path / "old.yaml").write_bytes(ODD_NAMES.replace("\n", "\r\n").encode("utf-8-sig"))
     text = write(sim.load(tmp_path / "old.yaml", ["minutes=30"]))
-    assert text.startswith("# The top comment") and "\r" not in text
+    assert text.startswith("# The top comment") and text.count("\r\n") == text.count("\n")
 
 
 def test_json_can_be_read_and_written(write):
@@ -67,9 +69,3 @@ def test_a_map_is_found_from_the_new_folder(write, shared, tmp_path):
     for name in ("map.json", "old.yaml"):
         scenario = sim.load(tmp_path / name, ["sneakers.Thief.level=9", "goal=room 2"])
         assert "map: ../map.json" in write(scenario)
-
-
-def test_a_copy_that_plays_differently_is_refused(write, monkeypatch):
-    monkeypatch.setattr(rewriting, "_edited", lambda original, wanted: original.decode())
-    with pytest.raises(FootpadError, match="would not play the same"):
-        write(bright_choke("rooms.hall.light=dark"))

@@ -1,0 +1,99 @@
+"""A scenario's file: read, edited and written again, with its comments and spellings kept.
+
+`--set`, advice, the generator and the board all change scenarios through this package.
+"""
+
+import re
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any, Self
+
+import webencodings
+
+from sim.errors import Problem, ScenarioError
+from sim.limits import MAX_SCENARIO_BYTES, MEGABYTE
+from sim.scenario.document.edits import Append, Edit, Editor, Insert, Remove, Rename, Set
+from sim.scenario.document.expected import SCENARIO, expected_at
+from sim.scenario.document.mistakes import Mistakes
+from sim.scenario.document.overrides import Changes, as_overrides, set_argument
+from sim.scenario.document.parsing import Parsed, as_yaml, is_json, parse
+from sim.scenario.document.shorthand import plain_data, typed_places
+from sim.scenario.document.splicing import spliced
+from sim.scenario.document.tree import Keys, Location, copied
+
+__all__ = [
+    "Append", "Changes", "Document", "Edit", "Insert", "Keys", "Location", "Mistakes", "Remove",
+    "Rename", "Set", "as_overrides", "expected_at", "set_argument",
+]  # fmt: skip
+
+
+class Document:
+    """The text of a scenario, in YAML or JSON. It may be empty or half made, and never changes."""
+
+    def __init__(self, text: str = "", name: str = "scenario") -> None:
+        self.text = re.sub(r"\r\n?", "\n", text)
+        self.name = name  # for messages
+        self._line_end = "\r\n" if "\r\n" in text else "\n"
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str) -> Self:
+        if len(data) > MAX_SCENARIO_BYTES:
+            cause = f"The file is past a scenario's limit of {MAX_SCENARIO_BYTES // MEGABYTE} MB."
+            raise ScenarioError(Problem(cause, "Split it into smaller ones.", name))
+        try:
+            text, _ = webencodings.decode(data, "utf-8", errors="strict")
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            fix = "Save it as plain text, in UTF-8."
+            raise ScenarioError(Problem("This is not UTF-8 text.", fix, name, line)) from None
+        return cls(text, name)
+
+    def to_bytes(self) -> bytes:
+        """In UTF-8, with the line ends that it came with."""
+        return self.text.replace("\n", self._line_end).encode()
+
+    @cached_property
+    def parsed(self) -> Parsed:
+        parsed = parse(as_yaml(self.text), self.name)
+        if not isinstance(parsed.tree, Keys | None):
+            fix = "`footpad new` writes one to edit."
+            raise ScenarioError(Problem("This is not a scenario or a map.", fix, self.name))
+        return parsed
+
+    def typed(self) -> Keys:
+        """A copy of what it says, in the user's own keys and short forms."""
+        return copied(self.parsed.tree or Keys())
+
+    def data(self) -> dict[str, Any]:
+        """What it says, in the schema's keys and with no short forms. Single values are text."""
+        typed = self.typed()
+        return plain_data(typed, SCENARIO, typed_places(typed))
+
+    def edited(self, *edits: Edit) -> "Document":
+        """Raises ScenarioError, with the edit's path, if one of them cannot be made."""
+        wanted = self.typed()
+        for edit in edits:
+            try:
+                Editor(wanted).apply(edit)
+            except ValueError as error:
+                raise ScenarioError(Problem(str(error), file=self.name, path=edit.path)) from None
+        return self.saying(wanted)
+
+    def saying(self, wanted: Keys) -> "Document":
+        """This document, changed no more than it takes to say what is wanted. That is checked."""
+        if wanted == (self.parsed.tree or {}):
+            return self
+        changed = Document(spliced(self.text, self.parsed, wanted), self.name)
+        changed._line_end = self._line_end
+        # Where a key was given twice, removing the first brings the second to light.
+        if (changed.parsed.tree or {}) != wanted and not self.parsed.problems:
+            cause = "This change cannot be written into the file as it is laid out."
+            raise ScenarioError(Problem(cause, "Make it in a text editor.", self.name))
+        return changed
+
+    def in_format_of(self, file: PurePath) -> "Document":
+        """As JSON for a .json file, which loses its comments, and otherwise as YAML."""
+        wants_json = file.suffix.lower() == ".json"
+        if wants_json == is_json(self.text):
+            return self
+        return Document("{}\n" if wants_json else "", self.name).saying(self.typed())

@@ -1,0 +1,39 @@
+"""Collects what is wrong with a scenario, and finds where each mistake was typed."""
+
+from typing import Any
+
+from sim.errors import Problem, ScenarioError
+from sim.scenario.document.tree import Items, Keys, Location, Origin
+
+
+class Mistakes:
+    """They are kept until the end, so that all of them can be reported at once."""
+
+    def __init__(self, data: Keys, file: str) -> None:
+        self.data, self.file = data, file
+        self.problems: list[Problem] = []
+
+    def add(self, location: Location, cause: str) -> None:
+        origin, path = _origin(self.data, location), tuple(location)
+        if isinstance(origin, str):
+            self.problems.append(Problem(cause, file=f"{self.file}, {origin}", path=path))
+        else:
+            self.problems.append(Problem(cause, file=self.file, line=origin, path=path))
+
+    def raise_any(self) -> None:
+        if self.problems:
+            unique = {str(problem): problem for problem in self.problems}.values()
+            raise ScenarioError(*sorted(unique, key=lambda problem: problem.line or 0))
+
+
+def _origin(data: Any, location: Location) -> Origin:
+    """Where the deepest part of a location that exists was typed."""
+    origin = None
+    for part in location:
+        if isinstance(data, Keys) and (key := data.find(str(part))) is not None:
+            origin, data = data.origins.get(key) or origin, data[key]
+        elif isinstance(data, Items) and isinstance(part, int) and part < len(data):
+            origin, data = data.origins[part] or origin, data[part]
+        elif not isinstance(part, int):  # a lone value stands for a list of one
+            break
+    return origin

@@ -1,0 +1,89 @@
+"""A scenario's data as it was typed: groups of keys, lists and text, each with where it stood.
+
+Every single value stays text. YAML's own guesses (no is false, 010 is eight, 0x40 is a number)
+would misread ordinary entries, and the schema knows better what belongs where.
+"""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sim.scenario.vocabulary import canonical_key, fold
+
+Origin = int | str | None  # a line of the file, or the --set argument that put a value there
+Location = Sequence[str | int]  # the keys and positions that lead to a value
+
+
+class Span(NamedTuple):
+    """Where an entry stands in the text. An entry of a list has no key, and starts at its value."""
+
+    start: int
+    key_end: int
+    value_start: int
+    end: int
+
+
+class Keys(dict[str, Any]):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.origins: dict[str, Origin] = {}
+        self.spans: dict[str, Span] = {}  # a copy has none, and nor has a merged key
+        self.merged: set[str] = (
+            set()
+        )  # the keys that `<<` supplies, or would if they were not typed
+        self.in_brackets = False
+
+    def find(self, key: str, is_name: bool = False) -> str | None:
+        """The key as the user spelled it. Keys have synonyms, but names have none."""
+        if key in self:
+            return key
+        for same in (fold,) if is_name else (fold, canonical_key):
+            wanted = same(key)
+            for own in self:
+                if same(own) == wanted:
+                    return own
+        return None
+
+    def value(self, key: str) -> Any:
+        own = self.find(key)
+        return None if own is None else self[own]
+
+
+class Items(list[Any]):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.origins: list[Origin] = [None] * len(self)
+        self.spans: list[Span] = []  # a copy has none
+        self.in_brackets = False
+
+
+def tidied(text: str) -> str:
+    """Text on one line, with single spaces and one spelling of each accented letter."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def copied(value: Any) -> Any:
+    if isinstance(value, Keys):
+        keys = Keys({key: copied(part) for key, part in value.items()})
+        keys.origins = dict(value.origins)
+        return keys
+    if isinstance(value, Items):
+        items = Items(map(copied, value))
+        items.origins = list(value.origins)
+        return items
+    return value
+
+
+def as_tree(value: Any, origin: Origin = None) -> Any:
+    """A Python value, as it would be read if it were typed into a file."""
+    if isinstance(value, Mapping):
+        keys = Keys({tidied(str(key)): as_tree(part, origin) for key, part in value.items()})
+        keys.origins = dict.fromkeys(keys, origin)
+        return keys
+    if isinstance(value, list | tuple):
+        items = Items(as_tree(part, origin) for part in value)
+        items.origins = [origin] * len(items)
+        return items
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return None if value is None else tidied(str(value))
