@@ -26,7 +26,7 @@ class Paths:
     def __init__(self, scenario: Scenario) -> None:
         self.plan = scenario.plan
         self.typed, _ = scenario.source.data(scenario.overrides)
-        self.door_numbers = {door.name: number for number, door in enumerate(self.plan.doors)}
+        self.door_numbers = scenario.corridor_numbers
 
     def entry(self, section: str, name: str) -> str:
         """A path ends at =, and splits at a dot unless the name is listed in the file.
@@ -40,11 +40,12 @@ class Paths:
 
     def area(self, number: int) -> str:
         area = self.plan.areas[number]
-        if area.is_room or self.plan.to_scale:
+        if not area.walk:
             return self.entry("rooms", area.name)
         return f"corridors.{self.door_numbers[area.name]}"
 
     def door(self, number: int) -> str:
-        if self.plan.to_scale:
-            return self.entry("doors", self.plan.doors[number].name)
-        return f"corridors.{number}.door"
+        name = self.plan.doors[number].name
+        if name not in self.door_numbers:
+            return self.entry("doors", name)
+        return f"corridors.{self.door_numbers[name]}.door"

@@ -6,6 +6,7 @@ from typing import Any
 from sim.maps.floorplan import Door
 from sim.rules.door_kinds import DoorKind
 from sim.rules.tasks import Task
+from sim.scenario.places import PlaceIndex
 from sim.scenario.scenario import Scenario
 from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOWHERE
@@ -17,6 +18,7 @@ def describe(scenario: Scenario) -> dict[str, Any]:
     sheets = {sentry.group: sentry for sentry in scenario.sentries}
     groups = {group: sheets[group] for group in scenario.spec.sentries if group in sheets}
     conditions = roster.conditions_texts(scenario)
+    places = PlaceIndex(plan)
     kinds = Counter(door.kind for door in plan.doors)
     return {
         "name": scenario.name,
@@ -41,20 +43,27 @@ def describe(scenario: Scenario) -> dict[str, Any]:
             for area, text in zip(plan.areas, conditions, strict=True)
             if area.is_room
         },
+        "corridor_list": {
+            area.name: f"{len(members) * plan.square_feet} ft, {text}"
+            for area, members, text in zip(plan.areas, plan.members, conditions, strict=True)
+            if not area.is_room
+        },
         "door_list": {
-            door.name: _door_text(scenario, door)
+            door.name: _door_text(places, door)
             for door in plan.doors
-            if plan.to_scale or door.kind != DoorKind.OPEN
+            if door.kind != DoorKind.OPEN or door.name not in scenario.corridor_numbers
         },
     }
 
 
-def _door_text(scenario: Scenario, door: Door) -> str:
-    one, other = door.links[0]
-    square = scenario.plan.squares[one]
-    at = f", at {square.x},{square.y}" if scenario.plan.to_scale else ""
-    sides = f"between {scenario.area_name(one)} and " * scenario.plan.to_scale or "into "
-    return f"{word_for(door.kind)}, {sides}{scenario.area_name(other)}{at}"
+def _door_text(places: PlaceIndex, door: Door) -> str:
+    plan = places.plan
+    near, far = (plan.areas[plan.squares[side].area].name for side in door.links[0])
+    kind = word_for(door.kind)
+    if door.kind == DoorKind.SECRET and door.once_found != DoorKind.CLOSED:
+        kind += f" and {word_for(door.once_found)}"
+    sides = f"into {far}" if near == door.name else f"between {near} and {far}"
+    return f"{kind}, {sides}, at {places.on_the_map(door.links[0][0])}"
 
 
 def marks_of(scenario: Scenario) -> tuple[dict[int, str], str]:

@@ -8,7 +8,6 @@ from sim.analysis.differences import Difference
 from sim.analysis.points import with_margin
 from sim.analysis.route_finder import CandidateRoute, Landmark, RouteFinder
 from sim.analysis.trials import Budget, Sample, Trials
-from sim.analysis.walks import is_unnamed
 from sim.engine.codes import Outcome
 from sim.phrases import percent, set_arguments, some_of
 from sim.text.sections import Row, Section
@@ -126,7 +125,7 @@ def _duel(finder: RouteFinder, ranked: Sequence[CandidateRoute]) -> _Duel | None
     best = ranked[0]
     walked = (area for leg in best.legs for area in leg)
     areas = [
-        Landmark(False, it) for it in sorted(walked, key=lambda it: is_unnamed(finder.plan, it))
+        Landmark(False, it) for it in sorted(walked, key=lambda it: finder.plan.areas[it].unnamed)
     ]
     secret = [Landmark(True, door) for door in best.secret_doors]
     duels = [

@@ -1,5 +1,6 @@
 """What a walk, which is a list of squares, passes through."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -75,22 +76,15 @@ def door_text(plan: FloorPlan, number: int) -> str:
     one, other = (plan.squares[side] for side in door.links[0])
     noun = _DOOR_NOUNS.get(door.kind, "door")
     near, far = area_text(plan, one.area), area_text(plan, other.area)
-    if plan.to_scale:
+    if re.search(r"\bdoor \d+$", door.name):
         return f"the {noun} between {near} and {far} ({door.name})"
     if plan.areas[one.area].is_room:
         return f"the {noun} between {near} and {far}"
-    if is_unnamed(plan, one.area):
+    if plan.areas[one.area].unnamed:
         return f"the {noun} from {door.name}"
     return f"the {noun} at the {far} end of {near}"
 
 
 def area_text(plan: FloorPlan, number: int) -> str:
-    return "the corridor from " * is_unnamed(plan, number) + plan.areas[number].name
-
-
-def is_unnamed(plan: FloorPlan, number: int) -> bool:
-    """A typed corridor with no name of its own is called after its ends."""
     area = plan.areas[number]
-    return not (area.is_room or plan.to_scale) and any(
-        room.is_room and area.name.startswith(f"{room.name} to ") for room in plan.areas
-    )
+    return f"the corridor from {area.name}" if area.unnamed else area.name

@@ -29,7 +29,6 @@ def check(
     from sim.analysis.check import describe, marks_of
     from sim.analysis.warnings import warnings_about
     from sim.drawing.ascii import draw
-    from sim.maps.layout import lay_out
     from sim.scenario.loading import load
 
     loaded = load(scenario, overrides or [])
@@ -47,9 +46,7 @@ def check(
     )
     columns = width or shutil.get_terminal_size((160, 24)).columns
     marks, key = marks_of(loaded)
-    drawing = draw(
-        loaded.plan, lay_out(loaded.plan), width=columns, marks=marks, axes=loaded.plan.to_scale
-    )
+    drawing = draw(loaded.plan, width=columns, marks=marks, axes=True)
     say()
     if drawing:
         say_whole("\n".join([*drawing.lines, "", *drawing.legend(columns), key]))
@@ -60,13 +57,13 @@ def check(
         ("Sentries", "sentries"),
         ("Hazards", "hazards"),
         ("Rooms", "room_list"),
+        ("Corridors", "corridor_list"),
         ("Doors", "door_list"),
     ):
         if rows := list(facts[section].items()):
-            more = [("...", f"{len(rows) - MOST_LISTED} more, in --json")] * (
-                len(rows) > MOST_LISTED
-            )
-            say_table(title, rows[:MOST_LISTED] + more, "ll")
+            if len(rows) > MOST_LISTED:
+                rows[MOST_LISTED:] = [("...", f"{len(rows) - MOST_LISTED} more, in --json")]
+            say_table(title, rows, "ll")
     say_list("Assumed", loaded.assumed)
     say_list("Looks wrong", facts["warnings"])
     if not facts["warnings"]:

@@ -1,4 +1,4 @@
-"""The rectangles and connections that a layout is worked out in."""
+"""Rectangles of cells, and steps across a grid."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,15 +8,20 @@ from sim.maps.floorplan import Cell
 Size = tuple[int, int]
 
 HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
-LANDSCAPE = 1.5  # the width to aim for, as a multiple of the height
+COMPASS = dict(zip(("east", "south", "west", "north"), HEADINGS, strict=True))
 
 
-class Connection(NamedTuple):
-    """A corridor between two rooms or, with no length, a doorway."""
+def beyond(cell: Cell, heading: Cell, steps: int = 1) -> Cell:
+    return cell[0] + steps * heading[0], cell[1] + steps * heading[1]
 
-    start: int
-    end: int
-    length: int
+
+def opposite(heading: Cell) -> Cell:
+    return -heading[0], -heading[1]
+
+
+def steps_between(one: Cell, other: Cell) -> int:
+    """With no diagonal ones."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 class Box(NamedTuple):
@@ -32,6 +37,10 @@ class Box(NamedTuple):
         xs, ys = zip(*cells, strict=True)
         return cls(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
 
+    @classmethod
+    def at(cls, corner: Cell, size: Size = (1, 1)) -> "Box":
+        return cls(*corner, corner[0] + size[0], corner[1] + size[1])
+
     @property
     def width(self) -> int:
         return self.right - self.left
@@ -39,6 +48,13 @@ class Box(NamedTuple):
     @property
     def height(self) -> int:
         return self.bottom - self.top
+
+    @property
+    def middle(self) -> Cell:
+        return (self.left + self.right) // 2, (self.top + self.bottom) // 2
+
+    def holds(self, cell: Cell) -> bool:
+        return self.left <= cell[0] < self.right and self.top <= cell[1] < self.bottom
 
     def corners(self) -> tuple[Cell, Cell]:
         return (self.left, self.top), (self.right - 1, self.bottom - 1)
@@ -66,22 +82,3 @@ class Box(NamedTuple):
         """The number of cells in the shortest corridor from one box to the other."""
         across, down = self.gaps(other)
         return max(across, down) if across < 0 or down < 0 else across + down + 1
-
-
-def lanes(one: Box, other: Box) -> list[tuple[Cell, Cell]]:
-    """The pairs of wall cells that face each other, the most central first."""
-    across, down = one.gaps(other)
-    if down < 0:
-        here, there = _facing(one.left, one.right, other.left, other.right)
-        rows = _middle_first(max(one.top, other.top), -down)
-        return [((here, y), (there, y)) for y in rows]
-    here, there = _facing(one.top, one.bottom, other.top, other.bottom)
-    return [((x, here), (x, there)) for x in _middle_first(max(one.left, other.left), -across)]
-
-
-def _facing(low: int, high: int, other_low: int, other_high: int) -> tuple[int, int]:
-    return (high - 1, other_low) if low < other_low else (low, other_high - 1)
-
-
-def _middle_first(first: int, count: int) -> list[int]:
-    return sorted(range(first, first + count), key=lambda at: abs(at - first - count // 2))

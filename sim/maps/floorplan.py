@@ -8,8 +8,12 @@ from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
 
 Cell = tuple[int, int]  # x and y
+Position = tuple[int, int, int]  # level, x and y
 Link = tuple[int, int]
 Point = tuple[float, float]
+
+GROUND = "ground"
+TYPED = "typed"  # the source of a plan that owes nothing to a map file
 
 
 class Square(NamedTuple):
@@ -26,6 +30,10 @@ class Square(NamedTuple):
     @property
     def cell(self) -> Cell:
         return self.x, self.y
+
+    @property
+    def position(self) -> Position:
+        return self.level, self.x, self.y
 
 
 class Area(NamedTuple):
@@ -68,7 +76,7 @@ class Stairs(NamedTuple):
 
 
 class Level(NamedTuple):
-    name: str = "ground"
+    name: str = GROUND
     height: int = 0  # in feet
     walls: tuple[tuple[Point, ...], ...] = ()  # a battle map's own, which may leave the grid
 
@@ -95,13 +103,13 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True)
 class FloorPlan:
-    """Squares, and the single steps between them. Everything refers to squares by position.
+    """Squares, and the single steps between them. Everything refers to squares by number.
+
+    No two squares have the same level, x and y. Two that touch and have no link have a wall
+    between them.
 
     A link between squares that do not touch on one level is a stair, or leaves the plane as one
     does. It is walked and heard along, but not seen along. A window is a door with no link.
-
-    An imported plan is `to_scale`: x and y are the file's own coordinates. In a typed plan they
-    count from each room's top left corner, or along each corridor from its `from` end.
     """
 
     squares: list[Square]
@@ -131,3 +139,24 @@ class FloorPlan:
     def stairways(self) -> list[Link]:
         """The links that change level, or leave the plane and come back to it."""
         return [link for link in self.links if not self.touch(*link)]
+
+    @cached_property
+    def square_at(self) -> dict[Position, int]:
+        return {square.position: number for number, square in enumerate(self.squares)}
+
+    @cached_property
+    def members(self) -> list[list[int]]:
+        """The squares of each area."""
+        members: list[list[int]] = [[] for _ in self.areas]
+        for number, square in enumerate(self.squares):
+            members[square.area].append(number)
+        return members
+
+    @property
+    def ground(self) -> int:
+        """The level that is meant where none is named."""
+        return ground_among([level.name for level in self.levels])
+
+
+def ground_among(names: list[str]) -> int:
+    return next((at for at, name in enumerate(names) if name.casefold() == GROUND), 0)

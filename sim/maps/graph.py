@@ -26,7 +26,7 @@ class StepGraph:
         self.size = len(plan.squares)
         links = np.array(plan.links, dtype=np.int64).reshape(-1, 2)
         both_ways = np.concatenate([links, links[:, ::-1]])
-        codes = np.unique(both_ways[:, 0] * self.size + both_ways[:, 1])
+        codes = self._codes = np.unique(both_ways[:, 0] * self.size + both_ways[:, 1])
         self.origin: Integers = codes // self.size
         self.target: Integers = codes % self.size
         self.first: Integers = np.searchsorted(self.origin, np.arange(self.size + 1))
@@ -60,7 +60,13 @@ class StepGraph:
     @cached_property
     def part(self) -> Integers:
         """Squares with the same number can be reached from one another."""
-        return connected_components(self.matrix(np.ones(len(self.origin))), directed=False)[1]
+        return self.parts(without=np.zeros(len(self.origin), dtype=bool))
+
+    def parts(self, without: NDArray[np.bool_]) -> Integers:
+        """As `part`, were these steps not to be taken."""
+        matrix = self.matrix((~without).astype(np.int64)).copy()
+        matrix.eliminate_zeros()
+        return connected_components(matrix, directed=False)[1]
 
     @cached_property
     def slant(self) -> Floats:
@@ -77,6 +83,15 @@ class StepGraph:
         """The length of each step, as it counts for noticing."""
         muffles = np.array([kind.muffles for kind in DoorKind])[self.door_kind]
         return self.plan.square_feet + door_muffling * muffles
+
+    def along(self, walk: Sequence[int]) -> Integers:
+        """The number of each step of a walk, which is a list of squares."""
+        squares = np.array(walk, dtype=np.int64)
+        return np.searchsorted(self._codes, squares[:-1] * self.size + squares[1:])
+
+    def cheapest_way(self, costs: Floats | Integers, start: int, end: int) -> list[int]:
+        """Each step must cost the same in both directions."""
+        return shortest_way(self.matrix(costs), start, end)
 
     def walk_from(self, sources: Sequence[int]) -> Floats:
         """Steps from the nearest of these squares to every other, through any door."""

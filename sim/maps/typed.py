@@ -1,84 +1,175 @@
-"""Expands rooms and corridors, typed with no coordinates, into squares."""
+"""Builds typed rooms and corridors into a floor plan, which may have floor of its own already."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count, cycle, pairwise
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from sim.maps.floorplan import Area, Door, FloorPlan, Link, Square
+from sim.maps.boxes import Box, Size
+from sim.maps.floorplan import Area, Cell, Door, FloorPlan, Link, Position, Square
+from sim.maps.layout import lay_out
+from sim.maps.layout.pieces import Arrangement, Connection, Footprint
 from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
 
 
 class TypedRoom(NamedTuple):
     name: str
-    width: int  # in squares
-    depth: int
+    size: Size  # in squares, as typed
     light: Light | None = None
     terrain: Terrain = Terrain.PLAIN
-    ladder: int | None = None
+    level: int = 0
+    at: Cell | None = None
+    cells: frozenset[Cell] | None = None  # on the map, where it is no rectangle
+    turned: bool | None = None  # None leaves that to the layout
+
+    @property
+    def laid_size(self) -> Size:
+        return (self.size[1], self.size[0]) if self.turned else self.size
+
+    @property
+    def squares(self) -> int:
+        return len(self.cells) if self.cells else self.size[0] * self.size[1]
+
+    def holds(self, cell: Cell) -> bool:
+        """The cell counts from 0,0 at its top left."""
+        if self.cells and self.at:
+            return (self.at[0] + cell[0], self.at[1] + cell[1]) in self.cells
+        return Box.at((0, 0), self.laid_size).holds(cell)
 
 
 class TypedCorridor(NamedTuple):
+    """Its ends count the plan's areas first, and then the rooms that are being added."""
+
     name: str
-    start: int  # positions in the list of rooms
-    end: int
-    length: int = 0  # in squares; none makes it a doorway
-    door: DoorKind = DoorKind.OPEN
+    way: Connection
+    door: Door = Door("", DoorKind.OPEN, ())  # it is given its name and its place here
     light: Light | None = None
     terrain: Terrain = Terrain.PLAIN
+    unnamed: bool = False
 
 
-def expand(
-    rooms: Sequence[TypedRoom], corridors: Sequence[TypedCorridor], square_feet: int = 10
+def with_rooms(
+    plan: FloorPlan,
+    rooms: Sequence[TypedRoom],
+    corridors: Sequence[TypedCorridor],
+    views: Sequence[tuple[int, int]] = (),
 ) -> FloorPlan:
-    """Room i becomes area i, and corridor i has door i, at its far end."""
-    squares: list[Square] = []
-    areas: list[Area] = []
-    links: list[Link] = []
-    doors: list[Door] = []
-    openings: list[Iterator[int]] = []
+    """The plan with these laid out and added. Raises BlockedPath.
 
-    for room in rooms:
-        first = len(squares)
-        squares += [
-            Square(len(areas), x, y, room.light, room.terrain)
-            for y in range(room.depth)
-            for x in range(room.width)
-        ]
-        links += _links_within(room, first)
-        middle = first + room.depth // 2 * room.width + room.width // 2
-        areas.append(Area(room.name, True, middle, ladder=room.ladder))
-        openings.append(_openings(room, first))
-
-    for corridor in corridors:
-        own = range(len(squares), len(squares) + corridor.length)
-        if own:
-            light, terrain = corridor.light, corridor.terrain
-            squares += [Square(len(areas), x, 0, light, terrain) for x in range(len(own))]
-            areas.append(Area(corridor.name, False, own[len(own) // 2]))
-        links += pairwise([next(openings[corridor.start]), *own, next(openings[corridor.end])])
-        doors.append(Door(corridor.name, corridor.door, (links[-1],)))
-
-    return FloorPlan(squares, areas, links, doors, square_feet, to_scale=False, source="typed")
-
-
-def _links_within(room: TypedRoom, first: int) -> list[Link]:
-    return [
-        (first + y * room.width + x, first + (y + down) * room.width + x + across)
-        for y in range(room.depth)
-        for x in range(room.width)
-        for across, down in ((1, 0), (-1, 1), (0, 1), (1, 1))
-        if 0 <= x + across < room.width and y + down < room.depth
-    ]
-
-
-def _openings(room: TypedRoom, first: int) -> Iterator[int]:
-    """Where a room's ways out go: the middle of each wall in turn, then on either side of those.
-
-    The first two face each other, so that a room on the way somewhere has to be crossed.
+    Each room becomes an area, and so does each corridor with a length. Each corridor has a door at
+    its far end. New squares are numbered as a page is read, so their order of typing is lost.
     """
-    for turn, side in zip(count(), cycle((-1, 1))):
-        offset = side * ((turn + 1) // 2)
-        x, y = (room.width // 2 + offset) % room.width, (room.depth // 2 + offset) % room.depth
-        for column, row in ((0, y), (room.width - 1, y), (x, 0), (x, room.depth - 1)):
-            yield first + row * room.width + column
+    boxes, routes = _arrangement(plan, rooms, corridors, views)
+    boxes = boxes[len(plan.areas) :][: len(rooms)]
+    floors = [
+        [(room.level, *cell) for cell in room.cells or box.cells()]
+        for room, box in zip(rooms, boxes, strict=True)
+    ]
+    walks = [(it, route[1:-1]) for it, route in zip(corridors, routes, strict=True) if route[2:]]
+    owners: list[tuple[TypedRoom | TypedCorridor, list[Position]]]
+    owners = [*zip(rooms, floors, strict=True), *walks]
+    added = [
+        Square(area, x, y, owner.light, owner.terrain, level)
+        for area, (owner, positions) in enumerate(owners, len(plan.areas))
+        for level, x, y in positions
+    ]
+    squares = plan.squares + sorted(added, key=lambda it: (it.level, it.y, it.x))
+    index = {square.position: number for number, square in enumerate(squares)}
+
+    areas = plan.areas + [_room(*it, index) for it in zip(rooms, boxes, strict=True)]
+    areas += [_corridor(corridor, [index[it] for it in walk]) for corridor, walk in walks]
+    ways = [list(pairwise(index[position] for position in route)) for route in routes]
+    doors = [
+        corridor.door._replace(name=corridor.name, links=(steps[-1],))
+        for corridor, steps in zip(corridors, ways, strict=True)
+    ]
+    links = [link for floor in floors for link in _links_within(floor, index)]
+    links += [link for steps in ways for link in steps]
+    old = {frozenset(link) for link in plan.links}
+    links = sorted({(min(link), max(link)) for link in links if frozenset(link) not in old})
+    return replace(
+        plan, squares=squares, areas=areas, links=plan.links + links, doors=plan.doors + doors
+    )
+
+
+def _arrangement(
+    plan: FloorPlan,
+    rooms: Sequence[TypedRoom],
+    corridors: Sequence[TypedCorridor],
+    views: Sequence[tuple[int, int]],
+) -> Arrangement:
+    held = {end.room for it in corridors for end in it.way.ends if end.side or end.cell}
+    is_alone = len(rooms) == 1 and not plan.areas
+    standing = _footprints(plan)
+    footprints = standing[: len(plan.areas)]
+    for number, room in enumerate(rooms, len(plan.areas)):
+        is_held = is_alone or number in held or room.at or room.turned is not None
+        footprints.append(
+            Footprint(room.name, room.laid_size, room.level, room.at, room.cells, not is_held)
+        )
+    footprints += standing[len(plan.areas) :]
+    joined = frozenset(
+        frozenset((plan.squares[one].position, plan.squares[other].position))
+        for one, other in plan.links + [link for door in plan.doors for link in door.links]
+        if plan.squares[one].area != plan.squares[other].area
+    )
+    return lay_out(tuple(footprints), _ways(corridors), tuple(views), joined)
+
+
+def _ways(corridors: Sequence[TypedCorridor]) -> tuple[Connection, ...]:
+    """Of two ways with the same ends and length, which lies where must not go by their order."""
+    ways = [corridor.way for corridor in corridors]
+    alike: Counter[object] = Counter()
+    for number in sorted(range(len(ways)), key=lambda it: _looks(corridors[it])):
+        shape = frozenset(ways[number].ends), ways[number].length
+        ways[number] = ways[number]._replace(precedence=alike[shape])
+        alike[shape] += 1
+    return tuple(ways)
+
+
+def _looks(corridor: TypedCorridor) -> tuple:
+    return str(corridor.light), corridor.terrain, corridor.door, corridor.name
+
+
+def _footprints(plan: FloorPlan) -> list[Footprint]:
+    """One for each area, on the level of its middle; then those of stairs on their other level."""
+    at_home, elsewhere = [], []
+    for area, members in zip(plan.areas, plan.members, strict=True):
+        by_level = defaultdict(set)
+        for square in map(plan.squares.__getitem__, members):
+            by_level[square.level].add(square.cell)
+        for level, cells in by_level.items():
+            box = Box.around(cells)
+            size, corner = (box.width, box.height), (box.left, box.top)
+            footprint = Footprint(area.name, size, level, corner, frozenset(cells))
+            if level == plan.squares[area.middle].level:
+                at_home.append(footprint)
+            else:
+                elsewhere.append(footprint)
+    return at_home + elsewhere
+
+
+def _room(room: TypedRoom, box: Box, index: Mapping[Position, int]) -> Area:
+    x, y = middle = box.middle
+    if room.cells:
+        _, middle = min(((it[0] - x) ** 2 + (it[1] - y) ** 2, it) for it in room.cells)
+    turned = room.turned or box.width != room.size[0]
+    return Area(room.name, True, index[room.level, *middle], turned=turned)
+
+
+def _corridor(corridor: TypedCorridor, walk: list[int]) -> Area:
+    middle = max(walk[len(walk) // 2], walk[(len(walk) - 1) // 2])  # the same from either end
+    return Area(corridor.name, False, middle, walk=tuple(walk), unnamed=corridor.unnamed)
+
+
+def _links_within(floor: list[Position], index: Mapping[Position, int]) -> Iterator[Link]:
+    """A diagonal step needs all four squares about its corner."""
+    own = {position: index[position] for position in floor}
+    for (level, x, y), here in own.items():
+        east, south = own.get((level, x + 1, y)), own.get((level, x, y + 1))
+        across = own.get((level, x + 1, y + 1))
+        yield from ((here, there) for there in (east, south) if there is not None)
+        if east is not None and south is not None and across is not None:
+            yield from ((here, across), (east, south))

@@ -22,7 +22,6 @@ from sim.errors import suggest
 from sim.limits import MAX_FEET, MAX_MINUTES
 from sim.rules.conditions import Light, Terrain
 from sim.rules.contest import Alertness
-from sim.rules.door_kinds import DoorKind
 from sim.rules.sneak import UNCAPPED
 from sim.scenario import units
 from sim.scenario.places import Place, PlaceNames, read_place
@@ -221,7 +220,6 @@ CarriesLight = Annotated[
 ]
 LightWord = Annotated[Light, reading(word("light", member_of(Light))), words_schema("light")]
 TerrainWords = Annotated[Terrain, reading(_terrain), words_schema("terrain", "array")]
-DoorWord = Annotated[DoorKind, reading(word("door", member_of(DoorKind))), words_schema("door")]
 AlertnessWord = Annotated[
     Alertness, reading(word("alertness", member_of(Alertness))), words_schema("alertness")
 ]

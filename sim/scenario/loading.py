@@ -15,6 +15,8 @@ from sim.maps.floorplan import FloorPlan
 from sim.maps.importers.formats import is_map, read_map
 from sim.rules.surprise import SurpriseSteps
 from sim.scenario.build.assembly import assemble
+from sim.scenario.build.levels import plan_from_files
+from sim.scenario.build.place_names import place_names
 from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.document import Changes, Document, Keys, Mistakes, Set, as_overrides
 from sim.scenario.document.edits import Editor
@@ -23,7 +25,7 @@ from sim.scenario.document.overrides import apply_overrides
 from sim.scenario.document.shorthand import plain_data, spell_out, typed_places
 from sim.scenario.document.tree import as_tree
 from sim.scenario.fields import Context
-from sim.scenario.places import START, PlaceNames
+from sim.scenario.places import START
 from sim.scenario.scenario import Scenario
 from sim.scenario.schema import GroundworkSpec, ScenarioSpec
 from sim.scenario.validation import validate
@@ -86,7 +88,8 @@ class Source:
     maps: dict[str, bytes] = field(default_factory=dict)  # by the name that `map` gives
     saved_plan: FloorPlan | None = None  # a saved game's finished plan, used in place of any map
     map_reader: Callable[[bytes, str, int | None], FloorPlan] = read_map
-    _plans: dict[tuple[str, int | None], FloorPlan] = field(default_factory=dict)
+    _plans: dict[tuple[str, int | None], FloorPlan] = field(default_factory=dict)  # of each file
+    _stacks: dict[object, FloorPlan] = field(default_factory=dict)  # of all the files together
 
     @classmethod
     def of(cls, document: Document, folder: Path | None = None) -> Source:
@@ -131,10 +134,10 @@ class Source:
         if ground:
             _learn_words(ground, context, mistakes)
             imported = self.saved_plan or self._imported_plan(ground, mistakes)
-            if imported or not ground.map:
-                context.places = _place_names(data, imported)
+            if imported or not ground.has_map_files:
+                context.places = place_names(data, imported)
         spec = validate(ScenarioSpec, data, context, mistakes)
-        if spec is None or (spec.map and imported is None):
+        if spec is None or (spec.has_map_files and imported is None):
             mistakes.raise_any()
         assert spec is not None
         return assemble(spec, imported, context, mistakes, assumed, self, tuple(overrides))
@@ -158,18 +161,29 @@ class Source:
         if ground.square and (ground.square.in_squares or not 1 <= (feet or 0) <= MAX_SQUARE_FEET):
             mistakes.add(["square"], f"A square's side is 1 to {MAX_SQUARE_FEET} ft, as in 5 ft.")
             mistakes.raise_any()
-        if not ground.map:
+        if not ground.has_map_files:
             return None
-        try:
-            if (ground.map, feet) not in self._plans:
-                name = self.name if self.text is None else ground.map
-                data = self._map_bytes(ground.map)
-                self._plans[ground.map, feet] = self.map_reader(data, name, feet)
-        except ScenarioError as error:
-            if self.text is None:
-                raise
-            mistakes.add(["map"], str(error))
-        return self._plans.get((ground.map, feet))
+        named = [(["levels", name, "map"], level.map) for name, level in ground.levels.items()]
+        files = {}
+        for path, file in [(["map"], ground.map), *named]:
+            try:
+                if file:
+                    files[file] = self._plan_of(file, feet)
+            except ScenarioError as error:
+                if self.text is None:
+                    raise
+                mistakes.add(path, str(error))
+                return None
+        stack = ground.map, feet, *((name, it.height, it.map) for name, it in ground.levels.items())
+        if stack not in self._stacks:
+            self._stacks[stack] = plan_from_files(ground, files, mistakes)
+        return self._stacks[stack]
+
+    def _plan_of(self, file: str, feet: int | None) -> FloorPlan:
+        if (file, feet) not in self._plans:
+            name = self.name if self.text is None else file
+            self._plans[file, feet] = self.map_reader(self._map_bytes(file), name, feet)
+        return self._plans[file, feet]
 
     def _map_bytes(self, name: str) -> bytes:
         if name not in self.maps:
@@ -200,12 +214,6 @@ def _learn_words(ground: GroundworkSpec, context: Context, mistakes: Mistakes) -
             context.vocabulary.learn(word, meanings)
         except ValueError as error:
             mistakes.add(["words", word], str(error))
-
-
-def _place_names(data: Keys, imported: FloorPlan | None) -> PlaceNames | None:
-    if imported:
-        return PlaceNames([it.name for it in imported.stairs] + [it.name for it in imported.areas])
-    return typed_places(data) if isinstance(data.value("rooms"), Keys) else None
 
 
 def path_from(folder: Path, file: Path) -> str:

@@ -1,12 +1,12 @@
-"""Places as users name them: a room, a corridor, stairs, or an exact square."""
+"""Places as users name them: a room, a corridor, stairs, a door, a lamp or an exact square."""
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from sim.errors import suggest
-from sim.maps.floorplan import FloorPlan
+from sim.maps.boxes import Box
+from sim.maps.floorplan import TYPED, Cell, FloorPlan, Position
 from sim.scenario import units
 from sim.scenario.vocabulary import fold
 
@@ -25,8 +25,10 @@ class Place(NamedTuple):
 class PlaceNames:
     """Finds the name that a user means. A room's number alone stands for "room N"."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = list(names)
+    def __init__(self, names: Iterable[str], unlisted: Iterable[str] = ()) -> None:
+        """The unlisted are found, but are not worth offering. They give way to the others."""
+        self._listed = list(names)
+        self.names = [*unlisted, *self._listed]
         self._by_folded = {fold(name): name for name in self.names}
 
     def find(self, typed: str) -> str | None:
@@ -38,7 +40,8 @@ class PlaceNames:
 
     def require(self, typed: str, kind: str = "room") -> str:
         if (name := self.find(typed)) is None:
-            raise ValueError(f"There is no {kind} called '{typed}'. {suggest(typed, self.names)}")
+            fix = suggest(typed, self.names, self._listed)
+            raise ValueError(f"There is no {kind} called '{typed}'. {fix}")
         return name
 
 
@@ -61,54 +64,120 @@ def read_place(value: Any, names: PlaceNames | None) -> Place:
     return Place(names.require(value))
 
 
+def door_of(corridor: str) -> str:
+    """The name of a typed corridor's door as a place, since its own name is the corridor's."""
+    return f"{corridor} door"
+
+
 class PlaceIndex:
-    """Turns places into squares of a finished plan, and squares back into words."""
+    """Turns places into squares of a plan, and squares back into words.
+
+    "12,7" and "upper 12,7" are the map's own coordinates. "hall 2,3" counts from 1,1 at the top
+    left of the room as it was typed, and "tunnel 2,1" along a typed corridor from its `from` end.
+    """
 
     def __init__(self, plan: FloorPlan) -> None:
         self.plan = plan
+        self.levels = {level.name: number for number, level in enumerate(plan.levels)}
         self.areas = {area.name: number for number, area in enumerate(plan.areas)}
-        self.named_squares = {stairs.name: stairs.square for stairs in plan.stairs}
+        self.named_squares = {door_of(door.name): door.links[0][0] for door in plan.doors}
+        self.named_squares |= {door.name: door.links[0][0] for door in plan.doors}
+        self.named_squares |= plan.landmarks | {lamp.name: lamp.square for lamp in plan.lamps}
+        self.named_squares |= {stairs.name: stairs.square for stairs in plan.stairs}
         self.named_squares |= {area.name: area.middle for area in plan.areas}
-
-    @cached_property
-    def _by_position(self) -> dict[tuple[int, int, int], int]:
-        to_scale = self.plan.to_scale
-        return {
-            (-1 if to_scale else square.area, square.x, square.y): number
-            for number, square in enumerate(self.plan.squares)
-        }
+        self.assumed: list[str] = []
 
     def square(self, place: Place) -> int:
         if place.square is None:
             if place.name not in self.named_squares:
                 raise ValueError(self._why_missing(place.name))
             return self.named_squares[place.name]
-        x, y = place.square
-        if self.plan.to_scale:
-            found = self._by_position.get((-1, x, y))
-            area = self.areas.get(place.name)
-            if found is None or (place.name and self.plan.squares[found].area != area):
-                where = f"in {place.name}" if place.name else "floor"
-                raise ValueError(f"Square {x},{y} is not {where}. `footpad check` draws the map.")
+        found = self.plan.square_at.get(self.position(place))
+        if (area := self.area_named(place.name)) is None:
+            if found is None:
+                raise ValueError(f"Square {place} is not floor. `footpad check` draws the map.")
             return found
-        found = self._by_position.get((self.areas.get(place.name, -1), x - 1, y - 1))
-        if found is None:
-            raise ValueError(
-                f"There is no square {x},{y} in {place.name or 'a typed map'}. Name the room, and"
-                ' count from 1,1 at its top left, as in "hall 2,3".'
-            )
-        return found
+        if found is not None and self.plan.squares[found].area == area:
+            return found
+        return self._by_the_ruler(place, area)
+
+    def has(self, place: Place) -> bool:
+        try:
+            self.square(place)
+        except ValueError:
+            return False
+        return True
+
+    def position(self, place: Place) -> Position:
+        """Where a place with numbers is, whether or not there is floor there."""
+        assert place.square
+        x, y = place.square
+        if (number := self.area_named(place.name)) is None:
+            if place.name and place.name not in self.levels:
+                raise ValueError(self._why_missing(place.name))
+            return self.levels.get(place.name, self.plan.ground), x, y
+        area = self.plan.areas[number]
+        if area.walk:
+            if y != 1 or not 1 <= x <= len(area.walk):
+                raise ValueError(
+                    f"There is no square {x},{y} in {area.name}. A corridor's squares run from"
+                    f" 1,1 at its `from` end to {len(area.walk)},1."
+                )
+            return self.plan.squares[area.walk[x - 1]].position
+        left, top = self.corner(number)
+        across, down = (y, x) if area.turned else (x, y)
+        return self.plan.squares[area.middle].level, left + across - 1, top + down - 1
+
+    def area_named(self, name: str) -> int | None:
+        """A landmark stands for the area that holds it."""
+        if name in self.areas or name not in self.plan.landmarks:
+            return self.areas.get(name)
+        return self.plan.squares[self.plan.landmarks[name]].area
+
+    def corner(self, area: int) -> Cell:
+        cells = (self.plan.squares[square].cell for square in self.plan.members[area])
+        return self.plan.areas[area].corner or Box.around(cells).corners()[0]
 
     def place_of(self, square: int) -> Place:
         at = self.plan.squares[square]
         area = self.plan.areas[at.area]
         if square == area.middle:
             return Place(area.name)
-        return Place(area.name, (at.x, at.y) if self.plan.to_scale else (at.x + 1, at.y + 1))
+        if area.walk:
+            return Place(area.name, (area.walk.index(square) + 1, 1))
+        left, top = self.corner(at.area)
+        across, down = at.x - left + 1, at.y - top + 1
+        return Place(area.name, (down, across) if area.turned else (across, down))
+
+    def on_the_map(self, square: int) -> Place:
+        """By the numbers on a drawing's ruler."""
+        at = self.plan.squares[square]
+        level = "" if at.level == self.plan.ground else self.plan.levels[at.level].name
+        return self.place_of(square) if level in self.areas else Place(level, at.cell)
+
+    def _by_the_ruler(self, place: Place, area: int) -> int:
+        """Numbers that lie outside an imported room may be the map's own, read off a drawing."""
+        assert place.square
+        level = self.plan.squares[self.plan.areas[area].middle].level
+        found = self.plan.square_at.get((level, *place.square))
+        if self.plan.source == TYPED or found is None or self.plan.squares[found].area != area:
+            raise ValueError(
+                "There is no square {},{} in {}. Count from 1,1 at its top left, as in"
+                ' "hall 2,3".'.format(*place.square, place.name)
+            )
+        self.assumed.append(
+            f"{place} lies outside that room, so it is read as the map's square"
+            f" {self.on_the_map(found)}."
+        )
+        return found
 
     def _why_missing(self, name: str) -> str:
         if name == START:
             return "'start' can only name a sneaker's exit or goal. Name the room."
-        if self.plan.to_scale:
-            return f"'{name}' is taken to be rock. To use it, add rooms: {{{name}: {{rock: no}}}}."
-        return f"'{name}' is a doorway, with no squares of its own. Name a room beside it."
+        if name in self.levels:
+            return f"'{name}' is a level. Name a room on it, or a square, as in \"{name} 3,4\"."
+        if name in self.named_squares:
+            return f"'{name}' is a single square, so it takes no numbers."
+        if self.plan.source == TYPED:
+            return f"'{name}' has been walled up or filled with rock. Name a place beside it."
+        return f"'{name}' is taken to be rock. To use it, add rooms: {{{name}: {{rock: no}}}}."

@@ -14,13 +14,15 @@ from sim.rules.surprise import SurpriseSteps
 from sim.rules.tasks import Task
 from sim.scenario.document import Changes, Document, Set, as_overrides
 from sim.scenario.keys.figure_keys import SentrySpec, SneakerSpec
+from sim.scenario.networks import room_graph, square_graph
 from sim.scenario.schema import ScenarioSpec
-from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOBODY, NOWHERE
 
 if TYPE_CHECKING:
     import networkx as nx
 
+    from sim.maps.sight import SightMap
+    from sim.scenario.build.dungeon import Dungeon
     from sim.scenario.loading import Source
 
 
@@ -82,7 +84,7 @@ class Scenario:
     rules: Rules
     minutes: int
     plan: FloorPlan  # every square has its light
-    steps: StepGraph
+    dungeon: Dungeon  # shared by variants that leave the map alone
     sneakers: list[SneakerSheet]
     sentries: list[SentrySheet]
     hazards: list[HazardSheet]
@@ -118,21 +120,25 @@ class Scenario:
         stairs = (f"the {one.name}" for one in self.plan.stairs if one.square == square)
         return next(stairs, self.area_name(square))
 
+    @property
+    def steps(self) -> StepGraph:
+        return self.dungeon.steps
+
+    @property
+    def sight(self) -> SightMap:
+        return self.dungeon.sight
+
+    @property
+    def corridor_numbers(self) -> dict[str, int]:
+        """The position under `corridors` of each typed way, by the name of its area and door."""
+        return self.dungeon.corridor_numbers
+
     @cached_property
     def graph(self) -> nx.Graph:
-        """Nodes are squares, with area, room, x, y, light and terrain. Edges have feet and door."""
-        import networkx as nx
+        """Frozen. Its nodes are the numbers of squares, and its edges are single steps."""
+        return square_graph(self.plan, self.steps)
 
-        graph = nx.Graph()
-        for number, square in enumerate(self.plan.squares):
-            area = self.plan.areas[square.area]
-            light, terrain = word_for(square.light), tuple(map(word_for, square.terrain))
-            where = {"area": area.name, "room": area.is_room, "x": square.x, "y": square.y}
-            graph.add_node(number, **where, light=light, terrain=terrain)
-        graph.add_edges_from(self.plan.links, feet=self.plan.square_feet, door=None)
-        for origin, target, door in zip(
-            self.steps.origin, self.steps.target, self.steps.door, strict=True
-        ):
-            if door >= 0:
-                graph.edges[origin, target]["door"] = word_for(self.plan.doors[door].kind)
-        return graph
+    @cached_property
+    def room_graph(self) -> nx.Graph:
+        """Frozen. Its nodes are the names of rooms and corridors."""
+        return room_graph(self.plan, self.steps)

@@ -31,7 +31,7 @@ def _explored(game: Game, width: int) -> TextMap | None:
     ]
     known, marks = game.knowledge.squares, _marks(game)
     plan = replace(plan, doors=doors)
-    return draw(plan, game.layout, width=width, known=known, found=found, marks=marks)
+    return draw(plan, width=width, known=known, found=found, marks=marks)
 
 
 def map_lines(game: Game, width: int) -> Iterator[ScreenLine]:

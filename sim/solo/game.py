@@ -6,7 +6,6 @@ from typing import Any
 
 from sim.engine import events
 from sim.engine.codes import Status
-from sim.maps.layout import lay_out
 from sim.rules.contest import lead
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.scenario import Scenario
@@ -34,7 +33,6 @@ class Game:
     def __init__(self, scenario: Scenario, history: History, commanded: bool = True) -> None:
         self.scenario, self.history = scenario, history
         self.model = SoloInfiltration(scenario, history.seed)
-        self.layout = lay_out(scenario.plan)
         self.on_change: Callable[[], None] = lambda: None
         self.fight: Fight | None = None
         self.score = Score()
@@ -49,7 +47,7 @@ class Game:
     def _know(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self.senses = Senses(self.model, knowledge)
-        self.chart = KnownMap(self.senses, self.layout)
+        self.chart = KnownMap(self.senses, self.scenario.plan)
         self.words = Describer(self.chart)
         self.model.darken(knowledge.doused)
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from sim.maps.layout import Cell
+from sim.maps.floorplan import Cell
 from sim.phrases import listed
 from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
@@ -60,7 +60,7 @@ def capital(text: str) -> str:
 def place_name(scenario: Scenario, square: int) -> str:
     """An unnamed corridor is called after both its ends, one of which may be unknown."""
     area = scenario.plan.areas[scenario.plan.squares[square].area]
-    if area.is_room or any(it.name == area.name for it in scenario.spec.corridors):
+    if area.is_room or (area.walk and not area.unnamed):
         return the(area.name)
     return PASSAGE
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sim.engine.lines import is_shut
 from sim.engine.movement import door_between, is_barred
 from sim.engine.scene import feet_between
-from sim.maps.layout import Layout
+from sim.maps.floorplan import FloorPlan
 from sim.rules.conditions import light_ladder
 from sim.rules.door_kinds import DoorKind
 from sim.sentinels import NO_DOOR
@@ -32,14 +32,9 @@ class Exit(NamedTuple):
 
 
 class KnownMap:
-    def __init__(self, senses: Senses, layout: Layout) -> None:
-        self.senses, self.layout = senses, layout
+    def __init__(self, senses: Senses, plan: FloorPlan) -> None:
+        self.senses, self.squares = senses, plan.squares
         self.model, self.knowledge = senses.model, senses.knowledge
-        # A typed corridor is drawn leaving its room by a wall that its squares do not show.
-        self._mouths = {}
-        for path, squares in layout.passages:
-            self._mouths[squares[0], squares[1]] = bearing(path[0], path[1])
-            self._mouths[squares[-1], squares[-2]] = bearing(path[-1], path[-2])
 
     @property
     def here(self) -> int:
@@ -57,7 +52,7 @@ class KnownMap:
         return None if at.in_corridor else at.area
 
     def direction(self, square: int) -> str:
-        return bearing(self.layout.cells[self.here], self.layout.cells[square])
+        return bearing(self.squares[self.here].cell, self.squares[square].cell)
 
     def spread(
         self, start: int, enters: Callable[[int], bool], wary: bool = True
@@ -112,7 +107,7 @@ class KnownMap:
         return len(self.route(lambda square: square == way.path[-2], wary=False) or way.path)
 
     def _end_cell(self, way: Exit) -> tuple[int, int]:
-        return self.layout.cells[way.path[-1]]
+        return self.squares[way.path[-1]].cell
 
     def is_explored(self, way: Exit) -> bool:
         end = way.path[-1]
@@ -161,12 +156,12 @@ class KnownMap:
 
     def _wall(self, way: Exit) -> str:
         """The side by which it leaves the room, or the way that it sets off along a passage."""
-        cells, home = self.layout.cells, self.room_of(self.here)
+        home = self.room_of(self.here)
         if home is None:
             return self.direction(way.path[min(2, len(way.path) - 1)])
         steps = list(pairwise(way.path))
         step = next((it for it in steps if self.room_of(it[1]) != home), steps[-1])
-        return self._mouths.get(step) or bearing(cells[step[0]], cells[step[1]])
+        return bearing(self.squares[step[0]].cell, self.squares[step[1]].cell)
 
     def up_to_door(self, way: Exit) -> Exit | None:
         """The part of a way as far as the first door on it that is shut or barred."""

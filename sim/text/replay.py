@@ -155,8 +155,7 @@ class Narrator:
         if square == NOWHERE:
             return ""
         area = self.scenario.plan.areas[self.scenario.plan.squares[square].area]
-        is_unnamed = not area.is_room and not self.scenario.plan.to_scale and " to " in area.name
-        return f"the corridor from {area.name}" if is_unnamed else area.name
+        return f"the corridor from {area.name}" if area.unnamed else area.name
 
     def _sentry(self, number: int) -> str:
         return "the nearest sentry" if number == NOBODY else self.sentries[number]

@@ -12,7 +12,6 @@ from sim.generate.luck import Luck
 from sim.generate.stocking import TASKS, stock
 from sim.generate.themes import themes
 from sim.generate.writing import scenario_text
-from sim.maps.layout import lay_out
 from sim.scenario.loading import loads
 from sim.scenario.vocabulary import Vocabulary, split_list
 
@@ -65,9 +64,7 @@ def test_patrols_go_from_each_room_to_one_beside_it():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_no_corridors_cross_on_the_map(seed):
-    passages = lay_out(loads(scenario_text(drafted(seed, 12), EXPERT)).plan).passages
-    cells = [cell for passage in passages for cell in passage.path[1:-1]]
-    assert len(cells) == len(set(cells))
+    assert not loads(scenario_text(drafted(seed, 12), EXPERT)).plan.stairways
 
 
 @pytest.mark.parametrize("name", themes())

@@ -79,7 +79,7 @@ def essence(loaded):
         ("length: 30", "distance: 30"),
         ("take_out: old guard, from: 10", "kill: old guard, distance: 10"),
         ("{at: 2,", "{in: 2,"),
-        ("name: Café", "---\nwords: {sooty: unlit}\nlight: lit"),
+        ("name: Café", "---\nwords: {sooty: unlit}\nterrain: plain"),
     ],
 )
 def test_another_spelling(clean, typed):
@@ -149,7 +149,7 @@ def test_rounding_is_said():
     loaded = sim.loads(CLEAN, ["corridors.0.length=25"])
     assert len(loaded.plan.squares) == 12 + 9 + 3
     assert any("25 ft is rounded to 30 ft" in sentence for sentence in loaded.assumed)
-    assert not sim.loads(CLEAN, ["exit=start"]).assumed
+    assert not any("rounded" in sentence for sentence in sim.loads(CLEAN).assumed)
 
 
 def test_the_graph_of_squares():
@@ -158,8 +158,7 @@ def test_the_graph_of_squares():
     assert (len(graph), len(hall)) == (24, 12)
     assert max(degree for _, degree in graph.subgraph(hall).degree) == 8
     assert (
-        graph.nodes[hall[0]] | {"light": "dark", "terrain": ("cover", "noisy")}
-        == graph.nodes[hall[0]]
+        graph.nodes[hall[0]] | {"light": "dark", "terrain": "cover, noisy"} == graph.nodes[hall[0]]
     )
     ((one, other),) = [(one, other) for one, other, door in graph.edges(data="door") if door]
     assert {graph.nodes[one]["area"], graph.nodes[other]["area"]} == {"2", "great hall to 2"}

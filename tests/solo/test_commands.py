@@ -199,6 +199,6 @@ def test_exploring_an_imported_map_finds_the_goal(shared, name):
 def test_a_walk_to_a_door_is_announced_once(command, door):
     table = Table(house(f"corridors.0.door={door}", "corridors.0.length=30"))
     text = table.play(command)
-    assert text.count("The door is 50 ft east, so you go to it first.") == 1
-    assert ("peek (walk 50 ft east)" in table.text) == (door == "closed")
+    assert len(re.findall(r"The door is 50 ft \w+, so you go to it first.", text)) == 1
+    assert ("peek (walk 50 ft " in table.text) == (door == "closed")
     assert "go to it first" not in table.play(command)

@@ -1,138 +1,67 @@
-"""Where to draw each square, corridor and door. A layout is a picture, and never changes a plan."""
+"""Decides where typed rooms and corridors lie.
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
-from itertools import pairwise, product
-from typing import NamedTuple
+Rooms are placed first. The corridors then depend only on where the rooms are, so pinning every
+room where it lies gives the same map again.
+"""
 
-from sim.maps.boxes import Box, Cell, Connection
-from sim.maps.floorplan import Door, FloorPlan, Point
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from sim.maps.boxes import Box
+from sim.maps.floorplan import Position
 from sim.maps.layout.arranging import arrange
+from sim.maps.layout.pieces import Arrangement, Connection, Footprint
+from sim.maps.layout.routing import Router
 
-__all__ = ["Box", "Cell", "Layout", "Passage", "Threshold", "lay_out"]
-
-
-class Threshold(NamedTuple):
-    """The edge between two cells, on which a door is drawn."""
-
-    near: Cell
-    far: Cell
-
-    @property
-    def middle(self) -> Point:
-        return (self.near[0] + self.far[0] + 1) / 2, (self.near[1] + self.far[1] + 1) / 2
-
-    @property
-    def upright(self) -> bool:
-        """Whether the door is in a wall that runs up and down the page."""
-        return self.near[1] == self.far[1]
+LAYOUTS_KEPT = 32
 
 
-class Passage(NamedTuple):
-    """A typed corridor or doorway, which may be drawn longer than it is.
+@lru_cache(LAYOUTS_KEPT)
+def lay_out(
+    rooms: tuple[Footprint, ...],
+    ways: tuple[Connection, ...],
+    views: tuple[tuple[int, int], ...] = (),
+    joined: frozenset[frozenset[Position]] = frozenset(),
+) -> Arrangement:
+    """`views` are pairs of rooms to keep together. `joined` squares have a way between them.
 
-    Its path goes by single orthogonal steps from a cell just inside the `from` room to one just
-    inside the `to` room. Between those it enters no room, but it may cross other paths.
+    The order of rooms and of ways decides nothing.
     """
-
-    path: list[Cell]
-    squares: list[int]  # what is really walked: a room's square, the corridor's own, a room's
-
-
-@dataclass(frozen=True)
-class Layout:
-    """Cell (x, y) covers x to x + 1 and y to y + 1, with y growing downwards."""
-
-    cells: list[Cell]  # one for each square, none shared
-    passages: list[Passage]  # one for each door of a typed plan; an imported plan has none
-    doors: list[list[Threshold]]  # for each door; a wide one has several
-    bounds: Box
-
-
-def lay_out(plan: FloorPlan) -> Layout:
-    """An imported plan keeps its coordinates. A typed one is arranged, the same way every time."""
-    if not plan.to_scale:
-        return _lay_out_typed(plan)
-    cells = [(square.x, square.y) for square in plan.squares]
-    return Layout(cells, [], [_thresholds(door, cells) for door in plan.doors], Box.around(cells))
-
-
-def _thresholds(door: Door, cells: list[Cell]) -> list[Threshold]:
-    """Diagonal steps through a door count only where it has no others."""
-    every = [Threshold(cells[a], cells[b]) for a, b in door.links]
-    return [step for step in every if step.upright or step.near[0] == step.far[0]] or every
-
-
-def _lay_out_typed(plan: FloorPlan) -> Layout:
-    """Typed rooms are the plan's first areas, so a room and its area have the same number."""
-    members: list[list[int]] = [[] for _ in plan.areas]
-    for number, square in enumerate(plan.squares):
-        members[square.area].append(number)
-    rooms = [own for own, area in zip(members, plan.areas, strict=True) if area.is_room]
-    sizes = [(plan.squares[own[-1]].x + 1, plan.squares[own[-1]].y + 1) for own in rooms]
-    walks = _walks(plan, members)
-    ways = [
-        Connection(plan.squares[w[0]].area, plan.squares[w[-1]].area, len(w) - 2) for w in walks
-    ]
-    arrangement = arrange(sizes, ways)
-
-    cells: dict[int, Cell] = {}
-    mouths: defaultdict[int, list[tuple[int, Cell]]] = defaultdict(list)
-    for way, walk, route in zip(ways, walks, arrangement.routes, strict=True):
-        cells.update(zip(walk[1:-1], route.squares, strict=True))
-        mouths[way.start].append((walk[0], route.path[0]))
-        mouths[way.end].append((walk[-1], route.path[-1]))
-    for room, box in enumerate(arrangement.boxes):
-        cells |= _fill(plan, rooms[room], box, mouths[room])
-
-    paths = [route.path for route in arrangement.routes]
-    return Layout(
-        [cells[square] for square in range(len(plan.squares))],
-        [Passage(path, walk) for path, walk in zip(paths, walks, strict=True)],
-        [[place] for place in _door_places(paths)],
-        arrangement.extent,
+    boxes = _placed(rooms, ways, views)
+    routes = Router(rooms, dict(enumerate(boxes)), joined).route(ways)
+    if any(room.at for room in rooms):
+        return Arrangement(boxes, routes)
+    corners = [box.corners()[0] for box in boxes]
+    left, top, _, _ = Box.around(corners + [(x, y) for route in routes for _, x, y in route])
+    return Arrangement(
+        [box.moved(-left, -top) for box in boxes],
+        [[(level, x - left, y - top) for level, x, y in route] for route in routes],
     )
 
 
-def _door_places(paths: list[list[Cell]]) -> list[Threshold]:
-    """At the far end of each path or, where paths share a mouth, on the last step of its own."""
-    uses = Counter(frozenset(step) for path in paths for step in pairwise(path))
-    last_first = (reversed(list(pairwise(path))) for path in paths)
-    return [Threshold(*min(steps, key=lambda step: uses[frozenset(step)])) for steps in last_first]
-
-
-def _walks(plan: FloorPlan, members: list[list[int]]) -> list[list[int]]:
-    """For each door, the squares from its corridor's first room to its second."""
-    entered_from = {after: before for before, after in plan.links}
-    walks = []
-    for door in plan.doors:
-        before, after = door.links[0]
-        area = plan.squares[before].area
-        if plan.areas[area].is_room:
-            walks.append([before, after])
-        else:
-            walks.append([entered_from[members[area][0]], *members[area], after])
-    return walks
-
-
-def _fill(
-    plan: FloorPlan, room: list[int], box: Box, mouths: list[tuple[int, Cell]]
-) -> dict[int, Cell]:
-    """A room's cells, turned and mirrored to bring its real ways out nearest to the drawn ones."""
-
-    def cell(square: int, turned: bool, mirrored: bool, flipped: bool) -> Cell:
-        x, y = plan.squares[square].x, plan.squares[square].y
-        across, down = (y, x) if turned else (x, y)
-        return (
-            box.right - 1 - across if mirrored else box.left + across,
-            box.bottom - 1 - down if flipped else box.top + down,
+def _placed(
+    rooms: Sequence[Footprint], ways: Sequence[Connection], views: Sequence[tuple[int, int]]
+) -> list[Box]:
+    """Hands the rooms on in order of name, with all that tells how they were typed taken out."""
+    order = sorted(range(len(rooms)), key=lambda room: _counting_order(rooms[room].name))
+    rank = {room: at for at, room in enumerate(order)}
+    lengthwise = [
+        room._replace(size=(max(room.size), min(room.size))) if room.may_turn else room
+        for room in rooms
+    ]
+    renumbered = [
+        way._replace(
+            start=way.start._replace(room=rank[way.start.room]),
+            end=way.end._replace(room=rank[way.end.room]),
         )
+        for way in ways
+    ]
+    pairs = [(rank[one], rank[other]) for one, other in views]
+    boxes = arrange([lengthwise[room] for room in order], renumbered, pairs)
+    return [boxes[rank[room]] for room in range(len(rooms))]
 
-    def misfit(pose: tuple[bool, bool, bool]) -> int:
-        pairs = ((cell(square, *pose), mouth) for square, mouth in mouths)
-        return sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairs)
 
-    width = plan.squares[room[-1]].x + 1
-    turns = [turned for turned, side in ((False, box.width), (True, box.height)) if side == width]
-    pose = min(product(turns, (False, True), (False, True)), key=misfit)
-    return {square: cell(square, *pose) for square in room}
+def _counting_order(name: str) -> tuple[str, str]:
+    """Puts "cell 2" before "cell 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold()), name

@@ -1,150 +1,171 @@
-"""Arranges rooms and ways on a page: each connected part at its tidiest, then side by side."""
+"""Finds a place for every room: each connected part at its tidiest, then the parts side by side."""
 
 from cmath import rect
-from collections.abc import Callable, Sequence
-from itertools import starmap
+from collections.abc import Iterator, Sequence
+from functools import cached_property, reduce
 from math import sqrt
-from typing import NamedTuple
 
-from sim.maps.boxes import LANDSCAPE, Box, Cell, Connection, Size
-from sim.maps.layout.placing import SPRAWL, Placer
-from sim.maps.layout.routing import PATIENCE, CorridorPath, Router
-from sim.maps.layout.survey import Neighbours, hops_from, listed_positions, rough_positions
+import networkx as nx
 
-EFFORT = 150  # rooms and ways to draw, over all attempts
-MOST_ELBOW_ROOM = 20
+from sim.maps.boxes import Box
+from sim.maps.layout import survey
+from sim.maps.layout.pieces import Connection, Footprint
+from sim.maps.layout.placer import LANDSCAPE, SOLID, SPRAWL, Piece, Placer
+from sim.maps.layout.routing import Router, bends_in, leaves_the_plane
+from sim.maps.layout.ties import BEND, OUT_OF_PLANE, TieKind, ties_between
+
+EFFORT = 150  # rooms and ways to lay, over all attempts
 MARGIN = 3  # cells between parts that nothing joins
-# The radians by which each attempt turns the rough positions, and the ways it squeezes into a
-# room beyond one for each square of its width and depth.
-ATTEMPTS = ((0.0, 2), (0.6, 2), (-0.6, 0), (1.57, 2), (2.2, 0), (0.95, -1))
+TURNS = (0.0, 0.6, -0.6, 1.57, 3.14, -1.57)  # by which each attempt turns the rough positions
+# What it costs to run at right angles to the rough positions.
+OFF_COURSE, OFF_COURSE_ON_A_LOOP, OFF_THE_GRID = 0.5, 3.0, 10.0
 
 
-class Arrangement(NamedTuple):
-    boxes: list[Box]
-    routes: list[CorridorPath]
+def arrange(
+    rooms: Sequence[Footprint], ways: Sequence[Connection], views: Sequence[tuple[int, int]]
+) -> list[Box]:
+    """A box for each room, perhaps turned on its side."""
+    boxes = {number: Box.at(room.at, room.size) for number, room in enumerate(rooms) if room.at}
+    if len(boxes) < len(rooms):
+        boxes = Arranger(rooms, ways, views, boxes).boxes()
+    return [boxes[room] for room in range(len(rooms))]
 
-    @property
-    def extent(self) -> Box:
-        corners = [cell for box in self.boxes for cell in box.corners()]
-        return Box.around(corners + [cell for route in self.routes for cell in route.path])
 
-    def mapped(self, change: Callable[[int, int], Cell]) -> "Arrangement":
-        return Arrangement(
-            [Box.around(starmap(change, box.corners())) for box in self.boxes],
-            [
-                CorridorPath(*(list(starmap(change, cells)) for cells in route))
-                for route in self.routes
-            ],
+class Arranger:
+    def __init__(
+        self,
+        rooms: Sequence[Footprint],
+        ways: Sequence[Connection],
+        views: Sequence[tuple[int, int]],
+        pinned: dict[int, Box],
+    ) -> None:
+        self.rooms, self.pinned = rooms, pinned
+        self.ties = ties_between(rooms, ways, views)
+        self.ways_from: list[list[Connection]] = [[] for _ in rooms]
+        for way in ways:
+            self.ways_from[way.start.room].append(way)
+        self.attempts = max(1, EFFORT // (len(rooms) + len(ways)))
+        self.beam = 12 if len(rooms) <= 24 else 6 if len(rooms) <= 100 else 2
+
+    def boxes(self) -> dict[int, Box]:
+        """The rooms that pinned ones hold in place, and beneath them all the rest."""
+        held: set[int] = set()
+        loose = []
+        for part in nx.connected_components(self._graph(range(len(self.rooms)))):
+            if part.isdisjoint(self.pinned):
+                loose.append(self._tidiest(self._graph(sorted(part)), {}))
+            else:
+                held |= part
+        boxes = self._tidiest(self._graph(sorted(held)), self.pinned) if held else {}
+        if not loose:
+            return boxes
+        taken = [*boxes.values(), *(piece.box for piece in self._pinned_corridors)]
+        left, _, _, bottom = reduce(Box.joined, taken) if taken else Box(0, 0, 0, 0)
+        for part in _shelved(loose):
+            boxes |= {room: box.moved(left, bottom + MARGIN) for room, box in part.items()}
+        return boxes
+
+    def _graph(self, rooms: Sequence[int]) -> nx.Graph:
+        graph = nx.Graph()
+        graph.add_nodes_from(rooms)
+        for room in rooms:
+            for other, tie in self.ties[room].items():
+                sides = sum(self.rooms[room].size + self.rooms[other].size)
+                graph.add_edge(room, other, weight=tie.length + sides / 4)
+        return graph
+
+    def _tidiest(self, graph: nx.Graph, pinned: dict[int, Box]) -> dict[int, Box]:
+        if len(graph) == len(pinned):
+            return dict(pinned)
+        ways = [way for room in graph for way in self.ways_from[room]]
+        tried = []
+        for boxes in self._attempts(graph, pinned):
+            if self.attempts == 1:
+                return boxes
+            routes = Router(self.rooms, boxes).route(ways)
+            on_one_level = [route for route in routes if route[0][0] == route[-1][0]]
+            blemishes = sum(
+                OUT_OF_PLANE if leaves_the_plane(route) else BEND * bends_in(route)
+                for route in on_one_level
+            )
+            extent = _extent(boxes)
+            tried.append((blemishes + SPRAWL * max(extent.width, LANDSCAPE * extent.height), boxes))
+            if blemishes <= BEND * (len(ways) - len(graph) + 1):  # a bend may close each loop
+                break
+        return min(tried, key=lambda it: it[0])[1]
+
+    def _attempts(self, graph: nx.Graph, pinned: dict[int, Box]) -> Iterator[dict[int, Box]]:
+        landmarks = survey.landmark_distances(graph)
+        mains = {
+            room: survey.main_ways(graph, room, self._along_corridors(room), landmarks)
+            for room in graph
+        }
+        loops = survey.short_loops(_with_pins_joined(graph, pinned))
+        rough: dict[int, complex] = {}
+        weights = dict.fromkeys(graph, OFF_COURSE)
+        if len(pinned) <= 1 < len(graph):  # more pins would have a shape of their own
+            if numbered := survey.numbered_positions(graph):
+                rough, mains, weights = numbered, {}, dict.fromkeys(graph, OFF_THE_GRID)
+            else:
+                rough = _first_room_to_the_west(survey.rough_positions(graph, landmarks))
+                weights |= {room: OFF_COURSE_ON_A_LOOP for loop in loops for room in loop}
+        urgency = {(room, main): 1 for room in mains for main in mains[room]}
+        for room in graph:
+            urgency |= {(room, other): 2 for other, tie in self.ties[room].items() if tie.heading}
+
+        central = sorted(graph, key=lambda room: (-graph.degree[room], abs(rough.get(room, 0))))
+        for attempt, turn in enumerate(TURNS[: self.attempts if rough else 1]):
+            bearings = {}
+            for one, other in graph.to_directed(as_view=True).edges if rough else ():
+                step = (rough[other] - rough[one]) * rect(1, turn)
+                bearings[one, other] = min(weights[one], weights[other]) * step / (abs(step) or 1)
+            first = central[attempt % len(central)]
+            fixed = pinned or {first: Box.at((0, 0), self.rooms[first].size)}
+            chains = survey.placing_order(graph, list(fixed), loops, urgency)
+            placer = Placer(self.rooms, self.ties, mains, bearings, self.beam)
+            yield placer.place(fixed, self._pinned_corridors if pinned else (), chains)
+
+    def _along_corridors(self, room: int) -> list[int]:
+        return [other for other, tie in self.ties[room].items() if tie.kind == TieKind.CORRIDOR]
+
+    @cached_property
+    def _pinned_corridors(self) -> list[Piece]:
+        """The floor that corridors between pinned rooms will need."""
+        ways = [way for room in self.pinned for way in self.ways_from[room]]
+        routes = Router(self.rooms, self.pinned).route(
+            [way for way in ways if way.end.room in self.pinned]
         )
-
-    def moved(self, across: int, down: int) -> "Arrangement":
-        return self.mapped(lambda x, y: (x + across, y + down))
-
-
-def arrange(sizes: Sequence[Size], ways: Sequence[Connection]) -> Arrangement:
-    """A box for each room, perhaps turned on its side, and a route for each way."""
-    parts = _parts(len(sizes), ways)
-    attempts = max(1, EFFORT // (len(sizes) + len(ways)))
-    beam = 16 if len(sizes) <= 24 else 6 if len(sizes) <= 500 else 2
-    drawn = []
-    for rooms, numbers in parts:
-        local = {room: at for at, room in enumerate(rooms)}
-        own = [
-            Connection(local[ways[n].start], local[ways[n].end], ways[n].length) for n in numbers
+        return [
+            Piece(Box.at((x, y)), level, SOLID) for route in routes for level, x, y in route[1:-1]
         ]
-        drawn.append(_tidiest([sizes[room] for room in rooms], own, attempts, beam))
-
-    boxes: dict[int, Box] = {}
-    routes: dict[int, CorridorPath] = {}
-    for (rooms, numbers), part in zip(parts, _shelved(drawn), strict=True):
-        boxes.update(zip(rooms, part.boxes, strict=True))
-        routes.update(zip(numbers, part.routes, strict=True))
-    return Arrangement([boxes[n] for n in sorted(boxes)], [routes[n] for n in sorted(routes)])
 
 
-def _neighbours(rooms: int, ways: Sequence[Connection]) -> Neighbours:
-    """Of several ways between the same two rooms, the shortest decides how far apart they are."""
-    neighbours: list[dict[int, int]] = [{} for _ in range(rooms)]
-    for start, end, length in ways:
-        if start != end:
-            shortest = min(length, neighbours[start].get(end, length))
-            neighbours[start][end] = neighbours[end][start] = shortest
-    return neighbours
+def _with_pins_joined(graph: nx.Graph, pinned: dict[int, Box]) -> nx.Graph:
+    """A chain of rooms from one pin to another has to close, as a loop does."""
+    joined = nx.Graph(graph)
+    nx.add_star(joined, pinned)
+    return joined
 
 
-def _parts(rooms: int, ways: Sequence[Connection]) -> list[tuple[list[int], list[int]]]:
-    """The rooms and the ways of each connected part."""
-    neighbours = _neighbours(rooms, ways)
-    parts: list[tuple[list[int], list[int]]] = []
-    part_of: dict[int, int] = {}
-    for room in range(rooms):
-        if room not in part_of:
-            members = sorted(hops_from(room, neighbours))
-            part_of |= dict.fromkeys(members, len(parts))
-            parts.append((members, []))
-    for number, way in enumerate(ways):
-        parts[part_of[way.start]][1].append(number)
-    return parts
+def _first_room_to_the_west(rough: dict[int, complex]) -> dict[int, complex]:
+    """So that rooms named in order are read from left to right."""
+    if rough[min(rough)].real <= rough[max(rough)].real:
+        return rough
+    return {room: -point.conjugate() for room, point in rough.items()}
 
 
-def _tidiest(sizes: list[Size], ways: list[Connection], attempts: int, beam: int) -> Arrangement:
-    neighbours = _neighbours(len(sizes), ways)
-    rough = listed_positions(neighbours) or rough_positions(sizes, neighbours)
-    central = sorted(range(len(sizes)), key=lambda room: (-len(neighbours[room]), abs(rough[room])))
-    router = Router()
-    tried = []
-    for (turn, squeeze), first in zip(ATTEMPTS[:attempts], central, strict=False):
-        spaced = _neighbours(len(sizes), _with_elbow_room(sizes, ways, squeeze))
-        turned = [point * rect(1, turn) for point in rough]
-        blemishes, drawn = _routed(router, Placer(sizes, spaced, turned, beam).place(first), ways)
-        tried.append((blemishes + SPRAWL * max(drawn.extent.width, drawn.extent.height), drawn))
-        if not blemishes or router.patience < PATIENCE:
-            break
-    return _facing_the_reader(min(tried)[1])
+def _extent(boxes: dict[int, Box]) -> Box:
+    return reduce(Box.joined, boxes.values())
 
 
-def _facing_the_reader(part: Arrangement) -> Arrangement:
-    """Turned to be landscape, with the first room, which is often the way in, on the left."""
-    if part.extent.height > 1.25 * part.extent.width:
-        part = part.mapped(lambda x, y: (y, x))
-    first, extent = part.boxes[0], part.extent
-    if first.left + first.right > extent.left + extent.right:
-        part = part.mapped(lambda x, y: (-x, y))
-    return part
-
-
-def _with_elbow_room(sizes: list[Size], ways: list[Connection], squeeze: int) -> list[Connection]:
-    """Keeps neighbours back from a room with too many ways, so that they do not wall it in."""
-    crowding = [-(width + height + squeeze) for width, height in sizes]
-    for way in ways:
-        crowding[way.start] += 1
-        crowding[way.end] += 1
-    return [
-        way._replace(length=max(way.length, min(2 + excess // 2, MOST_ELBOW_ROOM)))
-        if (excess := max(crowding[way.start], crowding[way.end])) > 0
-        else way
-        for way in ways
-    ]
-
-
-def _routed(router: Router, boxes: list[Box], ways: list[Connection]) -> tuple[int, Arrangement]:
-    """The rooms with their corridors, moved apart until those fit, and how untidy that is."""
-    while (routes := router.route(boxes, ways)) is None:
-        boxes = [box.moved(box.left, box.top) for box in boxes]
-    return router.blemishes, Arrangement(boxes, routes)
-
-
-def _shelved(parts: list[Arrangement]) -> list[Arrangement]:
+def _shelved(parts: list[dict[int, Box]]) -> Iterator[dict[int, Box]]:
     """The parts in rows, tallest first, starting from cell (0, 0)."""
-    extents = [part.extent for part in parts]
+    extents = [_extent(part) for part in parts]
     area = sum((extent.width + MARGIN) * (extent.height + MARGIN) for extent in extents)
-    page = max(1.2 * sqrt(area * LANDSCAPE), *(extent.width for extent in extents))
-    shifts: dict[int, Cell] = {}
+    page = max([1.2 * sqrt(area * LANDSCAPE), *(extent.width for extent in extents)])
     x = y = bottom = 0
-    for number in sorted(range(len(parts)), key=lambda number: -extents[number].height):
-        extent = extents[number]
+    for part, extent in sorted(zip(parts, extents, strict=True), key=lambda it: -it[1].height):
         if x + extent.width > page:
             x, y = 0, bottom + MARGIN
-        shifts[number] = x - extent.left, y - extent.top
+        yield {room: box.moved(x - extent.left, y - extent.top) for room, box in part.items()}
         x, bottom = x + extent.width + MARGIN, max(bottom, y + extent.height)
-    return [part.moved(*shifts[number]) for number, part in enumerate(parts)]

@@ -1,87 +1,66 @@
-"""What the connections alone say: roughly where each room lies, and which to place first."""
+"""What the connections alone say: roughly where each room lies, and which to place first.
 
-from collections.abc import Iterator, Mapping, Sequence
+The nodes of each graph here are rooms, and an edge's weight is from one middle to the other.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
+from itertools import pairwise
 
+import networkx as nx
 import numpy as np
 
-from sim.maps.boxes import LANDSCAPE, Size
-
-Neighbours = Sequence[Mapping[int, int]]  # for each room, the length of the way to each next door
+Distances = Mapping[int, float]
 
 LANDMARKS = 40
-LONGEST_UNFOLDED = 60  # cells
-FOLD_GAP = 12
-LOOP_SEARCH = 150  # rooms to look at before giving up on a loop
+LONG_LOOP = 8  # rooms
 
 
-def hops_from(room: int, neighbours: Neighbours) -> dict[int, int]:
-    """The number of ways to each room that can be reached, nearest first."""
-    hops, queue = {room: 0}, [room]
-    for here in queue:
-        for there in neighbours[here]:
-            if there not in hops:
-                hops[there] = hops[here] + 1
-                queue.append(there)
-    return hops
+def landmark_distances(graph: nx.Graph) -> list[Distances]:
+    """How far each room is from each of a few, which are chosen to be far from one another."""
+    found: list[Distances] = []
+    nearest = dict.fromkeys(graph, np.inf)
+    for _ in range(min(LANDMARKS, len(graph))):
+        farthest = max(graph, key=nearest.__getitem__)
+        found.append(nx.single_source_dijkstra_path_length(graph, farthest))
+        nearest |= {room: min(nearest[room], far) for room, far in found[-1].items()}
+    return found
 
 
-def listed_positions(neighbours: Neighbours) -> list[complex] | None:
-    """Each room's column and row, if the rooms are a grid that was typed out row by row."""
-    pairs = [(a, b) for a, near in enumerate(neighbours) for b in near if a < b]
-    if len(pairs) < len(neighbours) + 2:  # too few loops to tell a grid from chance
+def main_ways(
+    graph: nx.Graph, room: int, neighbours: Collection[int], landmarks: Sequence[Distances]
+) -> list[int]:
+    """The two of these neighbours by way of which the farthest rooms are reached."""
+
+    def reach(neighbour: int) -> float:
+        step = graph.edges[room, neighbour]["weight"]
+        beyond = (far[room] for far in landmarks if far.get(neighbour, -1) + step == far.get(room))
+        return max(beyond, default=step)
+
+    return sorted(neighbours, key=reach, reverse=True)[:2]
+
+
+def numbered_positions(graph: nx.Graph) -> dict[int, complex] | None:
+    """Each room's column and row, if the rooms are a grid that is named line by line."""
+    if graph.number_of_edges() < len(graph) + 2:  # too few loops to tell a grid from chance
         return None
-    columns = max(b - a for a, b in pairs)
-    points = [complex(room % columns, room // columns) for room in range(len(neighbours))]
-    return points if all(points[b] - points[a] in (1, 1j) for a, b in pairs) else None
+    rank = {room: at for at, room in enumerate(graph)}
+    line = max(abs(rank[a] - rank[b]) for a, b in graph.edges)
+    points = {room: complex(at % line, at // line) for room, at in rank.items()}
+    return points if all(abs(points[a] - points[b]) == 1 for a, b in graph.edges) else None
 
 
-def rough_positions(sizes: Sequence[Size], neighbours: Neighbours) -> list[complex]:
+def rough_positions(graph: nx.Graph, landmarks: Sequence[Distances]) -> dict[int, complex]:
     """Pivot MDS (Brandes and Pich), turned so that most ways run along the grid."""
-    rooms = range(len(neighbours))
-    columns, nearest = [], np.full(len(rooms), np.inf)
-    for _ in rooms[:LANDMARKS]:
-        columns.append(_distances(int(nearest.argmax()), sizes, neighbours))
-        nearest = np.minimum(nearest, columns[-1])
-    spread = np.square(np.array(columns, dtype=float).T)
+    spread = np.square([[far[room] for far in landmarks] for room in graph], dtype=float)
     spread -= spread.mean(axis=0)
     spread -= spread.mean(axis=1, keepdims=True)
     x, y = _main_axes(spread)
-    points = x + 1j * y
-    steps = np.array([points[a] - points[b] for a in rooms for b in neighbours[a]])
+    points = dict(zip(graph, np.round(x + 1j * y, 6), strict=True))
+    steps = np.array([points[a] - points[b] for a, b in graph.edges])
     tilt = np.angle(np.round(np.sum(np.exp(4j * np.angle(steps)) * np.abs(steps)), 6) + 1e-9) / 4
-    points *= np.exp(-1j * tilt) * np.max(columns) / (max(np.ptp(x), np.ptp(y)) or 1)
-    return np.round(_folded(points), 5).tolist()
-
-
-def _folded(points: np.ndarray) -> np.ndarray:
-    """A long, thin map wound to and fro, so that it fits a page."""
-    length, pitch = np.ptp(points.real), 1.5 * np.ptp(points.imag) + FOLD_GAP
-    rows = round(np.sqrt(length / pitch / LANDSCAPE))
-    if rows < 2 or length < LONGEST_UNFOLDED:
-        return points
-    run = (length + pitch) / rows - pitch
-    row, along = np.divmod(points.real - points.real.min(), run + pitch)
-    heading = np.where(row % 2, -1, 1)
-    middle = row % 2 * run + heading * np.minimum(along, run)
-    middle = middle + 1j * (row * pitch + np.maximum(along - run, 0))
-    return middle + 1j * points.imag * np.where(along > run, 1j, heading)
-
-
-def _distances(room: int, sizes: Sequence[Size], neighbours: Neighbours) -> list[float]:
-    """How far it is from the middle of one room to the middle of each."""
-    found: dict[int, float] = {}
-    queue = [(0.0, room)]
-    while queue:
-        distance, here = heappop(queue)
-        if here not in found:
-            found[here] = distance
-            for there, length in neighbours[here].items():
-                if there not in found:
-                    heappush(
-                        queue, (distance + length + sum(sizes[here] + sizes[there]) / 4, there)
-                    )
-    return [found[room] for room in range(len(sizes))]
+    return {room: complex(np.round(at * np.exp(-1j * tilt), 4)) for room, at in points.items()}
 
 
 def _main_axes(spread: np.ndarray) -> Iterator[np.ndarray]:
@@ -97,33 +76,55 @@ def _main_axes(spread: np.ndarray) -> Iterator[np.ndarray]:
         yield along / np.sqrt(np.linalg.norm(along) + 1e-9)
 
 
-def placing_order(first: int, neighbours: Neighbours) -> Iterator[list[int]]:
-    """Chains of rooms to place, which close the tightest loops first and leave dead ends to last.
+def short_loops(graph: nx.Graph) -> list[list[int]]:
+    """The shortest loop through each way that is on one."""
+    looped = nx.Graph(graph.edges)
+    looped.remove_edges_from(list(nx.bridges(graph)))
+    loops: dict[frozenset[int], list[int]] = {}
+    on_a_long_loop: set[frozenset[int]] = set()  # to find it again from each way would be slow
+    for way in list(looped.edges):
+        if frozenset(way) not in on_a_long_loop:
+            looped.remove_edge(*way)
+            loop = nx.bidirectional_shortest_path(looped, *way)
+            looped.add_edge(*way)
+            loops.setdefault(frozenset(loop), loop)
+            if len(loop) > LONG_LOOP:
+                on_a_long_loop.update(map(frozenset, pairwise(loop)))
+    return list(loops.values())
 
-    Each chain starts at a placed room, and ends at another if it closes a loop.
+
+def placing_order(
+    graph: nx.Graph,
+    first: Sequence[int],
+    loops: Sequence[list[int]],
+    urgency: Mapping[tuple[int, int], int],
+) -> Iterator[list[int]]:
+    """Chains of rooms to place after the `first`, which close the tightest loops soonest.
+
+    Each chain starts at a placed room, and ends at another if it closes a loop. Off the loops,
+    ways are followed in order of `urgency`, and then outwards.
     """
-    rank = {room: rank for rank, room in enumerate(hops_from(first, neighbours))}
-    loops = _short_loops(neighbours)
-    loops_at: list[list[int]] = [[] for _ in neighbours]
+    hops = {room: at for at, layer in enumerate(nx.bfs_layers(graph, first)) for room in layer}
+    loops_at = defaultdict(list)
     for number, loop in enumerate(loops):
         for room in loop:
             loops_at[room].append(number)
     missing = [len(loop) for loop in loops]
-    dead_ends = _dead_ends(neighbours)
     placed: set[int] = set()
     begun: list[tuple[int, int, int]] = []
-    frontier: list[tuple[bool, int, int, int]] = []
+    frontier: list[tuple[int, int, int, int]] = []
 
     def place(room: int) -> None:
         placed.add(room)
         for number in loops_at[room]:
             missing[number] -= 1
             heappush(begun, (missing[number], len(placed), number))
-        for there in neighbours[room]:
-            heappush(frontier, (there in dead_ends, rank[there], room, there))
+        for there in graph[room]:
+            heappush(frontier, (-urgency.get((room, there), 0), hops[there], room, there))
 
-    place(first)
-    while len(placed) < len(neighbours):
+    for room in first:
+        place(room)
+    while len(placed) < len(graph):
         if begun:
             chain = _first_gap(loops[heappop(begun)[-1]], placed)
         else:
@@ -141,39 +142,4 @@ def _first_gap(loop: list[int], placed: set[int]) -> list[int]:
             onward = loop[at:] + loop[:at]
             last = next(at for at, room in enumerate(onward) if room in placed)
             return [onward[-1], *onward[: last + 1]]
-    return []
-
-
-def _dead_ends(neighbours: Neighbours) -> set[int]:
-    """The rooms that are neither on a loop nor between two."""
-    exits = [len(near) for near in neighbours]
-    ends = [room for room, count in enumerate(exits) if count == 1]
-    for room in ends:
-        for there in neighbours[room]:
-            exits[there] -= 1
-            if exits[there] == 1:
-                ends.append(there)
-    return set(ends)
-
-
-def _short_loops(neighbours: Neighbours) -> list[list[int]]:
-    """The shortest loop through each way that is on a short one."""
-    loops = (_loop(a, b, neighbours) for a, near in enumerate(neighbours) for b in near if a < b)
-    return list({frozenset(loop): loop for loop in loops if loop}.values())
-
-
-def _loop(start: int, end: int, neighbours: Neighbours) -> list[int]:
-    came_from, queue = {start: start}, [start]
-    for here in queue:
-        if here != start and end in neighbours[here]:
-            loop = [end, here]
-            while loop[-1] != start:
-                loop.append(came_from[loop[-1]])
-            return loop
-        for there in neighbours[here]:
-            if len(queue) == LOOP_SEARCH:
-                break
-            if there not in came_from and there != end:
-                came_from[there] = here
-                queue.append(there)
     return []

@@ -10,10 +10,9 @@ import numpy as np
 
 from sim.limits import MAX_MINUTES
 from sim.maps.floorplan import FloorPlan
-from sim.maps.graph import StepGraph
 from sim.rules.contest import Alertness
 from sim.rules.rule_sets import RULE_SETS, Rules
-from sim.scenario.build.dungeon import adjusted_plan, lit_plan, typed_plan
+from sim.scenario.build.dungeon import Dungeon, dungeon_of, lit_plan
 from sim.scenario.build.garrison import place_garrison
 from sim.scenario.build.orders import OrdersBuilder, mission_bearers
 from sim.scenario.build.sheets import HEADCOUNT, SheetBuilder
@@ -43,14 +42,15 @@ def assemble(
     overrides: tuple[str, ...],
 ) -> Scenario:
     if source.saved_plan:
-        plan = source.saved_plan
-    elif imported:
-        plan = adjusted_plan(spec, imported, mistakes)
-        scale = [] if spec.square else [f"A square is {plan.square_feet} ft."]
-        assumed[:0] = [*scale, *imported.assumed]
+        dungeon = Dungeon(source.saved_plan)
     else:
-        plan = typed_plan(spec, mistakes, assumed)
-    builder = SheetBuilder(StepGraph(plan), context.vocabulary, mistakes, assumed)
+        dungeon = dungeon_of(spec, imported, mistakes)
+    plan = dungeon.plan
+    if dungeon.with_rock:
+        scale = [] if spec.square else [f"A square is {plan.square_feet} ft."]
+        assumed[:0] = [*scale, *plan.assumed]
+    assumed += dungeon.assumed
+    builder = SheetBuilder(dungeon.steps, context.vocabulary, mistakes, assumed)
     if not spec.sneakers:
         mistakes.add(["sneakers"], "There are no sneakers left. Keep at least one.")
         mistakes.raise_any()
@@ -77,14 +77,15 @@ def assemble(
     sneakers.sort(key=lambda sneaker: parties.index(sneaker.orders))
 
     posts = {sentry.stops[0] for sentry in sentries if len(sentry.stops) == 1}
+    assumed += builder.place_index.assumed
     _note_idle_parts(spec, rules, assumed)
     return Scenario(
         name=spec.name or plan.title or PurePath(source.name).stem,
         rule_set=spec.rules,
         rules=rules,
         minutes=spec.minutes or _time_limit(builder, sneakers),
-        plan=lit_plan(plan, spec, posts, assumed),
-        steps=builder.steps,
+        plan=lit_plan(plan, posts, assumed),
+        dungeon=dungeon,
         sneakers=sneakers,
         sentries=sentries,
         hazards=hazards,
@@ -131,7 +132,7 @@ def _likely_goal(builder: SheetBuilder, start: int) -> int:
         return final
     elsewhere = [area for area in plan.areas if area.name != builder.name_at(start)]
     rooms = [area.middle for area in elsewhere if area.is_room and walk[area.middle] > 0]
-    return max(rooms, key=walk.__getitem__) if rooms else int(np.argmax(walk))
+    return max(sorted(rooms), key=walk.__getitem__) if rooms else int(np.argmax(walk))
 
 
 def _count_by_names(spec: ScenarioSpec, assumed: list[str]) -> None:
@@ -182,9 +183,7 @@ def _rules(spec: ScenarioSpec, builder: SheetBuilder) -> Rules:
 
 
 def _time_limit(builder: SheetBuilder, sneakers: list[SneakerSheet]) -> int:
-    """A large imported map can take longer than the usual limit just to walk across."""
-    if not builder.plan.to_scale:
-        return DEFAULT_MINUTES
+    """A large map can take longer than the usual limit just to walk across."""
     orders = sneakers[0].orders
     walk = builder.steps.walk_from([orders.start])
     farthest = max(

@@ -1,205 +1,168 @@
-"""Builds a scenario's floor plan: typed from scratch, or imported and then adjusted."""
+"""Builds a scenario's map from its files and its keys, once for all variants that share them."""
 
-from collections import Counter
+from collections import deque
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
 
-from sim.errors import printable
-from sim.limits import MAX_SQUARES
-from sim.maps.floorplan import FloorPlan
-from sim.maps.typed import TypedCorridor, TypedRoom, expand
-from sim.rules.conditions import Light, Terrain
-from sim.rules.door_kinds import DoorKind
+from sim.limits import MAX_LIGHTS, MAX_RAYS
+from sim.maps.floorplan import TYPED, FloorPlan, Lamp
+from sim.maps.graph import StepGraph
+from sim.maps.lighting import with_lamps_lit
+from sim.maps.sight import SightMap
+from sim.rules.conditions import Light
+from sim.scenario.build.corridors import named_corridors
+from sim.scenario.build.door_changes import door_entries, with_doors_changed
+from sim.scenario.build.layout_notes import layout_notes
+from sim.scenario.build.levels import levels_of
+from sim.scenario.build.patches import with_patches, with_wings_opened, without_rock
+from sim.scenario.build.rooms import room_entries, typed_rooms, with_entries_applied
+from sim.scenario.build.stages import with_typed_parts
 from sim.scenario.document import Mistakes
-from sim.scenario.keys.map_keys import CorridorSpec, RoomSpec
-from sim.scenario.places import PlaceNames
-from sim.scenario.schema import ScenarioSpec
-from sim.scenario.units import Length
-from sim.scenario.vocabulary import fold
+from sim.scenario.keys.map_keys import MapSpec, RoomSpec
+from sim.scenario.places import PlaceIndex
 
-DEFAULT_ROOM = (Length(30), Length(30))
+DUNGEONS_KEPT = 8
+USUAL_SQUARE = 10  # feet
 
 
-def in_squares(length: Length, square_feet: int, what: str, assumed: list[str], least: int) -> int:
-    """Rounds a length to whole squares, and says so if that changes it."""
-    squares = max(length.squares(square_feet), least)
-    if abs(squares * square_feet - (feet := length.feet(square_feet))) > 0.01:
-        hint = f" If you counted squares, write {feet:g} squares." if feet < square_feet else ""
-        assumed.append(
-            f"{what} of {feet:.4g} ft is rounded to {squares * square_feet} ft,"
-            f" a whole number of {square_feet} ft squares.{hint}"
-        )
-    return squares
+@dataclass(eq=False)
+class Dungeon:
+    """A finished map, and what is worked out from it. Nothing in it may be changed."""
+
+    plan: FloorPlan  # a square's light is None where neither a map file nor the scenario gives it
+    with_rock: FloorPlan | None = None  # what the map files hold, before their rock is dropped
+    corridor_numbers: dict[str, int] = field(default_factory=dict)
+    assumed: list[str] = field(default_factory=list)
+
+    @cached_property
+    def steps(self) -> StepGraph:
+        return StepGraph(self.plan)
+
+    @cached_property
+    def sight(self) -> SightMap:
+        return SightMap(self.plan)
 
 
-def typed_plan(spec: ScenarioSpec, mistakes: Mistakes, assumed: list[str]) -> FloorPlan:
-    feet = round(spec.square.amount) if spec.square else 10
-    if not spec.rooms:
+_lately_built: deque[tuple[FloorPlan | None, list, Dungeon]] = deque(maxlen=DUNGEONS_KEPT)
+
+
+def dungeon_of(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dungeon:
+    """`imported` is what `plan_from_files` made of the scenario's map files, if it has any."""
+    values = (getattr(spec, key) for key in MapSpec.model_fields)
+    keys = [list(value.items()) if isinstance(value, dict) else value for value in values]
+    known = [it for it in list(_lately_built) if it[0] is imported and it[1] == keys]
+    dungeon = known[0][2] if known else _build(spec, imported, mistakes)
+    _lately_built.append((imported, keys, dungeon))
+    return dungeon
+
+
+def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dungeon:
+    if not (imported or spec.rooms):
         mistakes.add(["rooms"], "There are no rooms. List them under rooms, or name a map file.")
         mistakes.raise_any()
-    if spec.doors:
-        mistakes.add(["doors"], "'doors' changes an imported map. Give a corridor its own door.")
-    rooms = []
-    for name, room in spec.rooms.items():
-        if room.rock is not None:
-            mistakes.add(["rooms", name, "rock"], "'rock' is for imported maps. Remove it.")
-        width, depth = (
-            in_squares(side, feet, f"In {name}, a side", assumed, least=1)
-            for side in room.size or DEFAULT_ROOM
-        )
-        rooms.append(TypedRoom(name, width, depth, room.light, _terrain(room, spec), room.ladder))
-    corridors = _typed_corridors(spec, feet, mistakes, assumed)
-    mistakes.raise_any()  # on a map with pieces missing, later checks would only mislead
-    total = sum(room.width * room.depth for room in rooms) + sum(one.length for one in corridors)
-    if total > MAX_SQUARES:
-        cause = f"The map has {total:,} squares, past the limit of {MAX_SQUARES:,}."
-        mistakes.add(["rooms"], f"{cause} Check the sizes, or use larger squares.")
-        mistakes.raise_any()
-    return expand(rooms, corridors, feet)
+    assumed: list[str] = []
+    plan = imported or _empty_plan(spec, mistakes)
+    entries = room_entries(spec, plan, mistakes)
+    names = dict.fromkeys(area.name for area in plan.areas)
+    new_entries = {name: entry for name, entry in entries.items() if name not in names}
+    corridors = named_corridors(spec, [*names, *new_entries], mistakes)
+    door_names = [door.name for door in plan.doors] + [corridor.name for corridor in corridors]
+    door_changes = door_entries(spec.doors, door_names, mistakes)
 
-
-def _terrain(area: RoomSpec | CorridorSpec, spec: ScenarioSpec) -> Terrain:
-    return (spec.terrain or Terrain.PLAIN) if area.terrain is None else area.terrain
-
-
-def _typed_corridors(
-    spec: ScenarioSpec, feet: int, mistakes: Mistakes, assumed: list[str]
-) -> list[TypedCorridor]:
-    numbers = {name: number for number, name in enumerate(spec.rooms)}
-    taken = Counter(map(fold, spec.rooms))
-    corridors = []
-    for position, corridor in enumerate(spec.corridors):
-        where: list[str | int] = ["corridors", position]
-        ends = corridor.start, corridor.end
-        name = corridor.name or f"{ends[0].name} to {ends[1].name}"
-        taken[fold(name)] += 1
-        if taken[fold(name)] > 1 and corridor.name:
-            mistakes.add([*where, "name"], f"The name '{name}' is given twice. Rename one.")
-        elif taken[fold(name)] > 1:
-            name += f" ({taken[fold(name)]})"
-        if any(end.square or end.name not in numbers for end in ends):
-            mistakes.add(where, "A corridor joins two rooms. For a junction, add a 10x10 room.")
-        elif ends[0] == ends[1]:
-            mistakes.add(where, f"This corridor leads from {ends[0].name} to itself.")
-        elif corridor.door == DoorKind.WINDOW:
-            mistakes.add([*where, "door"], "Nobody passes a window or a wall. Remove the corridor.")
-        else:
-            length = in_squares(corridor.length, feet, f"In {name}, the length", assumed, least=0)
-            if not length and (corridor.light is not None or corridor.terrain):
-                assumed.append(f"{name} has no length, so its light and terrain count for nothing.")
-            terrain = _terrain(corridor, spec)
-            start, end = (numbers[end.name] for end in ends)
-            corridors.append(
-                TypedCorridor(name, start, end, length, corridor.door, corridor.light, terrain)
-            )
-    return corridors
-
-
-def adjusted_plan(spec: ScenarioSpec, plan: FloorPlan, mistakes: Mistakes) -> FloorPlan:
-    """An imported plan with the scenario's changes to its rooms and doors."""
-    if spec.corridors:
-        mistakes.add(["corridors"], "A map brings its own corridors. Change them under rooms.")
-    changes = _room_changes(spec, plan, mistakes)
-    areas = []
-    for area in plan.areas:
-        change = changes.get(area.name, _UNCHANGED)
-        folk = tuple((_one_line(name), count) for name, count in area.inhabitants)
-        rock = area.rock if change.rock is None else change.rock
-        note = change.notes or _one_line(area.note)
-        areas.append(area._replace(note=note, inhabitants=folk, rock=rock, ladder=change.ladder))
-    squares = []
-    for square in plan.squares:
-        change = changes.get(areas[square.area].name, _UNCHANGED)
-        light = next((it for it in (change.light, spec.light) if it is not None), square.light)
-        own_terrain = square.terrain or spec.terrain or Terrain.PLAIN
-        terrain = own_terrain if change.terrain is None else change.terrain
-        squares.append(square._replace(light=light, terrain=terrain))
-
-    door_names = PlaceNames(door.name for door in plan.doors)
-    kinds = {}
-    for typed, kind in spec.doors.items():
-        try:
-            kinds[door_names.find(f"door {typed}") or door_names.require(typed, "door")] = kind
-        except ValueError as error:
-            mistakes.add(["doors", typed], str(error))
-    doors = [door._replace(kind=kinds.get(door.name, door.kind)) for door in plan.doors]
-    changed = replace(plan, title=_one_line(plan.title), squares=squares, areas=areas, doors=doors)
-    if all(area.rock for area in areas):
+    with_rock = with_wings_opened(with_entries_applied(plan, spec, entries), spec, entries)
+    plan = without_rock(with_rock, spec)
+    rooms = typed_rooms(new_entries, spec, plan, mistakes, assumed)
+    plan = with_typed_parts(plan, spec, rooms, corridors, mistakes, assumed)
+    assumed += layout_notes(plan, spec, rooms, corridors)
+    if not imported:
+        plan = replace(plan, entrance=PlaceIndex(plan).named_squares[next(iter(spec.rooms))])
+    plan = with_doors_changed(plan, [*((it.name, it.spec) for it in corridors), *door_changes])
+    plan = _with_outlooks(plan, entries, mistakes)
+    plan = with_patches(plan, spec, [it for it in new_entries if entries[it].rock], mistakes)
+    if not plan.squares:
         mistakes.add(["rooms"], "Every room is rock, so there is no floor.")
-        mistakes.raise_any()
-    return _without_rock(changed)
+    mistakes.raise_any()
+    plan = _with_stairs_joined(plan, assumed)
+    plan = _with_lamps(plan, spec, mistakes)
+    mistakes.raise_any()
+    numbers = {corridor.name: corridor.number for corridor in corridors}
+    return Dungeon(plan, imported and with_rock, numbers, assumed)
 
 
-_UNCHANGED = RoomSpec.model_construct()
+def _empty_plan(spec: MapSpec, mistakes: Mistakes) -> FloorPlan:
+    feet = round(spec.square.amount) if spec.square else USUAL_SQUARE
+    levels = tuple(levels_of(spec, mistakes))
+    return FloorPlan([], [], [], [], square_feet=feet, levels=levels, source=TYPED)
 
 
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
-def _room_changes(spec: ScenarioSpec, plan: FloorPlan, mistakes: Mistakes) -> dict[str, RoomSpec]:
-    names = PlaceNames(area.name for area in plan.areas)
-    changes: dict[str, RoomSpec] = {}
-    for typed, room in spec.rooms.items():
-        try:
-            name = names.require(typed)
-        except ValueError as error:
-            mistakes.add(["rooms", typed], str(error))
+def _with_outlooks(plan: FloorPlan, entries: dict[str, RoomSpec], mistakes: Mistakes) -> FloorPlan:
+    """Gives each area what it overlooks, and its own rung of the ladder."""
+    index, areas = PlaceIndex(plan), list(plan.areas)
+    for name, entry in entries.items():
+        if (number := index.areas.get(name)) is None:
             continue
-        if room.size:
-            mistakes.add(["rooms", typed, "size"], "The map fixes this room's size. Remove it.")
-        # "3" and "room 3" are one room, and `--set` may use the other spelling.
-        given = {key: getattr(room, key) for key in room.model_fields_set}
-        changes[name] = changes.get(name, _UNCHANGED).model_copy(update=given)
-    return changes
+        overlooked = set(areas[number].overlooks)
+        for place in entry.overlooks or ():
+            try:
+                overlooked.add(plan.squares[index.square(place)].area)
+            except ValueError as error:
+                mistakes.add(["rooms", name, "overlooks"], str(error))
+        if number in overlooked:
+            mistakes.add(["rooms", name, "overlooks"], f"{name} cannot overlook itself.")
+        overlooks = tuple(sorted(overlooked))
+        areas[number] = areas[number]._replace(overlooks=overlooks, ladder=entry.ladder)
+    return replace(plan, areas=areas)
 
 
-def _without_rock(plan: FloorPlan) -> FloorPlan:
-    """Drops what was kept only so that it could be overruled. Windows stay, for drawing."""
-    floor_areas = [number for number, area in enumerate(plan.areas) if not area.rock]
-    area_at = {old: new for new, old in enumerate(floor_areas)}
-    floor = [number for number, square in enumerate(plan.squares) if square.area in area_at]
-    at = {old: new for new, old in enumerate(floor)}
-    windows = {
-        ends
-        for door in plan.doors
-        if door.kind == DoorKind.WINDOW
-        for link in door.links
-        for ends in (link, link[::-1])
-    }
-    doors = [
-        door._replace(links=tuple((at[a], at[b]) for a, b in door.links if a in at and b in at))
-        for door in plan.doors
-    ]
-    return replace(
-        plan,
-        squares=[plan.squares[old]._replace(area=area_at[plan.squares[old].area]) for old in floor],
-        areas=[plan.areas[old]._replace(middle=at[plan.areas[old].middle]) for old in floor_areas],
-        links=[
-            (at[a], at[b]) for a, b in plan.links if a in at and b in at and (a, b) not in windows
-        ],
-        doors=[door for door in doors if door.links],
-        entrance=at.get(-1 if plan.entrance is None else plan.entrance),
-        final_room=area_at.get(-1 if plan.final_room is None else plan.final_room),
-        stairs=[one._replace(square=at[one.square]) for one in plan.stairs if one.square in at],
-    )
+def _with_stairs_joined(plan: FloorPlan, assumed: list[str]) -> FloorPlan:
+    """Where nothing else joins two levels, the stairs that their files show are taken to."""
+    joined = {frozenset(plan.squares[square].level for square in it) for it in plan.stairways}
+    links = []
+    for below, above in pairwise(range(len(plan.levels))):
+        ups, downs = (
+            [it for it in plan.stairs if plan.squares[it.square].level == level and word in it.name]
+            for level, word in ((below, "stairs up"), (above, "stairs down"))
+        )
+        if {below, above} not in joined and ups and downs:
+            links.append((ups[0].square, downs[0].square))
+            assumed.append(
+                f"The {ups[0].name} lead to the {downs[0].name}. To join those levels otherwise,"
+                " add a corridor."
+            )
+    return replace(plan, links=plan.links + links)
 
 
-def lit_plan(
-    plan: FloorPlan, spec: ScenarioSpec, posts: Collection[int], assumed: list[str]
-) -> FloorPlan:
+def _with_lamps(plan: FloorPlan, spec: MapSpec, mistakes: Mistakes) -> FloorPlan:
+    if not spec.lights:
+        return plan
+    index, lamps = PlaceIndex(plan), []
+    for name, lamp in spec.lights.items():
+        feet = round(lamp.range.feet(plan.square_feet))
+        try:
+            if name in index.named_squares:
+                raise ValueError(f"The name '{name}' is given twice. Rename the lamp.")
+            lamps.append(Lamp(name, index.square(lamp.at), feet))
+        except ValueError as error:
+            mistakes.add(["lights", name], str(error))
+    in_range = (min((2 * it.feet // plan.square_feet + 1) ** 2, len(plan.squares)) for it in lamps)
+    if len(lamps) > MAX_LIGHTS or sum(in_range) > MAX_RAYS:
+        mistakes.add(["lights"], "There are too many far-reaching lamps. Give rooms a light.")
+        mistakes.raise_any()
+    return with_lamps_lit(replace(plan, lamps=(*plan.lamps, *lamps)), SightMap(plan), lamps)
+
+
+def lit_plan(plan: FloorPlan, posts: Collection[int], assumed: list[str]) -> FloorPlan:
     """Gives a light to every square that has none yet."""
     if all(square.light is not None for square in plan.squares):
         return plan
     manned = {plan.squares[post].area for post in posts}
-    usual = Light.NORMAL if spec.light is None else spec.light
-    if plan.to_scale:
-        usual = Light.DARK
-        assumed.append("The map gives no light, so it is dark, with normal light at the posts.")
+    assumed.append("The map gives no light, so it is dark, with normal light at the posts.")
 
     def light_at(number: int, area: int) -> Light:
         at_post = number in posts or (area in manned and plan.areas[area].is_room)
-        return Light.NORMAL if plan.to_scale and at_post else usual
+        return Light.NORMAL if at_post else Light.DARK
 
     squares = [
         square._replace(light=light_at(number, square.area)) if square.light is None else square

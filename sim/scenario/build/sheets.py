@@ -8,7 +8,7 @@ from sim.maps.graph import StepGraph
 from sim.rules import classes
 from sim.rules.contest import Alertness
 from sim.rules.surprise import CLASS_STEPS, SurpriseSteps, add_steps
-from sim.scenario.build.dungeon import in_squares
+from sim.scenario.build.lengths import in_squares
 from sim.scenario.document import Location, Mistakes
 from sim.scenario.keys.figure_keys import FigureSpec, HazardSpec, SentrySpec, SneakerSpec
 from sim.scenario.places import Place, PlaceIndex
@@ -45,11 +45,8 @@ class SheetBuilder:
 
     def check_joined(self, origin: int, target: int, location: Location) -> None:
         if NOWHERE not in (origin, target) and self.steps.part[origin] != self.steps.part[target]:
-            fix = (
-                "Check the doors with `footpad check`." if self.plan.to_scale else "Add a corridor."
-            )
             cause = f"{self.name_at(target)} cannot be reached from {self.name_at(origin)}."
-            self.mistakes.add(location, f"{cause} {fix}")
+            self.mistakes.add(location, f"{cause} Add a corridor, or open a way under doors.")
 
     def check_headcount(self, figures: int, location: Location) -> None:
         if figures > MAX_FIGURES:

@@ -1,40 +1,116 @@
-"""The keys of the map: its rooms, corridors and doors."""
+"""The keys of the map: its levels, rooms, corridors, doors, lamps and patches."""
 
-from pydantic import Field
+from typing import Any, Self
+
+from pydantic import Field, model_validator
 
 from sim.rules.door_kinds import DoorKind
 from sim.scenario import fields as f
 from sim.scenario import units
 from sim.scenario.fields import KeyGroup, key
+from sim.scenario.keys import map_fields as m
 
 
 class RoomSpec(KeyGroup):
     lone_key = "size"
 
     size: f.Size | None = key(None, "Both sides, as in 30x40. The default is 30x30.")
+    at: m.MapSquare | None = key(None, 'Its top left square, as in "12,7".')
+    level: f.Text | None = key(None, "The default is the level called ground, or else the first.")
+    outline: m.MapSquares | None = key(None, "Its corner squares, where it is no rectangle.")
+    turned: f.YesNo | None = key(None, "Whether the first number of its size runs north to south.")
+    overlooks: f.Wheres | None = key(None, "Places that it sees and hears, as from a gallery.")
     light: f.LightWord | None = None
     terrain: f.TerrainWords | None = key(None, "A word, or a list of them.")
     ladder: f.Points | None = key(None, "Replaces the ladder's sum for light and terrain.")
-    rock: f.YesNo | None = key(None, "On an imported map: whether this is rock, not floor.")
+    rock: f.YesNo | None = key(None, "Whether this is rock, not floor.")
     notes: f.Text = key("", "For your own use.")
 
 
-class CorridorSpec(KeyGroup):
+class DoorKeys(KeyGroup):
+    door: m.DoorWords | None = key(None, "A word, or two, as in [secret, locked].")
+    door_key: f.Text | None = key(None, "The sentry or the room that has its key.", alias="key")
+    lock: f.Points | None = key(None, "Added to the chance to pick it, so -20 is harder.")
+    forceable: f.YesNo | None = key(None, "Whether it can be forced. The default is yes.")
+    creaks: f.YesNo | None = key(None, "Whether opening it makes a noise.")
+
+
+class DoorSpec(DoorKeys):
+    lone_key = "door"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _takes_a_list_of_words(cls, data: Any) -> Any:
+        return {"door": data} if isinstance(data, list) else data
+
+
+class CorridorSpec(DoorKeys):
     start: f.Where = Field(alias="from")
     end: f.Where = Field(alias="to")
-    length: f.Length = key(units.Length(0), "0 makes it a doorway.")
-    door: f.DoorWord = key(DoorKind.OPEN, "It stands at the `to` end.")
+    length: f.Length | None = key(None, "0 makes it a doorway. Pinned rooms need none.")
+    door: m.DoorWords = key(m.DoorSetting(DoorKind.OPEN), "It stands at the `to` end.")
+    side: m.Side | None = key(None, "The wall of `from` that it leaves by.")
+    path: m.MapSquares | None = key(None, "The squares where it turns.")
     light: f.LightWord | None = None
     terrain: f.TerrainWords | None = None
     name: f.Text = ""
     notes: f.Text = key("", "For your own use.")
 
 
+class LampSpec(KeyGroup):
+    lone_key = "at"
+
+    at: f.Where
+    range: f.Length = key(units.Length(30), "It is bright to half this, and dim to the whole.")
+    notes: f.Text = key("", "For your own use.")
+
+
+class PatchSpec(KeyGroup):
+    squares: m.Stretches = Field(description='As in "3,4 to 6,9", or a list of such.')
+    light: f.LightWord | None = None
+    terrain: f.TerrainWords | None = None
+    rock: f.YesNo | None = key(None, "yes fills the squares in, as for a pillar.")
+    notes: f.Text = key("", "For your own use.")
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if self.light is None and self.terrain is None and self.rock is None:
+            raise ValueError("This patch changes nothing. Give it light, terrain or rock.")
+        return self
+
+
+class PictureSpec(KeyGroup):
+    lone_key = "file"
+
+    file: f.Text = Field(description="An image, relative to this file.")
+    square: m.Pixels | None = key(None, "The side of a square, in pixels.")
+    origin: m.Pixel = key((0.0, 0.0), "The pixel at the top left corner of square 0,0.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _takes_a_file_alone(cls, data: Any) -> Any:
+        return {"file": data} if isinstance(data, str) else data
+
+
+class LevelSpec(KeyGroup):
+    lone_key = "height"
+
+    height: m.Height | None = key(None, "The default is 10 ft above the last level.")
+    map: f.Text | None = key(None, "A map file for this level.")
+    picture: PictureSpec | None = key(None, "Shown under this level. It changes no odds.")
+    notes: f.Text = key("", "For your own use.")
+
+
 class MapFileSpec(KeyGroup):
-    """The top-level keys that say which map to import. They are read before any place is."""
+    """The top-level keys that say which maps to import. They are read before any place is."""
 
     map: f.Text | None = key(None, "A map file, relative to this one.")
     square: f.Length | None = key(None, "The side of a square.")
+    levels: dict[str, LevelSpec] = key({}, "By name, from the bottom up.")
+
+    @property
+    def has_map_files(self) -> bool:
+        return bool(self.map) or any(level.map for level in self.levels.values())
 
 
 class MapSpec(MapFileSpec):
@@ -44,4 +120,7 @@ class MapSpec(MapFileSpec):
     terrain: f.TerrainWords | None = key(None, "For every area that names none.")
     rooms: dict[str, RoomSpec] = {}
     corridors: list[CorridorSpec] = []
-    doors: dict[str, f.DoorWord] = key({}, "Changes the doors of an imported map, by name.")
+    doors: dict[str, DoorSpec] = key({}, "Changes doors, by name.")
+    lights: dict[str, LampSpec] = key({}, "Lamps, by name.")
+    patches: list[PatchSpec] = key([], "Squares with a light or terrain of their own, or of rock.")
+    picture: PictureSpec | None = key(None, "Shown under the map. It changes no odds.")

@@ -1,0 +1,83 @@
+"""Lays a way that changes level or leaves the plane: out from each end, with a gap between."""
+
+from collections.abc import Collection, Mapping
+from itertools import count
+
+from sim.maps.boxes import Box, beyond, steps_between
+from sim.maps.floorplan import Cell, Position
+from sim.maps.layout.terminals import Terminal
+from sim.maps.layout.winding import Mouth, brushes
+
+LOOK_AHEAD = 4  # cells
+
+
+def stair_route(
+    taken: Mapping[int, set[Cell]],
+    used: Collection[Position],
+    start: Terminal,
+    end: Terminal,
+    length: int,
+) -> list[Position]:
+    """Adds its own cells to those `taken`. It keeps off the `used` ends of other ways if it can."""
+    is_walled_in = all(beyond(*mouth) in taken[end.level] for mouth in end.mouths)
+    share = length if is_walled_in else length // 2
+    near = _flight(taken[start.level], used, start, share, end.box.middle, ())
+    # Were the flights to touch at a corner, the step between them would cut through the walls.
+    beside = _with_margin(Box.at(near[-1])).cells() if start.level == end.level else []
+    far = _flight(taken[end.level], used, end, length + 1 - len(near), near[-1], beside)
+    rest = _landing(taken[start.level], near[-1], length + 2 - len(near) - len(far))
+    return [(start.level, *cell) for cell in near + rest] + [(end.level, *it) for it in far[::-1]]
+
+
+def _flight(
+    taken: set[Cell],
+    used: Collection[Position],
+    terminal: Terminal,
+    length: int,
+    towards: Cell,
+    shunned: Collection[Cell],
+) -> list[Cell]:
+    """A cell of the room, and then as many free ones as there is space for, up to `length`."""
+
+    def is_free(cell: Cell) -> bool:
+        return cell not in taken and cell not in shunned
+
+    def drawbacks(mouth: Mouth) -> tuple[int, ...]:
+        cell, heading = mouth
+        ahead = [beyond(cell, heading, 1 + n) for n in range(min(length, LOOK_AHEAD))]
+        clear = next((at for at, it in enumerate(ahead) if not is_free(it)), len(ahead))
+        return (
+            -clear,
+            cell in shunned,
+            (terminal.level, *cell) in used,
+            sum(brushes(taken, it, heading) for it in ahead),
+            steps_between(beyond(cell, heading), towards) + 2 * terminal.mouths[mouth],
+        )
+
+    cell, (dx, dy) = min(terminal.mouths, key=drawbacks)
+    cells = [cell]
+    while len(cells) <= length:
+        headings = [(dx, dy), (dy, dx), (-dy, -dx)] if len(cells) > 1 else [(dx, dy)]
+        onward = [heading for heading in headings if is_free(beyond(cells[-1], heading))]
+        if not onward:
+            break
+        dx, dy = onward[0]
+        cells.append(beyond(cells[-1], (dx, dy)))
+        taken.add(cells[-1])
+    return cells
+
+
+def _landing(taken: set[Cell], near: Cell, length: int) -> list[Cell]:
+    """A row of cells that touch nothing, for what could not be laid beside either room."""
+    if not length:
+        return []
+    rows = (
+        Box.at(beyond(near, (0, side), far), (length, 1)) for far in count(2) for side in (1, -1)
+    )
+    cells = next(row for row in rows if taken.isdisjoint(_with_margin(row).cells())).cells()
+    taken.update(cells)
+    return cells
+
+
+def _with_margin(box: Box) -> Box:
+    return Box(box.left - 1, box.top - 1, box.right + 1, box.bottom + 1)

@@ -1,0 +1,46 @@
+"""The squares of a placed room that a way may leave from."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sim.maps.boxes import HEADINGS, Box, beyond
+from sim.maps.floorplan import Cell
+from sim.maps.layout.pieces import End
+from sim.maps.layout.winding import Mouths
+
+
+class Terminal(NamedTuple):
+    """One end of a way, once its room has a place."""
+
+    level: int
+    box: Box  # of the room, or of the one square that was named
+    name: str
+    cells: Collection[Cell]
+    mouths: Mouths
+
+    @classmethod
+    def of_room(cls, name: str, level: int, box: Box, cells: Collection[Cell]) -> "Terminal":
+        x, y = box.middle
+        mouths = {
+            (cell, heading): abs(cell[1] - y) if heading[0] else abs(cell[0] - x)
+            for cell in sorted(cells)
+            for heading in HEADINGS
+            if beyond(cell, heading) not in cells
+        }
+        return cls(level, box, name, cells, mouths)
+
+    def narrowed(self, end: End) -> "Terminal":
+        """To the wall or the square that the end names."""
+        terminal = self
+        if end.cell:
+            cell = self.box.left + end.cell[0], self.box.top + end.cell[1]
+            terminal = self.of_room(self.name, self.level, Box.at(cell), {cell})
+        if end.side:
+            on_side = {it: aside for it, aside in terminal.mouths.items() if it[1] == end.side}
+            terminal = terminal._replace(mouths=on_side)
+        return terminal
+
+    @property
+    def whereabouts(self) -> tuple:
+        """A key to sort by, which owes nothing to names or to the order of typing."""
+        return self.level, self.box, len(self.mouths), next(iter(self.mouths))

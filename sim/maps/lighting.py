@@ -1,0 +1,63 @@
+"""The light that lamps throw, and what is left when they are put out."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+
+from sim.maps.floorplan import FloorPlan, Lamp
+from sim.maps.sight import SightMap
+from sim.rules.conditions import Light
+
+# Moonlight is dim, but for open ground.
+_BRIGHTNESS = {Light.DARK: 0, Light.DIM: 1, Light.MOONLIT: 2, Light.NORMAL: 3, Light.BRIGHT: 4}
+
+
+def darker(one: Light, other: Light) -> Light:
+    return min(one, other, key=_BRIGHTNESS.__getitem__)
+
+
+def brighter(one: Light, other: Light) -> Light:
+    return max(one, other, key=_BRIGHTNESS.__getitem__)
+
+
+def with_lamps_lit(plan: FloorPlan, sight: SightMap, lamps: Iterable[Lamp]) -> FloorPlan:
+    """A square that a lamp reaches, and whose light was not known, is dark without it."""
+    squares = list(plan.squares)
+    for lamp in lamps:
+        for number, light in _thrown_by(lamp, sight):
+            square = squares[number]
+            now = Light.DARK if square.light is None else square.light
+            if brighter(now, light) != now:
+                ambient = now if square.ambient is None else square.ambient
+                squares[number] = square._replace(light=light, ambient=ambient)
+    return replace(plan, squares=squares)
+
+
+def light_without(plan: FloorPlan, sight: SightMap, doused: Collection[int]) -> dict[int, Light]:
+    """The new light of each square that darkens when the lamps with these numbers are put out."""
+    left: dict[int, Light] = {}
+    for lamp in doused:
+        for square, _ in _thrown_by(plan.lamps[lamp], sight):
+            if (ambient := plan.squares[square].ambient) is not None:
+                left[square] = ambient
+    for lamp in set(range(len(plan.lamps))).difference(doused):
+        for square, light in _thrown_by(plan.lamps[lamp], sight):
+            if square in left:
+                left[square] = brighter(left[square], light)
+    return {
+        square: light
+        for square, light in left.items()
+        if brighter(light, plan.squares[square].light or Light.DARK) != light
+    }
+
+
+def _thrown_by(lamp: Lamp, sight: SightMap) -> Iterator[tuple[int, Light]]:
+    if lamp.through_walls:
+        across, down = abs(sight.x - sight.x[lamp.square]), abs(sight.y - sight.y[lamp.square])
+        straight = across.clip(min=down) * sight.square_feet
+        (squares,) = ((straight <= lamp.feet) & (sight.level == sight.level[lamp.square])).nonzero()
+        distances = straight[squares]
+    else:
+        squares, distances = sight.seen_from(lamp.square, lamp.feet)
+    bright_feet = lamp.feet / 2 if lamp.bright_feet is None else lamp.bright_feet
+    for square, feet in zip(squares.tolist(), distances.tolist(), strict=True):
+        yield square, Light.BRIGHT if feet <= bright_feet else Light.DIM

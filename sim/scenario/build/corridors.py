@@ -1,0 +1,178 @@
+"""Reads the entries under `corridors`: their names, their ends, their lengths and their light."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from sim.maps.boxes import COMPASS, Box, beyond, steps_between
+from sim.maps.floorplan import Cell, Door, FloorPlan
+from sim.maps.layout.pieces import Connection, End
+from sim.maps.lighting import darker
+from sim.maps.typed import TypedCorridor, TypedRoom
+from sim.rules.conditions import Light, Terrain
+from sim.rules.door_kinds import DoorKind
+from sim.scenario.build.door_changes import changed_door
+from sim.scenario.build.lengths import in_squares
+from sim.scenario.build.place_names import corridor_names
+from sim.scenario.document import Mistakes
+from sim.scenario.keys.map_keys import CorridorSpec, MapSpec
+from sim.scenario.places import Place, PlaceIndex
+from sim.scenario.vocabulary import fold
+
+
+class NamedCorridor(NamedTuple):
+    name: str
+    number: int  # its position under `corridors`
+    spec: CorridorSpec
+    ends: tuple[Place, ...]
+
+
+def named_corridors(spec: MapSpec, areas: list[str], mistakes: Mistakes) -> list[NamedCorridor]:
+    names = corridor_names(((it.name, it.start, it.end) for it in spec.corridors), areas)
+    uses = Counter(map(fold, [*areas, *names]))
+    corridors = []
+    for number, (name, corridor) in enumerate(zip(names, spec.corridors, strict=True)):
+        if corridor.name and uses[fold(name)] > 1:
+            cause = f"The name '{name}' is given twice. Rename one."
+            mistakes.add(["corridors", number, "name"], cause)
+        corridors.append(NamedCorridor(name, number, corridor, (corridor.start, corridor.end)))
+    return corridors
+
+
+class Joint(NamedTuple):
+    """An end of a corridor, and what is known of the floor there."""
+
+    end: End
+    level: int
+    light: Light | None
+    square: int | None = None  # where it is one square, of floor that is already laid
+
+
+class CorridorReader:
+    """For corridors that join a plan's places and the rooms being added. Raises ValueError."""
+
+    def __init__(
+        self,
+        plan: FloorPlan,
+        rooms: Mapping[str, TypedRoom],
+        spec: MapSpec,
+        is_measured: bool,
+        assumed: list[str],
+    ) -> None:
+        """A map `is_measured` if it has pinned rooms or a file to fit corridors to."""
+        self.plan, self.rooms, self.spec = plan, rooms, spec
+        self.is_measured, self.assumed = is_measured, assumed
+        self.index = PlaceIndex(plan)
+        self.numbers = self.index.areas | {it: n for n, it in enumerate(rooms, len(plan.areas))}
+
+    def read(self, corridor: NamedCorridor) -> TypedCorridor:
+        name, _, spec, ends = corridor
+        start, end = map(self._joint, ends)
+        self._check_ends(corridor, start, end)
+        door = changed_door(Door(name, DoorKind.OPEN, ()), spec)
+        length = self._length(name, spec, start, end)
+        if length == 0 and (spec.light is not None or spec.terrain):
+            self.assumed.append(
+                f"{name} has no length, so its light and terrain count for nothing."
+            )
+        side = COMPASS[spec.side] if spec.side else None
+        way = Connection(start.end._replace(side=side), end.end, length, tuple(spec.path or ()))
+        terrain = (self.spec.terrain or Terrain.PLAIN) if spec.terrain is None else spec.terrain
+        return TypedCorridor(name, way, door, self._light(spec, start, end), terrain, not spec.name)
+
+    def least_length(self, way: Connection) -> int:
+        """In squares, as far as can be told before it is laid."""
+        boxes = [box for end in way.ends if (box := self._boxes[end.room])]
+        if way.path:
+            between = sum(steps_between(*leg) for leg in pairwise(way.path))
+            legs = zip(boxes, (way.path[0], way.path[-1]), strict=True)
+            return between + sum(max(box.distance(Box.at(turn)), 0) for box, turn in legs)
+        if way.length is None and len(boxes) == 2:
+            return max(Box.distance(*boxes), 0)
+        return way.length or 0
+
+    @cached_property
+    def _boxes(self) -> list[Box | None]:
+        """Of each area and new room, if it has its place."""
+        squares = self.plan.squares
+        laid = [Box.around(squares[it].cell for it in own) for own in self.plan.members]
+        return [*laid, *(it.at and Box.at(it.at, it.laid_size) for it in self.rooms.values())]
+
+    def _joint(self, place: Place) -> Joint:
+        if room := self.rooms.get(place.name):
+            cell = place.square and _cell_of(room, *place.square)
+            return Joint(End(self.numbers[room.name], cell=cell), room.level, room.light)
+        number = self.index.square(place)
+        square = self.plan.squares[number]
+        light = square.light if square.ambient is None else square.ambient
+        if not place.square and place.name in self.index.areas:
+            return Joint(End(square.area), square.level, light)
+        if square.level != self.plan.squares[self.plan.areas[square.area].middle].level:
+            raise ValueError(f"{place} is part of the way up a stair. Join one of its rooms.")
+        own = (self.plan.squares[it] for it in self.plan.members[square.area])
+        left, top, _, _ = Box.around(it.cell for it in own if it.level == square.level)
+        end = End(square.area, cell=(square.x - left, square.y - top))
+        return Joint(end, square.level, light, number)
+
+    def _check_ends(self, corridor: NamedCorridor, start: Joint, end: Joint) -> None:
+        name, _, spec, (here, there) = corridor
+        cells = start.end.cell, end.end.cell
+        if start.end.room == end.end.room and (None in cells or cells[0] == cells[1]):
+            raise ValueError(f"This corridor leads from {here.name or here} to itself.")
+        if spec.door.kind == DoorKind.WINDOW and start.level != end.level:
+            raise ValueError(
+                f"{here} and {there} are on different levels, so no window joins them. Give the"
+                " upper one `overlooks`."
+            )
+        for joint, place in ((start, here), (end, there)):
+            if spec.path and not self._boxes[joint.end.room]:
+                raise ValueError(f"{name} has a path, but {place.name} is not pinned. Add `at`.")
+        if spec.side and cells[0] and (room := self.rooms.get(here.name)):
+            if room.holds(beyond(cells[0], COMPASS[spec.side])):
+                raise ValueError(f"{name} leaves by the {spec.side} wall, but {here} is not on it.")
+        if start.square is not None and end.square is not None and not spec.length:
+            if door := self._doors.get(frozenset((start.square, end.square))):
+                raise ValueError(
+                    f"{door} stands between {here} and {there} already. Change it under doors."
+                )
+
+    @cached_property
+    def _doors(self) -> dict[frozenset[int], str]:
+        return {frozenset(link): door.name for door in self.plan.doors for link in door.links}
+
+    def _length(self, name: str, spec: CorridorSpec, start: Joint, end: Joint) -> int | None:
+        feet = self.plan.square_feet
+        if spec.length:
+            return in_squares(spec.length, feet, f"In {name}, the length", self.assumed, least=0)
+        if spec.path:
+            return None
+        if start.level == end.level:
+            return None if self.is_measured else 0
+        if start.end.cell and end.end.cell and spec.light is None and spec.terrain is None:
+            return 0  # the squares are the stair's foot and head
+        rise = abs(self.plan.levels[start.level].height - self.plan.levels[end.level].height)
+        squares = max(round(rise / feet), 1)
+        self.assumed.append(
+            f"{name} has no length, so it is as long as it is high: {squares * feet} ft."
+        )
+        return squares
+
+    def _light(self, spec: CorridorSpec, start: Joint, end: Joint) -> Light | None:
+        for light in (spec.light, self.spec.light):
+            if light is not None:
+                return light
+        if start.light is None or end.light is None:
+            return None
+        return darker(start.light, end.light)
+
+
+def _cell_of(room: TypedRoom, x: int, y: int) -> Cell:
+    cell = (y - 1, x - 1) if room.turned else (x - 1, y - 1)
+    if not room.holds(cell):
+        raise ValueError(
+            f"There is no square {x},{y} in {room.name}. Count from 1,1 at its top left, as in"
+            ' "hall 2,3".'
+        )
+    return cell

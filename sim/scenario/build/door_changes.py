@@ -1,0 +1,49 @@
+"""Gives doors what a scenario says of them, and walls up those that it removes."""
+
+from dataclasses import replace
+
+from sim.maps.alterations import with_doors_linked, without_links, without_ways_round
+from sim.maps.floorplan import Door, FloorPlan
+from sim.scenario.document import Mistakes
+from sim.scenario.keys.map_keys import DoorKeys, DoorSpec
+from sim.scenario.places import PlaceNames
+
+
+def changed_door(door: Door, spec: DoorKeys) -> Door:
+    if spec.door and spec.door.kind is not None:
+        door = door._replace(kind=spec.door.kind, once_found=spec.door.once_found)
+    return door._replace(
+        key=door.key if spec.door_key is None else spec.door_key,
+        lock=door.lock if spec.lock is None else spec.lock,
+        forceable=door.forceable if spec.forceable is None else spec.forceable,
+        creaks=door.creaks if spec.creaks is None else spec.creaks,
+    )
+
+
+def door_entries(
+    entries: dict[str, DoorSpec], doors: list[str], mistakes: Mistakes
+) -> list[tuple[str, DoorKeys]]:
+    """Each with the name of its door. A number alone stands for "door N"."""
+    names = PlaceNames(doors)
+    found: list[tuple[str, DoorKeys]] = []
+    for typed, entry in entries.items():
+        try:
+            name = names.find(f"door {typed}") or names.find(typed.removesuffix(" door"))
+            found.append((names.find(typed) or name or names.require(typed, "door"), entry))
+        except ValueError as error:
+            mistakes.add(["doors", typed], str(error))
+    return found
+
+
+def with_doors_changed(plan: FloorPlan, changes: list[tuple[str, DoorKeys]]) -> FloorPlan:
+    """Later changes overrule earlier ones. A door that has gone with the rock is passed over."""
+    doors = {door.name: door for door in plan.doors}
+    is_wall: dict[str, bool] = {}
+    for name, change in changes:
+        if name in doors:
+            doors[name] = changed_door(doors[name], change)
+            if change.door:
+                is_wall[name] = change.door.kind is None
+    walls = [link for name, door in doors.items() if is_wall.get(name) for link in door.links]
+    plan = replace(plan, doors=[door for name, door in doors.items() if not is_wall.get(name)])
+    return with_doors_linked(without_ways_round(without_links(plan, walls), walls))

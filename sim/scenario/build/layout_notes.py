@@ -1,0 +1,69 @@
+"""Says what the layout decided, where the scenario left it unsaid."""
+
+from collections.abc import Iterator, Sequence
+
+from sim.maps.floorplan import FloorPlan
+from sim.maps.typed import TypedRoom
+from sim.phrases import some_of
+from sim.rules.conditions import Light
+from sim.rules.door_kinds import DoorKind
+from sim.scenario.build.corridors import NamedCorridor
+from sim.scenario.keys.map_keys import MapSpec
+
+MOST_NAMED = 5
+
+
+def layout_notes(
+    plan: FloorPlan, spec: MapSpec, rooms: Sequence[TypedRoom], corridors: Sequence[NamedCorridor]
+) -> Iterator[str]:
+    loose = [room.name for room in rooms if not room.at]
+    areas = {area.name: area for area in plan.areas}
+    if loose and len(plan.areas) > 1:
+        which = "The rooms have" if len(loose) == len(rooms) > 1 else _these(loose, "has", "have")
+        open_ends = [it for it in corridors if not (it.spec.side or it.spec.start.square)]
+        doors = ", and which wall each door is in" if open_ends else ""
+        yield (
+            f"{which} no `at`, so Footpad chose where each lies{doors}. `footpad check` draws the"
+            " result. To choose for yourself, give a room `at`, or a corridor `side`."
+        )
+    if turned := [room.name for room in rooms if areas[room.name].turned and not room.turned]:
+        yield (
+            f"{_these(turned, 'is', 'are')} turned to fit, so that the first number of a size, or"
+            ' of a square such as "hall 2,3", counts from north to south there.'
+        )
+    names = {corridor.name for corridor in corridors}
+    if leaping := [name for name in leaving_the_plane(plan) if name in names]:
+        yield (
+            f"{_these(leaping, 'does', 'do')} not fit on the flat. Such a way keeps its length,"
+            " but passes over or under as a stair does, and nobody sees along it."
+        )
+    for door in plan.doors:
+        if door.name in names and door.kind == DoorKind.WINDOW and not plan.touch(*door.links[0]):
+            yield f"The window of {door.name} shows nothing, since its two sides do not touch."
+    unlit = [areas[it.name] for it in corridors if it.spec.light is None and it.name in areas]
+    lights = {plan.squares[area.middle].light for area in unlit}
+    if spec.light is None and lights - {Light.NORMAL, None}:
+        yield "A corridor that names no light takes that of the darker of its two ends."
+    unsaid = [room.name for room in rooms if spec.rooms[room.name].light is None]
+    if spec.lights and spec.light is None and unsaid:
+        yield (
+            f"{_these(unsaid, 'names', 'name')} no light, and so would be in normal light with no"
+            " lamps at all. If the lamps are the only light, add light: dark."
+        )
+
+
+def leaving_the_plane(plan: FloorPlan) -> list[str]:
+    """The typed corridors and doorways that have a gap in them, though they keep to one level."""
+    doors = {frozenset(link): door.name for door in plan.doors for link in door.links}
+    names = []
+    for link in plan.stairways:
+        one, other = (plan.squares[square] for square in link)
+        if one.level == other.level:
+            corridors = [plan.areas[it.area] for it in (one, other) if plan.areas[it.area].walk]
+            names.append(doors.get(frozenset(link)) or (corridors[-1].name if corridors else ""))
+    levels = {it.name: {plan.squares[at].level for at in it.walk} for it in plan.areas}
+    return [name for name in dict.fromkeys(names) if name and len(levels.get(name, ())) < 2]
+
+
+def _these(names: Sequence[str], verb_for_one: str, verb_for_several: str) -> str:
+    return f"{some_of(names, MOST_NAMED)} {verb_for_one if len(names) == 1 else verb_for_several}"

@@ -1,0 +1,97 @@
+"""Lays patches of light, terrain and rock on a plan, and settles what else is rock."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import networkx as nx
+
+from sim.maps.alterations import without_squares, without_ways_round
+from sim.maps.boxes import Box
+from sim.maps.floorplan import FloorPlan
+from sim.scenario.document import Mistakes
+from sim.scenario.keys.map_fields import Stretch
+from sim.scenario.keys.map_keys import MapSpec, RoomSpec
+from sim.scenario.places import PlaceIndex
+
+
+def with_wings_opened(plan: FloorPlan, spec: MapSpec, entries: dict[str, RoomSpec]) -> FloorPlan:
+    """A corridor into what was taken for rock makes floor of it, and of all that it leads to."""
+    index, reached = PlaceIndex(plan), set()
+    for corridor in spec.corridors:
+        ends = (index.square(end) for end in (corridor.start, corridor.end) if index.has(end))
+        reached |= {plan.squares[square].area for square in ends}
+    guessed = {
+        number
+        for number, area in enumerate(plan.areas)
+        if area.rock and not (area.name in entries and entries[area.name].rock)
+    }
+    if not (reached := reached & guessed):
+        return plan
+    indoors = {area for area in guessed if not plan.areas[area].outdoors}
+    graph = nx.empty_graph(indoors)
+    steps = ((plan.squares[one].area, plan.squares[other].area) for one, other in plan.links)
+    graph.add_edges_from(step for step in steps if indoors.issuperset(step))
+    opened = reached.union(*(nx.node_connected_component(graph, it) for it in reached & indoors))
+    areas = [it._replace(rock=False) if n in opened else it for n, it in enumerate(plan.areas)]
+    return replace(plan, areas=areas)
+
+
+def without_rock(plan: FloorPlan, spec: MapSpec) -> FloorPlan:
+    """Drops what a map file kept only so that it could be overruled."""
+    rock = {number for number, square in enumerate(plan.squares) if plan.areas[square.area].rock}
+    index = PlaceIndex(plan)
+    for stretch in (it for patch in spec.patches if patch.rock is False for it in patch.squares):
+        with suppress(ValueError):  # it may lie in a typed room, and is checked with the rest
+            rock.difference_update(_squares_in(stretch, index))
+    plan = without_squares(plan, rock)
+    return replace(plan, areas=[area._replace(rock=False) for area in plan.areas])
+
+
+def with_patches(
+    plan: FloorPlan, spec: MapSpec, rock: Iterable[str], mistakes: Mistakes
+) -> FloorPlan:
+    """Later patches lie over earlier ones. The areas named in `rock` are filled in too."""
+    index, squares = PlaceIndex(plan), list(plan.squares)
+    filled = {square for name in rock for square in plan.members[index.areas[name]]}
+    for number, patch in enumerate(spec.patches):
+        try:
+            covered = [square for it in patch.squares for square in _squares_in(it, index)]
+        except ValueError as error:
+            mistakes.add(["patches", number, "squares"], str(error))
+            continue
+        for square in covered:
+            if patch.light is not None:
+                squares[square] = squares[square]._replace(light=patch.light, ambient=None)
+            if patch.terrain is not None:
+                squares[square] = squares[square]._replace(terrain=patch.terrain)
+        if patch.rock is not None:
+            filled = filled.union(covered) if patch.rock else filled.difference(covered)
+    plan = replace(plan, squares=squares)
+    into_rock = [link for link in plan.links if not filled.isdisjoint(link)] if filled else []
+    return without_squares(without_ways_round(plan, into_rock), filled)
+
+
+def _squares_in(stretch: Stretch, index: PlaceIndex) -> list[int]:
+    first, last = stretch
+    plan, area = index.plan, index.area_named(first.name)
+    if last is None:
+        return [index.square(first)] if first.square or area is None else plan.members[area]
+    (level, *corner), (_, *opposite) = index.position(first), index.position(last)
+    if area is not None and (walk := plan.areas[area].walk):
+        low, high = sorted(walk.index(index.square(end)) for end in (first, last))
+        return list(walk[low : high + 1])
+    box = Box.around([(corner[0], corner[1]), (opposite[0], opposite[1])])
+    found = [it for it in _floor_in(box, level, plan) if area in (None, plan.squares[it].area)]
+    if not found:
+        raise ValueError(
+            f"There is no floor from {first} to {last}. `footpad check` draws the map."
+        )
+    return found
+
+
+def _floor_in(box: Box, level: int, plan: FloorPlan) -> Iterator[int]:
+    if box.width * box.height < len(plan.squares):
+        positions = ((level, x, y) for x, y in box.cells())
+        return (plan.square_at[it] for it in positions if it in plan.square_at)
+    return (n for n, it in enumerate(plan.squares) if it.level == level and box.holds(it.cell))

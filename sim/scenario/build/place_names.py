@@ -1,0 +1,62 @@
+"""The names that places will have, which must be known before the rest of a scenario is read."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from sim.maps.floorplan import GROUND, FloorPlan
+from sim.scenario.document import Keys
+from sim.scenario.places import Place, PlaceNames, door_of, read_place
+from sim.scenario.vocabulary import fold
+
+
+def corridor_names(
+    corridors: Iterable[tuple[str, Place, Place]], taken: Iterable[str]
+) -> list[str]:
+    """Each has the name that it was given, or is called after its ends."""
+    uses = Counter(map(fold, taken))
+    names = []
+    for given, start, end in corridors:
+        name = given or f"{start.name or start} to {end.name or end}"
+        uses[fold(name)] += 1
+        names.append(name if given or uses[fold(name)] == 1 else f"{name} ({uses[fold(name)]})")
+    return names
+
+
+def area_names(plan: FloorPlan) -> PlaceNames:
+    """Those by which an entry under `rooms` may mean a part of this plan."""
+    return PlaceNames((area.name for area in plan.areas), plan.landmarks)
+
+
+def place_names(data: Keys, imported: FloorPlan | None) -> PlaceNames | None:
+    """None if the rooms are in such a state that any name might be right."""
+    if not (imported or isinstance(data.value("rooms"), Keys)):
+        return None
+    rooms, minor = _keys(data, "rooms"), [GROUND, *_keys(data, "levels"), *_keys(data, "lights")]
+    if imported:
+        on_map = area_names(imported)
+        rooms = [name for name in rooms if not on_map.find(name)]
+        rooms = [it.name for it in imported.stairs] + [it.name for it in imported.areas] + rooms
+        minor += [it.name for it in imported.levels] + [it.name for it in imported.lamps]
+        minor += [*imported.landmarks, *(door.name for door in imported.doors)]
+    listed = data.value("corridors")
+    corridors = [it for it in listed if isinstance(it, Keys)] if isinstance(listed, list) else []
+    given = [name for it in corridors if (name := _text(it.value("name")))]
+    names = PlaceNames([*given, *rooms], minor)
+    ends = []
+    for corridor in corridors:
+        with suppress(ValueError):  # it is reported when the corridor is read
+            start, end = (read_place(corridor.value(key), names) for key in ("from", "to"))
+            ends.append((_text(corridor.value("name")), start, end))
+    ways = corridor_names(ends, rooms)
+    return PlaceNames([*given, *rooms], [*map(door_of, ways), *minor, *ways])
+
+
+def _keys(data: Keys, section: str) -> list[str]:
+    entries = data.value(section)
+    return list(entries) if isinstance(entries, Keys) else []
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else ""
