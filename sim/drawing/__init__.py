@@ -1,1 +1,1 @@
-"""A floor plan as shapes and as characters."""
+"""One view of a map, and the SVG, picture and characters that are made from it."""

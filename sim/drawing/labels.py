@@ -1,142 +1,130 @@
-"""Finds a place for each room's name: inside the room if it fits, or else on the rock beside it."""
+"""Lettering on a map, and how large it can be written before it runs into something.
 
-import re
-from collections.abc import Collection, Iterator
-from math import ceil, floor
-from textwrap import shorten, wrap
+Lettering has one size on the screen or the paper, whatever the scale of the map. So a label is
+pinned to a point of the page, and its own lengths are in ems: multiples of the size of the type.
+Where two would overlap, the less important is left out until the map is enlarged.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil, floor, inf
 from typing import NamedTuple
 
-from sim.drawing.floor import FloorShapes
-from sim.drawing.shapes import Words
-from sim.maps.floorplan import Point
-from sim.maps.layout import Box, Cell
+import numpy as np
 
-LETTER_WIDTH = 0.6  # of the size, on average
+from sim.drawing.markers import Marker
+from sim.drawing.view import MapView, centre
+from sim.maps.boxes import Box
+from sim.maps.floorplan import Cell, Point
+
+LETTER_WIDTH = 0.62  # ems, on average
 LINE_HEIGHT = 1.15
-SIZES_ACROSS_A_PAGE = 58
-SMALLEST_INSIDE = 0.7  # of the usual size
-OUTSIDE = 0.85  # likewise
-MOST_ROOMS_NAMED_OUTSIDE = 80  # among more, it is not clear whose a name would be
-LONGEST_NAME = 40
+SIGN_SIZE = 1.6  # ems, on a map whose squares are smaller than that
+LARGEST_SIGN = 2.4  # squares
+MOST_ABREAST = 3
 WIDEST_FIGURE = "00.0%"
+ALWAYS_CLEAR = 1 / 6  # squares: type as small as this is written even where it overlaps
 
 
-class Block(NamedTuple):
-    """Lines of text, centred on a point."""
-
-    lines: list[str]
-    middle: Point
-    size: float
-
-    @property
-    def width(self) -> float:
-        return LETTER_WIDTH * self.size * max(1, *map(len, self.lines))
-
-    @property
-    def height(self) -> float:
-        return LINE_HEIGHT * self.size * len(self.lines)
+class MapLabel(NamedTuple):
+    id: str  # of the thing that it names
+    kind: str  # name, note, title or number; or on a plate, worst or foremost
+    lines: Sequence[str]
+    at: Point
+    shift: Point = (0, 0)  # of its middle from there, in ems
+    figure: str = ""  # a last line, which may change
+    largest: float = inf  # the size of type, in squares, above which it is left out
+    points: bool = False  # whether a line joins it to its pin
 
     @property
-    def box(self) -> Box:
-        (x, y), across, down = self.middle, self.width / 2, self.height / 2
+    def has_plate(self) -> bool:
+        return self.kind in ("worst", "foremost")
+
+    @property
+    def size(self) -> Point:
+        lines = [*self.lines, WIDEST_FIGURE] if self.figure else self.lines
+        width, height = LETTER_WIDTH * max(map(len, lines)), LINE_HEIGHT * len(lines)
+        return (1.12 * width + 0.3, height + 0.2) if self.has_plate else (width, height)
+
+    @property
+    def nearest(self) -> Point:
+        """The point of it that is nearest to its pin, in ems from there."""
+        (x, y), (width, height) = self.shift, self.size
+        return min(max(0, x - width / 2), x + width / 2), min(
+            max(0, y - height / 2), y + height / 2
+        )
+
+    def beside(self, side: Cell, gap: float) -> "MapLabel":
+        """Moved clear of its pin, by so many ems."""
+        width, height = self.size
+        return self._replace(shift=(side[0] * (width / 2 + gap), side[1] * (height / 2 + gap)))
+
+    def covers(self, type_size: float) -> Box:
+        x, y = (at + type_size * shift for at, shift in zip(self.at, self.shift, strict=True))
+        across, down = (type_size * length / 2 for length in self.size)
         return Box(floor(x - across), floor(y - down), ceil(x + across), ceil(y + down))
 
-    def words(self) -> list[Words]:
-        (x, y), step = self.middle, LINE_HEIGHT * self.size
-        top = y - step * (len(self.lines) - 1) / 2
-        return [Words(text, (x, top + step * n), self.size) for n, text in enumerate(self.lines)]
+    def largest_within(self, box: Box) -> float:
+        """The largest type at which it stays inside."""
+        (x, y), (across, down), (width, height) = self.at, self.shift, self.size
+        rooms = x - box.left, y - box.top, box.right - x, box.bottom - y
+        reaches = width / 2 - across, height / 2 - down, width / 2 + across, height / 2 + down
+        if min(rooms) < 0:
+            return 0
+        return min(room / reach for room, reach in zip(rooms, reaches, strict=True) if reach > 0)
 
 
-class Label(NamedTuple):
-    name: list[Words]
-    figure: Words | None  # where each layer writes its own
-    box: Box
+def sign_size(type_size: float) -> float:
+    """In squares. Signs that would hide whole rooms shrink, and then lose their letters."""
+    return max(min(SIGN_SIZE * type_size, LARGEST_SIGN), 0.6 * type_size, 0.8)
 
 
-def label_areas(
-    chart: FloorShapes, marked: set[Cell], corridors: Collection[int], with_figures: Collection[int]
-) -> dict[int, Label]:
-    """For every room, and these corridors. Names keep off the `marked` cells."""
-    usual = chart.span / SIZES_ACROSS_A_PAGE
-    named = [n for n, area in enumerate(chart.plan.areas) if area.is_room or n in corridors]
-    taken = set(chart.tiles)
-    labels = {}
-    for number in named:
-        area, has_figure = chart.plan.areas[number], number in with_figures
-        core = _core(set(chart.area_cells[number]), chart.cells[area.middle])
-        names = _wrappings(area.name)
-        whole = [[*lines, *[WIDEST_FIGURE] * has_figure] for lines in names]
-        spaces = _clear_of(marked, core)
-        blocks = [_fitted(whole, max(spaces, key=lambda space: space.height), usual)]
-        if has_figure and len(spaces) == 2:
-            apart = [_fitted(names, spaces[0], usual), _fitted([[WIDEST_FIGURE]], spaces[1], usual)]
-            blocks = max(blocks, apart, key=lambda them: min(block.size for block in them))
-        if blocks[0].size < SMALLEST_INSIDE * usual and len(named) <= MOST_ROOMS_NAMED_OUTSIDE:
-            outside = (it for lines in whole for it in _around(core, lines, OUTSIDE * usual))
-            if free := next((it for it in outside if taken.isdisjoint(it.box.cells())), None):
-                blocks = [free]
-                taken.update(free.box.cells())
-        lines = [line for block in blocks for line in block.words()]
-        figure = lines.pop() if has_figure else None
-        labels[number] = Label(lines, figure, blocks[0].box)
-    return labels
+def signs_have_letters(type_size: float) -> bool:
+    return SIGN_SIZE * type_size <= LARGEST_SIGN
 
 
-def _wrappings(name: str) -> list[list[str]]:
-    """On one line, then on more. A map's "room 12" is just 12, as on paper."""
-    name = re.sub(r"^room (?=\d+$)", "", " ".join(name.split()))
-    if len(name) > LONGEST_NAME:
-        name = shorten(name, LONGEST_NAME, placeholder="") or name[:LONGEST_NAME]
-        name += "…"
-    widths = (max(ceil(len(name) * share), 1) for share in (1, 0.65, 0.42))
-    return [wrap(name, width, break_long_words=False) or [""] for width in widths]
+def abreast(view: MapView) -> list[tuple[Marker, float]]:
+    """Each marker, and by how many signs it stands aside for others on its square."""
+    by_square = defaultdict(list)
+    for marker in view.markers:
+        by_square[marker.square].append(marker)
+    return [
+        (marker, 0.85 * min(1, MOST_ABREAST / len(together)) * (place - (len(together) - 1) / 2))
+        for together in by_square.values()
+        for place, marker in enumerate(together)
+    ]
 
 
-def _core(cells: set[Cell], middle: Cell) -> Box:
-    """A large rectangle inside a room of any shape, grown from its middle."""
-    box = Box.around([middle])
-    if (whole := Box.around(cells)).width * whole.height == len(cells):
-        return whole
-    while True:
-        before = box
-        for side in range(4):
-            left, top, right, bottom = box
-            edge = (
-                Box(left - 1, top, left, bottom),
-                Box(right, top, right + 1, bottom),
-                Box(left, top - 1, right, top),
-                Box(left, bottom, right, bottom + 1),
-            )[side]
-            if cells.issuperset(edge.cells()):
-                box = box.joined(edge)
-        if box == before:
-            return box
+class Lettering:
+    """The signs and the labels written so far, each a row of: pin, shift, size and largest type."""
 
+    def __init__(self, view: MapView, room_for: int) -> None:
+        self.frame = view.frame
+        self.labels: list[MapLabel] = []
+        side = 0.75 * SIGN_SIZE  # a sign does not fill its square
+        signs = [
+            (*centre(view.cells[marker.square]), SIGN_SIZE * aside, 0, side, side, inf)
+            for marker, aside in abreast(view)
+        ]
+        self._signs = len(signs)
+        self._rows = np.concatenate([np.reshape(signs, (-1, 7)), np.zeros((room_for, 7))])
 
-def _clear_of(marked: set[Cell], box: Box) -> list[Box]:
-    """The parts above and below whatever stands in the room, or else just its top edge."""
-    rows = [y for x, y in box.cells() if (x, y) in marked]
-    parts = [box._replace(bottom=min(rows)), box._replace(top=max(rows) + 1)] if rows else [box]
-    return [part for part in parts if part.height] or [box._replace(bottom=box.top)]
+    def write(self, label: MapLabel, over_signs: bool = False) -> None:
+        on_page = (
+            inf if label.kind == "worst" else max(label.largest_within(self.frame), ALWAYS_CLEAR)
+        )
+        label = label._replace(largest=min(self.largest_clear(label, over_signs), on_page))
+        row = self._signs + len(self.labels)
+        self._rows[row] = (*label.at, *label.shift, *label.size, label.largest)
+        self.labels.append(label)
 
-
-def _fitted(wrappings: list[list[str]], box: Box, largest: float) -> Block:
-    """The wrapping that can be written largest. With no room at all, it sits small on the wall."""
-
-    def fitted(lines: list[str]) -> Block:
-        unit = Block(lines, ((box.left + box.right) / 2, (box.top + box.bottom) / 2), 1)
-        fits = min((box.width - 0.2) / unit.width, max(box.height, 0.8) / unit.height)
-        return unit._replace(size=min(fits, largest if box.height else 0.6 * largest))
-
-    return max(map(fitted, wrappings), key=lambda block: block.size)
-
-
-def _around(room: Box, lines: list[str], size: float) -> Iterator[Block]:
-    block = Block(lines, (0, 0), size)
-    x, y = (room.left + room.right) / 2, (room.top + room.bottom) / 2
-    across, down = block.width / 2 + 0.2, block.height / 2 + 0.15
-    places = [(x, room.top - down), (x, room.bottom + down)]
-    places += [(room.right + across, y), (room.left - across, y)]
-    for side in (room.left + across, room.right - across):
-        places += [(side, room.top - down), (side, room.bottom + down)]
-    return (block._replace(middle=place) for place in places)
+    def largest_clear(self, label: MapLabel, over_signs: bool = False) -> float:
+        """Two boxes overlap over one range of scales, which is where they do on both axes."""
+        others = self._rows[self._signs if over_signs else 0 : self._signs + len(self.labels)]
+        apart = others[:, :2] - label.at
+        apart[apart == 0] = 1e-9
+        shift, reach = others[:, 2:4] - label.shift, (others[:, 4:6] + label.size) / 2
+        ends = np.sort([(-reach - shift) / apart, (reach - shift) / apart], axis=0)
+        low, high = ends[0].max(axis=1), ends[1].min(axis=1)  # in ems to a square
+        clashes = high[(low < high) & (high > 1 / others[:, 6])]
+        return max(1 / float(clashes.max()), ALWAYS_CLEAR) if len(clashes) else inf

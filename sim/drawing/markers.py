@@ -19,6 +19,11 @@ class Marker(NamedTuple):
     facing: tuple[int, int] | None = None  # so far east and south
     note: str = ""  # written beside it
 
+    @property
+    def scale(self) -> float:
+        """A sign is larger if it has more than one letter, so that they are no smaller."""
+        return 1.5 if len(self.letter) > 1 else 1
+
 
 class Track(NamedTuple):
     """A walk that is drawn as a line, such as a patrol's round."""

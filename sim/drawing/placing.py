@@ -1,66 +1,22 @@
-"""Finds a place for each name, and how large it can be written before it runs into another.
-
-Lettering has one size on the screen or the paper, whatever the scale of the map. So a label is
-pinned to a point of the page, and its own lengths are in ems: multiples of the size of the type.
-Where two would overlap, the less important is left out until the map is enlarged.
-"""
+"""Finds a place for each name: inside its room if it fits, or else beside it."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from math import ceil, floor, inf
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil, hypot
 from textwrap import shorten, wrap
 from types import MappingProxyType
-from typing import NamedTuple
 
-import numpy as np
-
-from sim.drawing.markers import Marker
+from sim.drawing.labels import SIGN_SIZE, Lettering, MapLabel
 from sim.drawing.view import SIDES, MapView, centre
 from sim.errors import printable
 from sim.maps.boxes import Box
 from sim.maps.floorplan import Cell, Point
 
-LETTER_WIDTH = 0.62  # ems, on average
-LINE_HEIGHT = 1.15
-SIGN_SIZE = 1.6  # ems, on a map whose squares are smaller than that
-MOST_ABREAST = 3
 LONGEST_NAME = 40
-WIDEST_FIGURE = "00.0%"
-MOST_NAMED_OUTSIDE = 80  # among more, it is not clear whose a name on the rock would be
-ALWAYS_CLEAR = 1 / 6  # squares: type as small as this is written even where it overlaps
-
-
-class MapLabel(NamedTuple):
-    id: str  # of the thing that it names
-    kind: str  # name, foremost, note, title or number
-    lines: Sequence[str]
-    at: Point
-    shift: Point = (0, 0)  # of its middle from there, in ems
-    figure: str = ""  # a last line, which may change
-    largest: float = inf  # the size of type, in squares, above which it is left out
-
-    @property
-    def size(self) -> Point:
-        lines = [*self.lines, WIDEST_FIGURE] if self.figure else self.lines
-        return LETTER_WIDTH * max(map(len, lines)), LINE_HEIGHT * len(lines)
-
-    def covers(self, type_size: float) -> Box:
-        x, y = (at + type_size * shift for at, shift in zip(self.at, self.shift, strict=True))
-        across, down = (type_size * length / 2 for length in self.size)
-        return Box(floor(x - across), floor(y - down), ceil(x + across), ceil(y + down))
-
-
-def abreast(view: MapView) -> list[tuple[Marker, float]]:
-    """Each marker, and by how many signs it stands aside for others on its square."""
-    by_square = defaultdict(list)
-    for marker in view.markers:
-        by_square[marker.square].append(marker)
-    return [
-        (marker, 0.78 * min(1, MOST_ABREAST / len(together)) * (place - (len(together) - 1) / 2))
-        for together in by_square.values()
-        for place, marker in enumerate(together)
-    ]
+MOST_NAMED_OUTSIDE = 40  # among more, it is not clear whose a name on the rock would be
+ON_A_PHONE = 2.4  # type is this much larger, against the map
+POINTERS = (1.1, 2.5, 4.5)  # their lengths, in ems
+CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
 
 
 def labels_for(
@@ -68,110 +24,108 @@ def labels_for(
     foremost: Sequence[int] = (),
     figures: Mapping[int, str] = MappingProxyType({}),
     type_size: float | None = None,
+    last: Sequence[int] = (),
 ) -> list[MapLabel]:
-    """For the `foremost` areas in that order, then every other room, then the markers' notes."""
-    plan, size = view.plan, type_size or view.type_size
-    rooms = [area for area in view.areas if plan.areas[area].is_room]
-    rooms.sort(key=lambda area: (area not in figures, -len(view.areas[area])))
-    areas = [area for area in dict.fromkeys([*foremost, *rooms]) if area in view.areas]
+    """For the `foremost` areas, every room, the `last` areas and any notes, mostly in that order.
+
+    Of the rooms and the last, those with `figures` come first, in the order given.
+    """
+    rooms = sorted(view.rooms, key=lambda area: -len(view.areas[area]))
+    in_order = [
+        *foremost,
+        *(area for area in figures if area in view.rooms or area in last),
+        *rooms,
+        *last,
+    ]
+    areas = [area for area in dict.fromkeys(in_order) if area in view.areas]
     noted = [marker for marker in view.markers if marker.note]
-    page = _Page(view, size, len(areas) + len(noted))
-    marked = {view.cells[marker.square] for marker in view.markers}
+    lettering = Lettering(view, len(areas) + len(noted))
+    placer = _Placer(view, lettering, type_size or view.type_size, figures)
     for area in areas:
-        name, first = plan.areas[area].name, area in foremost
-        label = MapLabel(f"area:{name}", "foremost" if first else "name", [], (0, 0))
-        label = label._replace(figure=figures.get(area, ""))
-        roams = first or len(areas) <= MOST_NAMED_OUTSIDE
-        page.write(list(_name_choices(view, area, label, marked, size, roams)), always=first)
+        kind = "name" if area not in foremost else "worst" if area == foremost[0] else "foremost"
+        label = MapLabel(f"area:{view.plan.areas[area].name}", kind, [], (0, 0))
+        choices = placer.name_choices(area, label._replace(figure=figures.get(area, "")))
+        label = placer.best(choices, ON_A_PHONE if kind == "worst" and not type_size else 1)
+        lettering.write(label, over_signs=label.has_plate)
     for marker in noted:
         lines = wrap(_one_line(marker.note), 20)
         label = MapLabel(marker.id, "note", lines, centre(view.cells[marker.square]))
-        beside = [_beside(label, side, SIGN_SIZE / 2) for side in SIDES]
-        page.write(sorted(beside, key=lambda it: _floor_under(view, it, size)), always=False)
-    return page.labels
+        beside = [label.beside(side, 0.6 * SIGN_SIZE) for side in (*SIDES, *CORNERS)]
+        lettering.write(placer.best(sorted(beside, key=placer.floor_hidden)))
+    return lettering.labels
 
 
-class _Page:
-    """The signs and the labels written so far, each a row of: pin, shift, size and largest type."""
+class _Placer:
+    def __init__(
+        self, view: MapView, lettering: Lettering, type_size: float, painted: Iterable[int]
+    ) -> None:
+        self.view, self.lettering, self.type_size = view, lettering, type_size
+        self.marked = {view.cells[marker.square] for marker in view.markers}
+        self.precious = {cell for area in painted for cell in view.areas.get(area, ())}
+        self.may_roam = len(view.rooms) <= MOST_NAMED_OUTSIDE
 
-    def __init__(self, view: MapView, type_size: float, room_for: int) -> None:
-        self.type_size, self.labels = type_size, list[MapLabel]()
-        side = 0.7 * SIGN_SIZE  # a sign does not fill its corners
-        signs = [
-            (*centre(view.cells[marker.square]), SIGN_SIZE * aside, 0, side, side, inf)
-            for marker, aside in abreast(view)
-        ]
-        self._signs = len(signs)
-        self._rows = np.concatenate([np.reshape(signs, (-1, 7)), np.zeros((room_for, 7))])
+    def best(self, choices: Iterable[MapLabel], to_spare: float = 1) -> MapLabel:
+        """The first that is clear at this size, or else the one that comes nearest to it.
 
-    def write(self, choices: list[MapLabel], always: bool) -> None:
-        """The first that is clear at the usual size, or else the one that is nearest to it."""
-        end = self._signs + len(self.labels)
-        best = choices[0]._replace(largest=0)
-        for choice in choices:
-            if (largest := _largest_clear(choice, self._rows[:end])) > best.largest:
-                best = choice._replace(largest=largest)
+        It must still be on its level when it is larger by `to_spare`.
+        """
+        tried = []
+        for label in choices:
+            largest = min(
+                self.lettering.largest_clear(label), self._largest_on_level(label) / to_spare
+            )
             if largest >= self.type_size:
-                break
-        if always:  # even if it covers a sign
-            best = best._replace(largest=_largest_clear(best, self._rows[self._signs : end]))
-        self._rows[end] = (*best.at, *best.shift, *best.size, best.largest)
-        self.labels.append(best)
+                return label
+            tried.append((largest, label))
+        return max(tried, key=lambda it: it[0])[1]
+
+    def floor_hidden(self, label: MapLabel) -> int:
+        cells = label.covers(self.type_size).cells()
+        return sum((cell in self.view.floor) + 9 * (cell in self.precious) for cell in cells)
+
+    def name_choices(self, area: int, label: MapLabel) -> Iterator[MapLabel]:
+        """Inside, on the rock beside it, over its walls, and then at the end of a pointer."""
+        place, cells = self.view.plan.areas[area], self.view.areas[area]
+        core = _core(set(cells), self.view.cells.get(place.middle, cells[0]))
+        shapes = [label._replace(lines=lines) for lines in _wrappings(place.name)]
+        space = _clear_of(self.marked, core)
+        inside = [it._replace(at=_point_of(space, (0, 0))) for it in shapes]
+        for it in inside:
+            width, height = (self.type_size * length for length in it.size)
+            if width <= space.width + 0.2 and height <= space.height + 0.4:
+                yield it
+        if self.may_roam:
+            for it in shapes:
+                outside = (it._replace(at=_point_of(core, at)).beside(at, 0.3) for at in SIDES)
+                yield from (it for it in outside if not self.floor_hidden(it))
+        if place.is_room and not label.has_plate:
+            yield inside[-1]
+            middle = inside[-1]._replace(at=_point_of(core, (0, 0)))
+            yield from (middle.beside(side, SIGN_SIZE / 2) for side in SIDES)
+        else:
+            pointing = (
+                it._replace(at=_point_of(core, side, 0.5), points=True).beside(side, gap)
+                for gap in POINTERS
+                for it in (shapes[0], shapes[-1])
+                for side in (*SIDES, *CORNERS)
+            )
+            yield from sorted(pointing, key=lambda it: self.floor_hidden(it) + self._length(it))
+
+    def _length(self, label: MapLabel) -> float:
+        """Of its pointer, as a number of squares that it is worth hiding to save it."""
+        return 5 * self.type_size**2 * hypot(*label.nearest)
+
+    def _largest_on_level(self, label: MapLabel) -> float:
+        """It may use the margin below a level and to its right. The ruler has the other two."""
+        margin = self.view.frame.bottom - self.view.bounds.bottom
+        free = (it.bounds.joined(it.bounds.moved(margin, margin)) for it in self.view.panels)
+        return max(map(label.largest_within, free))
 
 
-def _largest_clear(label: MapLabel, others: np.ndarray) -> float:
-    """Two boxes overlap over one range of scales, which is where they do on both axes."""
-    apart = others[:, :2] - label.at
-    apart[apart == 0] = 1e-9
-    shift, reach = others[:, 2:4] - label.shift, (others[:, 4:6] + label.size) / 2
-    ends = np.sort([(-reach - shift) / apart, (reach - shift) / apart], axis=0)  # ems to a square
-    low, high = ends[0].max(axis=1), ends[1].min(axis=1)
-    clashes = high[(low < high) & (high > 1 / others[:, 6])]
-    return max(1 / float(clashes.max()), ALWAYS_CLEAR) if len(clashes) else inf
-
-
-def _name_choices(
-    view: MapView, area: int, label: MapLabel, marked: set[Cell], size: float, roams: bool
-) -> Iterator[MapLabel]:
-    """Inside if it fits, then on the rock beside the place, and then wherever it can go."""
-    cells, middle = view.areas[area], view.plan.areas[area].middle
-    core = _core(set(cells), view.cells.get(middle, cells[0]))
-    shapes = [label._replace(lines=lines) for lines in _wrappings(view.plan.areas[area].name)]
-    space = _clear_of(marked, core)
-    inside = [it._replace(at=_point_of(space, (0, 0))) for it in shapes]
-    for it in inside:
-        if size * it.size[0] <= space.width + 0.2 and size * it.size[1] <= space.height + 0.4:
-            yield it
-    outside = [
-        _beside(it._replace(at=_point_of(core, side)), side, 0.3) for it in shapes for side in SIDES
-    ]
-    if roams:
-        yield from (it for it in outside if not _floor_under(view, it, size))
-    if view.plan.areas[area].is_room:
-        yield inside[-1]
-        yield _beside(inside[-1]._replace(at=_point_of(core, (0, 0))), SIDES[0], SIGN_SIZE / 2)
-    if roams or not view.plan.areas[area].is_room:
-        yield from sorted(outside, key=lambda it: _floor_under(view, it, size))
-
-
-def _beside(label: MapLabel, side: Cell, gap: float) -> MapLabel:
-    width, height = label.size
-    return label._replace(shift=(side[0] * (width / 2 + gap), side[1] * (height / 2 + gap)))
-
-
-def _point_of(box: Box, side: Cell) -> Point:
-    """The middle of one side or, for (0, 0), of the whole."""
-    return box.left + box.width * (side[0] + 1) / 2, box.top + box.height * (side[1] + 1) / 2
-
-
-def _floor_under(view: MapView, label: MapLabel, size: float) -> float:
-    """How many squares it hides. The ruler and the edge of the page are as bad as it gets."""
-    box, margin = label.covers(size), view.frame.right - view.bounds.right
-    for panel in view.panels:
-        left, top, right, bottom = panel.bounds
-        if (free := Box(left, top, right + margin, bottom + margin)).joined(box) == free:
-            return len(view.floor.intersection(box.cells()))
-    return inf
+def _point_of(box: Box, side: Cell, inset: float = 0) -> Point:
+    """The middle of one side, a corner or, for (0, 0), the middle of the whole."""
+    x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+    return x + side[0] * (box.width / 2 - inset), y + side[1] * (box.height / 2 - inset)
 
 
 def _one_line(text: str) -> str:

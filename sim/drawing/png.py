@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -14,10 +15,11 @@ from matplotlib.patheffects import withStroke
 
 from sim.drawing import walls
 from sim.drawing.key import signs_on
+from sim.drawing.labels import LINE_HEIGHT, MapLabel, abreast, sign_size, signs_have_letters
 from sim.drawing.paint import ColourBand
-from sim.drawing.placing import LINE_HEIGHT, SIGN_SIZE, MapLabel, abreast
 from sim.drawing.ruler import rulers
 from sim.drawing.shapes import (
+    DANGER,
     DOORS,
     FACING,
     FLOOR,
@@ -43,8 +45,20 @@ TEXT = 17
 KEY_COLUMNS = 6
 LONGEST_TITLE = 110
 GRID = Pen("#00000018", 0.035)
+POINTER = Pen(INK, 0.09)
 SPOT = Pen("none", 0, f"{INK}90")
-WEIGHTS = {"foremost": "bold", "title": "bold"}
+STYLES: dict[str, dict[str, Any]] = {
+    "name": {"path_effects": [withStroke(linewidth=4, foreground=FLOOR)]},
+    "note": {"path_effects": [withStroke(linewidth=4, foreground=FLOOR)], "style": "italic"},
+    "foremost": {"bbox": {"boxstyle": "round,pad=0.2", "facecolor": FLOOR, "edgecolor": INK}},
+    "worst": {
+        "bbox": {"boxstyle": "round,pad=0.2", "color": DANGER},
+        "color": FLOOR,
+        "weight": "bold",
+    },
+    "title": {"weight": "bold"},
+    "number": {},
+}
 
 
 def save_picture(
@@ -121,15 +135,15 @@ def _draw_things(axes: Axes, view: MapView, square: float) -> None:
         for leaf in view.doors
     )
     _draw(axes, (shape for sign in doors for shape in sign), square)
-    size, signs = max(SIGN_SIZE * TEXT / square, 0.8), []
+    size, signs = sign_size(TEXT / square), []
     for marker, aside in abreast(view):
         x, y = centre(view.cells[marker.square])
         at = x + size * aside, y
         if marker.facing:
             signs += placed(FACING, at, size, towards=marker.facing)
-        signs += placed(MARKERS[marker.kind], at, size)
-        if marker.letter:
-            points = size * square * (0.52 if len(marker.letter) == 1 else 0.36)
+        signs += placed(MARKERS[marker.kind], at, size * marker.scale)
+        if marker.letter and signs_have_letters(TEXT / square):
+            points = size * square * 0.54
             _write(axes, at, marker.letter, size=points, color=FLOOR, weight="bold")
     _draw(axes, signs, square)
 
@@ -149,20 +163,12 @@ def _draw(axes: Axes, shapes: Iterable[Shape], square: float) -> None:
 
 def _write_labels(axes: Axes, labels: Iterable[MapLabel], square: float) -> None:
     em = TEXT / square
-    for label in labels:
-        if em <= label.largest:
-            at = label.at[0] + em * label.shift[0], label.at[1] + em * label.shift[1]
-            is_margin = label.kind in ("number", "title")
-            _write(
-                axes,
-                at,
-                "\n".join([*label.lines, label.figure]).strip(),
-                size=0.88 * TEXT,  # since this font is a wide one
-                color=INK,
-                weight=WEIGHTS.get(label.kind, "normal"),
-                style="italic" if label.kind == "note" else "normal",
-                path_effects=[withStroke(linewidth=4, foreground=ROCK if is_margin else FLOOR)],
-            )
+    for label in (it for it in labels if em <= it.largest):
+        if label.points:
+            _draw(axes, placed([Shape(POINTER, [(0, 0), label.nearest])], label.at, em), square)
+        at = label.at[0] + em * label.shift[0], label.at[1] + em * label.shift[1]
+        text = "\n".join([*label.lines, label.figure]).strip()
+        _write(axes, at, text, **({"size": 0.9 * TEXT, "color": INK} | STYLES[label.kind]))
 
 
 def _write(axes: Axes, at: Point, text: str, **style: object) -> None:

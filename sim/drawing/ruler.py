@@ -1,9 +1,8 @@
 """The coordinates along the top and the left of each level, and the level's name."""
 
-from math import inf
 from typing import NamedTuple
 
-from sim.drawing.placing import LETTER_WIDTH, MapLabel
+from sim.drawing.labels import LETTER_WIDTH, MapLabel
 from sim.drawing.view import LevelPanel, MapView
 from sim.maps.boxes import Box
 
@@ -32,12 +31,12 @@ def _along_top(panel: LevelPanel, part: Box) -> RulerEdge:
     numbers = _numbers(part.left, part.right, panel.offset[0])
     width = LETTER_WIDTH * max(len(str(x)) for x in numbers) + 0.9
     labels = [
-        _number(x, width)._replace(at=(x + panel.offset[0] + 0.5, part.top), shift=(0, -0.9))
+        _number(x, width)._replace(at=(x + panel.offset[0] + 0.5, part.top), shift=(0, -1))
         for x in numbers
     ]
     if panel.title:
         title = MapLabel(f"level:{panel.title}", "title", [panel.title], (part.left, part.top))
-        labels.append(title._replace(shift=(title.size[0] / 2, -2.3)))
+        labels.append(title._replace(shift=(title.size[0] / 2, -2.4)))
     return RulerEdge("x", part, labels)
 
 
@@ -45,7 +44,7 @@ def _down_left(panel: LevelPanel, part: Box) -> RulerEdge:
     labels = []
     for y in _numbers(part.top, part.bottom, panel.offset[1]):
         label = _number(y, 1.6)
-        at, shift = (part.left, y + panel.offset[1] + 0.5), (-label.size[0] / 2 - 0.4, 0)
+        at, shift = (part.left, y + panel.offset[1] + 0.5), (-label.size[0] / 2 - 0.5, 0)
         labels.append(label._replace(at=at, shift=shift))
     return RulerEdge("y", part, labels)
 
@@ -59,4 +58,4 @@ def _numbers(start: int, end: int, offset: int) -> list[int]:
 def _number(number: int, ems: float) -> MapLabel:
     """The rounder it is, the smaller the map on which it is still written."""
     spacing = max(it for it in SPACINGS if number % it == 0)
-    return MapLabel("", "number", [str(number)], (0, 0), largest=spacing / ems if number else inf)
+    return MapLabel("", "number", [str(number)], (0, 0), largest=spacing / ems, points=True)

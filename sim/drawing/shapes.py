@@ -13,6 +13,7 @@ ROCK = "#e4ded2"
 FAINT = "#7d7568"
 PARTY = "#0067a5"
 GARRISON = "#5b2a86"
+DANGER = "#8f2708"
 GOLD = "#f5c518"
 GLASS = "#a8dcf7"
 
@@ -31,23 +32,14 @@ class Shape(NamedTuple):
     points: list[Point]
 
 
-class Words(NamedTuple):
-    """One line, centred on its point."""
-
-    text: str
-    at: Point
-    size: float
-
-
 def placed(
     sign: Iterable[Shape],
     at: Point,
     scale: float = 1,
     towards: Point = (1, 0),
-    turned: bool = False,
 ) -> list[Shape]:
     """Turned so that what pointed east points `towards` this."""
-    turn = rect(scale, phase(complex(*towards)) + turned * pi / 2)
+    turn = rect(scale, phase(complex(*towards)))
 
     def move(x: float, y: float) -> Point:
         moved = complex(*at) + turn * complex(x, y)
@@ -132,8 +124,8 @@ MARKERS = {
     ],
     "goal": [Shape(Pen(INK, 0.05, GOLD), _ring(10, 0.44, 0.2))],
     "exit": [Shape(Pen(PARTY, 0.12, FLOOR), _ring(20, 0.29))],
-    "post": [Shape(Pen(FLOOR, 0.05, GARRISON), _slab(0.32, 0.32))],
-    "patrol": [Shape(Pen(FLOOR, 0.05, GARRISON), _ring(4, 0.47))],
+    "post": [Shape(Pen(FLOOR, 0.05, GARRISON), _slab(0.38, 0.38))],
+    "patrol": [Shape(Pen(FLOOR, 0.05, GARRISON), _ring(4, 0.54))],
     "hazard": [
         Shape(_HOLLOW, [(0, -0.36), (0.38, 0.3), (-0.38, 0.3)]),
         Shape(_LINE, [(0, -0.12), (0, 0.07)]),

@@ -4,16 +4,24 @@ Each function gives markup for the inside of an `<svg class="map">`. A thing's i
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import atan2, degrees, inf
 from typing import Any
 
 from markupsafe import Markup
 
 from sim.drawing import walls
+from sim.drawing.labels import (
+    LINE_HEIGHT,
+    SIGN_SIZE,
+    MapLabel,
+    abreast,
+    sign_size,
+    signs_have_letters,
+)
 from sim.drawing.markers import Marker
 from sim.drawing.paint import TEXTURES, ColourBand, terrain_cells
-from sim.drawing.placing import LINE_HEIGHT, SIGN_SIZE, MapLabel, abreast, labels_for
+from sim.drawing.placing import labels_for
 from sim.drawing.ruler import rulers
 from sim.drawing.shapes import DOORS, FACING, MARKERS, Pen, Shape
 from sim.drawing.view import MapView, centre
@@ -34,7 +42,8 @@ def contents(
 
 def attributes(frame: Box, type_size: float) -> Markup:
     """For the `<svg>` itself. A Viewport takes them over, where scripts run."""
-    sizes = f"--type:{type_size:.4g};--sign:{max(SIGN_SIZE * type_size, 0.8):.4g}"
+    sizes = f"--type:{type_size:.4g};--sign:{sign_size(type_size):.4g}"
+    sizes += f";--letters:{'inline' if signs_have_letters(type_size) else 'none'}"
     return Markup('viewBox="{}" style="{}"').format(_corner_and_size(frame), sizes)
 
 
@@ -91,8 +100,9 @@ def scenery(view: MapView) -> Markup:
     return element("g", *ground, *tracks, lines, class_="ground") + element("g", *doors)
 
 
-def markers(view: MapView) -> Markup:
-    signs = (_marker(view, marker, aside) for marker, aside in abreast(view))
+def markers(view: MapView, without: Collection[str] = ()) -> Markup:
+    """All but those of some kinds."""
+    signs = (_marker(view, it, aside) for it, aside in abreast(view) if it.kind not in without)
     return element("g", *signs, class_="markers")
 
 
@@ -154,13 +164,13 @@ def cells_path(cells: Iterable[Cell]) -> str:
 
 
 def _marker(view: MapView, marker: Marker, aside: float) -> Markup:
-    parts = [element("use", href=f"#sign-{marker.kind}")]
+    larger = f"scale({marker.scale})" if marker.scale > 1 else None
+    parts = [element("use", href=f"#sign-{marker.kind}", transform=larger)]
     if marker.facing:
         turn = f"rotate({degrees(atan2(marker.facing[1], marker.facing[0])):.0f})"
         parts.insert(0, element("use", href="#sign-facing", transform=turn))
     if marker.letter:
-        size = 0.6 if len(marker.letter) == 1 else 0.4
-        parts.append(element("text", marker.letter, transform=f"scale({size / EM:g})"))
+        parts.append(element("text", marker.letter, transform=f"scale({1 / SIGN_SIZE / EM:g})"))
     if aside:
         parts = [element("g", *parts, transform=_moved((aside, 0)))]
     sign, at = element("g", *parts, class_="sign"), centre(view.cells[marker.square])
@@ -181,12 +191,26 @@ def _label(label: MapLabel, type_size: float) -> Markup:
     )
     return element(
         "g",
+        *_behind(label),
         *texts,
         class_=f"{label.kind} crowded" if type_size > label.largest else label.kind,
         transform=_moved(label.at),
         data_for=label.id or None,
         data_largest=None if label.largest == inf else f"{label.largest:.3g}",
     )
+
+
+def _behind(label: MapLabel) -> Iterator[Markup]:
+    if label.points:
+        yield element("path", class_="pointer", d="M0 0L{} {}".format(*_ems(label.nearest)))
+    if label.has_plate:
+        (x, y), (width, height) = _ems(label.shift), _ems(label.size)
+        box = {"x": x - width // 2, "y": y - height // 2, "width": width, "height": height}
+        yield element("rect", class_="plate", rx=5, **box)
+
+
+def _ems(lengths: Point) -> Cell:
+    return round(EM * lengths[0]), round(EM * lengths[1])
 
 
 def _moved(to: Point) -> str:

@@ -70,9 +70,10 @@ class MapView:
         hidden_doors: Collection[int] = (),
     ) -> None:
         self.plan, self.tracks = plan, list(tracks)
+        self.is_whole = known is None
         self.known = range(len(plan.squares)) if known is None else set(known)
         shown = [it for it in sorted(self.known) if level in (None, plan.squares[it].level)]
-        self.panels = _side_by_side(plan, _extents(plan, shown, with_walls=known is None))
+        self.panels = _side_by_side(plan, _extents(plan, shown, with_walls=self.is_whole))
         self._offsets = {panel.level: panel.offset for panel in self.panels}
         self.cells = {square: self._cell(square) for square in shown}
         self.floor = set(self.cells.values())
@@ -96,6 +97,10 @@ class MapView:
         for square, cell in self.cells.items():
             cells[self.plan.squares[square].area].append(cell)
         return dict(sorted(cells.items()))
+
+    @cached_property
+    def rooms(self) -> dict[int, list[Cell]]:
+        return {area: cells for area, cells in self.areas.items() if self.plan.areas[area].is_room}
 
     @cached_property
     def bounds(self) -> Box:

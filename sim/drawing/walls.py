@@ -35,7 +35,8 @@ def walls(view: MapView) -> list[Shape]:
     pen = Pen(INK, min(max(view.type_size / 8, THINNEST_WALL), 2 * THINNEST_WALL))
     faint, shapes = Pen(FAINT, pen.width / 3), []
     for panel in view.panels:
-        own, (across, down) = view.plan.levels[panel.level].walls, panel.offset
+        own = view.plan.levels[panel.level].walls if view.is_whole else ()
+        across, down = panel.offset
         shapes += [Shape(faint if own else pen, line) for line in _grid_walls(view, panel.bounds)]
         shapes += [Shape(pen, [(x + across, y + down) for x, y in line]) for line in own]
     return shapes

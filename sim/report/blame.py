@@ -11,6 +11,8 @@ from sim.maps.graph import Integers
 from sim.report.watches import Watch
 from sim.scenario.vocabulary import word_for
 
+MOST_RANKED = 8  # on the page, of each kind
+
 
 class Culprit(NamedTuple):
     number: int  # among the areas, the watches, the sneakers or the causes
@@ -54,7 +56,7 @@ class Blame:
         pairs = blamed * len(Cause) + self._column("found_cause")
         counts = np.bincount(pairs, minlength=len(names) * len(Cause)).reshape(-1, len(Cause))
         runs = (counts.sum(axis=1) if totals is None else totals).tolist()
-        causes = [word_for(Cause(row.index(max(row)))) * any(row) for row in counts.tolist()]
+        causes = [word_for(Cause(it.index(max(it)))) if any(it) else "" for it in counts.tolist()]
         culprits = map(Culprit, range(len(names)), names, runs, causes)
         return sorted(culprits, key=lambda culprit: -culprit.runs)
 

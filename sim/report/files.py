@@ -9,7 +9,6 @@ from sim.batch.results import Results
 from sim.batch.results_folder import Writer
 from sim.report import PAGE, PICTURE, report_names
 from sim.report.page import render_page
-from sim.report.picture import draw_picture
 from sim.report.study import Study
 from sim.text.sections import Section
 
@@ -25,7 +24,7 @@ def report_files(
         if name == PAGE:
             file.write_bytes(render_page(study, sections).encode("utf-8", "replace"))
         elif name == PICTURE:
-            draw_picture(study).save(file, "PNG", compress_level=3)
+            study.heat_map.save_picture(file)
         else:
             (write_csv if kind == "csv" else write_parquet)([study.tables[table]], file)
 

@@ -1,6 +1,5 @@
 """What is painted on the floor. Each scale runs from pale to dark, so it needs no colour vision."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,48 +7,32 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.batch.results import Results
-from sim.drawing.floor import NO_AREA, FloorShapes, Strip, centre, strips
-from sim.maps.floorplan import Point
+from sim.drawing.paint import ColourBand, light_bands
+from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import Floats, Integers
-from sim.maps.layout import Cell
 from sim.phrases import percent
 from sim.report.watches import Watched
-from sim.rules.conditions import Light, Terrain
-from sim.scenario.vocabulary import word_for
 
 HEAT = ("#fff3c4", "#fedb88", "#fdb35a", "#f2843b", "#d8552a")
 TRAFFIC = ("#e1eef8", "#b9d8ec", "#85bbdb", "#4f9acb", "#2473b4")
 WATCHED = ("#ebe4f4", "#d3c4e8", "#b6a0d8", "#9578c4")
 UNSURE = "#d5d5d5"
-LIGHTS = {
-    Light.DARK: "#9499a8",
-    Light.DIM: "#cbccd4",
-    Light.MOONLIT: "#b3d4f0",
-    Light.NORMAL: "#fffefb",
-    Light.BRIGHT: "#ffe680",
-}
 FEWEST_VISITS = 30  # with fewer, a room's risk is mostly chance
 MOST_SPOTS = 300
 UNPAINTED = -1
 _ROUND_NUMBERS = [digit * 10.0**power for power in range(-8, 5) for digit in (1, 2, 5)]
 
 
-class Band(NamedTuple):
-    meaning: str
-    colour: str
-    strips: list[Strip]
-
-
 class Layer(NamedTuple):
     key: str
     title: str
     caption: str
-    bands: list[Band]
+    bands: list[ColourBand]
     figures: Mapping[int, str] = {}  # by area, to be written under its name
-    spots: Sequence[tuple[Point, float]] = ()  # with the radius of each
+    spots: Mapping[int, float] = {}  # the radius of a dot, by square
 
 
-def found_layer(results: Results, chart: FloorShapes) -> Layer:
+def found_layer(results: Results) -> Layer:
     shares = results.areas["first_found"].to_numpy()
     classes, meanings = _graded(shares, as_percent=True)
     by_square = results.squares["first_found"].to_numpy()
@@ -58,16 +41,13 @@ def found_layer(results: Results, chart: FloorShapes) -> Layer:
         "found",
         "First found",
         "The share of runs in which someone is first Found in each place. Dots mark the squares.",
-        _bands(chart, classes, meanings, HEAT, by_area=True),
+        _bands(classes[results.scenario.steps.area], meanings, HEAT),
         _figures(shares),
-        [
-            (centre(chart.cells[it]), 0.06 + 0.24 * np.sqrt(by_square[it] / by_square[worst[0]]))
-            for it in worst
-        ],
+        {int(it): 0.06 + 0.24 * np.sqrt(by_square[it] / by_square[worst[0]]) for it in worst},
     )
 
 
-def risk_layer(results: Results, chart: FloorShapes) -> Layer:
+def risk_layer(results: Results) -> Layer:
     visits = results.batch.tallies.area_visits
     risks = np.where(visits >= FEWEST_VISITS, results.areas["risk_per_visit"], 0)
     classes, meanings = _graded(risks, as_percent=True)
@@ -77,18 +57,18 @@ def risk_layer(results: Results, chart: FloorShapes) -> Layer:
         "risk",
         "Risk per visit",
         "The chance that one visit gives the party away, however seldom it comes.",
-        _bands(chart, classes, meanings, (*HEAT, UNSURE), by_area=True),
+        _bands(classes[results.scenario.steps.area], meanings, (*HEAT, UNSURE)),
         _figures(risks),
     )
 
 
-def traffic_layer(results: Results, chart: FloorShapes) -> Layer:
+def traffic_layer(results: Results) -> Layer:
     classes, meanings = _graded(results.squares["steps_per_run"].to_numpy(), as_percent=False)
     caption = "How many times in a run, on average, hidden sneakers step on each square."
-    return Layer("traffic", "Traffic", caption, _bands(chart, classes, meanings, TRAFFIC))
+    return Layer("traffic", "Traffic", caption, _bands(classes, meanings, TRAFFIC))
 
 
-def watched_layer(watched: Watched, chart: FloorShapes) -> Layer:
+def watched_layer(watched: Watched) -> Layer:
     share = watched.share
     classes = np.select(
         [share >= 1, share >= 0.5, share >= 0.25, share > 0, watched.by_sleepers],
@@ -101,25 +81,13 @@ def watched_layer(watched: Watched, chart: FloorShapes) -> Layer:
         "Watched",
         f"How often a sentry at its post or on its round is within {watched.feet} ft,"
         " with shut doors adding to the distance.",
-        _bands(chart, classes, [*meanings, "only by sleepers"], (*WATCHED, UNSURE)),
+        _bands(classes, [*meanings, "only by sleepers"], (*WATCHED, UNSURE)),
     )
 
 
-def light_layer(chart: FloorShapes) -> Layer:
-    order: list[Light | None] = list(LIGHTS)
-    classes = np.array([order.index(square.light) for square in chart.plan.squares])
-    bands = _bands(chart, classes, [word_for(light) for light in order], list(LIGHTS.values()))
+def light_layer(plan: FloorPlan) -> Layer:
     caption = "The light in each square, without the lights that anyone carries."
-    return Layer("light", "Light", caption, [band for band in bands if band.strips])
-
-
-def terrain_strips(chart: FloorShapes) -> dict[str, list[Strip]]:
-    cells: defaultdict[Terrain, list[Cell]] = defaultdict(list)
-    for cell, tile in chart.tiles.items():
-        if tile.area != NO_AREA and (terrain := chart.plan.squares[tile.square].terrain):
-            for kind in terrain:
-                cells[kind].append(cell)
-    return {word_for(kind): strips(cells[kind]) for kind in sorted(cells)}
+    return Layer("light", "Light", caption, light_bands(plan))
 
 
 def _graded(values: Floats, as_percent: bool) -> tuple[Integers, list[str]]:
@@ -127,7 +95,7 @@ def _graded(values: Floats, as_percent: bool) -> tuple[Integers, list[str]]:
 
     def text(edge: float) -> str:
         number = np.format_float_positional(edge * (100 if as_percent else 1), 8, trim="-")
-        return number + "%" * as_percent
+        return f"{number}%" if as_percent else number
 
     greatest = values.max() or 1
     edges = [edge for edge in _ROUND_NUMBERS if edge < greatest][1 - len(HEAT) :]
@@ -138,26 +106,17 @@ def _graded(values: Floats, as_percent: bool) -> tuple[Integers, list[str]]:
     )
 
 
-def _bands(
-    chart: FloorShapes,
-    classes: Integers,
-    meanings: Sequence[str],
-    colours: Sequence[str],
-    by_area: bool = False,
-) -> list[Band]:
-    """No bands if nothing is painted. Otherwise the whole scale, and the rest where they occur."""
-    class_of = classes.tolist()
-    cells: defaultdict[int, list[Cell]] = defaultdict(list)
-    for cell, (square, area) in chart.tiles.items():
-        if not (by_area and area == NO_AREA):
-            cells[class_of[area if by_area else square]].append(cell)
-    on_scale = any(cells[n] for n, colour in enumerate(colours) if colour != UNSURE)
-    return [
-        Band(meaning, colour, strips(cells[number]))
-        for number, (meaning, colour) in enumerate(zip(meanings, colours, strict=True))
-        if cells[number] or (on_scale and colour != UNSURE)
+def _bands(classes: Integers, meanings: Sequence[str], colours: Sequence[str]) -> list[ColourBand]:
+    """No bands if no square has a class. Otherwise the whole scale, and the rest as they occur."""
+    bands = [
+        ColourBand(meaning, colour, np.flatnonzero(classes == number).tolist())
+        for number, (meaning, colour) in enumerate(zip(meanings, colours, strict=False))
     ]
+    on_scale = any(band.squares for band in bands if band.colour != UNSURE)
+    return [band for band in bands if band.squares or (on_scale and band.colour != UNSURE)]
 
 
 def _figures(shares: Floats) -> dict[int, str]:
-    return {area: percent(share) for area, share in enumerate(shares.tolist()) if share}
+    """The greatest first."""
+    areas = np.argsort(-shares, kind="stable").tolist()
+    return {area: percent(shares[area]) for area in areas if shares[area]}

@@ -1,35 +1,48 @@
 """Fills the page's templates. They hold the layout, and escape everything put into them."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
 from sim import phrases
 from sim.batch.statistics import wilson
-from sim.drawing import shapes, svg
-from sim.drawing.floor import strips
-from sim.report import sheet
+from sim.drawing import key, paint, svg
+from sim.drawing.view import centre
+from sim.report import paper_maps, sheet
+from sim.report.blame import MOST_RANKED
 from sim.report.findings import findings
 from sim.report.layers import FEWEST_VISITS
 from sim.report.place_details import area_details
+from sim.report.players_map import players_views
 from sim.report.replays import record_replays
-from sim.report.shown_commands import command, file_name
+from sim.report.shown_commands import command, file_name, files_to_gather
 from sim.report.study import Study
 from sim.report.timeline import timeline
 from sim.rules.tasks import Task
 from sim.scenario.bundled import bundled_scenarios
+from sim.scenario.vocabulary import word_for
 from sim.text import roster
 from sim.text.sections import Section
 
+OWN, DRAWING = Path(__file__).parent / "static", Path(svg.__file__).parent / "static"
+STYLES = (OWN / "page.css", DRAWING / "map.css", OWN / "maps.css", OWN / "print.css")
+SCRIPTS = (  # each after those that it imports
+    *(DRAWING / name for name in ("viewport.js", "tokens.js")),
+    *(OWN / name for name in ("page.js", "zoom.js", "map.js", "replay.js")),
+)
+
 
 def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
-    results, scenario = study.results, study.scenario
-    replays = record_replays(results, study.drawing.chart)
+    results, scenario, heat_map = study.results, study.scenario, study.heat_map
+    replays = record_replays(results)
     goals = (goal for sneaker in scenario.sneakers for goal in sneaker.orders.goals)
     typed = scenario.source.name
     options = f"--runs {len(results)} --seed {results.seed}"
+    offsets = {panel.level: panel.offset for panel in heat_map.view.panels}
     return (
         _templates()
         .get_template("report.html")
@@ -37,25 +50,35 @@ def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
             study=study,
             scenario=scenario,
             summary=results.summary,
-            drawing=study.drawing,
+            heat_map=heat_map,
+            view=heat_map.view,
             findings=findings(results, study.blame, study.watches),
             bars=timeline(study.tables["timing"]),
             has_way_out=any(goal.task == Task.GET_OUT for goal in goals),
             replays=replays,
             sections=sections,
-            data={"replays": replays, **area_details(study)},
+            players_maps=paper_maps.paper_maps(
+                players_views(scenario), None, paper_maps.PAGE_HEIGHT
+            ),
+            data={"replays": replays, "level_offsets": offsets, **area_details(study)},
             command=command("run", scenario, options),
             run_command=command("run", scenario),
             own_file="" if typed in bundled_scenarios() else file_name(typed),
+            files_to_gather=files_to_gather(scenario),
         )
     )
 
 
+def _one_module(files: Sequence[Path]) -> Markup:
+    """The page is one file, so its modules share one scope, and need not import each other."""
+    joined = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return Markup(re.sub(r"^import [^;]*;\n", "", joined, flags=re.MULTILINE))
+
+
 @cache
 def _templates() -> jinja2.Environment:
-    here = Path(__file__).parent
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(here / "templates"),
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -65,19 +88,24 @@ def _templates() -> jinja2.Environment:
     templates.globals |= {
         "phrases": phrases,
         "roster": roster,
-        "shapes": shapes,
         "sheet": sheet,
-        "FEWEST_VISITS": FEWEST_VISITS,
+        "svg": svg,
+        "paint": paint,
+        "paper": paper_maps,
+        "centre": centre,
+        "signs_on": key.signs_on,
         "interval": lambda share, runs: wilson(round(share * runs), runs),
-        "static": lambda name: (here / "static" / name).read_text(encoding="utf-8"),
+        "FEWEST_VISITS": FEWEST_VISITS,
+        "MOST_RANKED": MOST_RANKED,
+        "styles": Markup("\n".join(file.read_text(encoding="utf-8") for file in STYLES)),
+        "script": _one_module(SCRIPTS),
     }
     templates.filters |= {
         "percent": phrases.percent,
         "counted": phrases.counted,
+        "outcome": phrases.outcome_word,
         "signed": sheet.signed,
         "number": svg.number,
-        "strips": strips,
-        "strips_path": lambda strips: "".join(f"M{x} {y}h{n}v1h-{n}z" for x, y, n in strips),
-        "drawn": svg.drawn,
+        "word": word_for,
     }
     return templates

@@ -3,7 +3,11 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from sim.drawing.markers import markers_of
+from sim.drawing.view import MapView
+from sim.maps.floorplan import FloorPlan
 from sim.phrases import counted
+from sim.report.paper_maps import PaperMap, paper_maps
 from sim.report.place_modifiers import Ground
 from sim.report.study import Study
 from sim.report.watches import Watch
@@ -28,7 +32,6 @@ from sim.scenario.scenario import Scenario
 from sim.scenario.vocabulary import word_for
 
 MOST_SNEAKERS = 8
-ROWS_ON_ONE_SHEET = 16  # more go overleaf, which leaves the map more room
 MOST_PLACES = 80
 MOST_STOPS = 30
 MOST_PATROLS = 60
@@ -53,19 +56,52 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def square_text(plan: FloorPlan, square: int) -> str:
+    """As on the map's ruler, and as it is typed: "12,7", or "upper 12,7"."""
+    at = plan.squares[square]
+    level = plan.levels[at.level].name if len(plan.levels) > 1 else ""
+    return f"{level} {at.x},{at.y}".strip()
+
+
+def masters_maps(study: Study) -> tuple[list[PaperMap], list[tuple[str, str]]]:
+    """A map of each level, and the square of each place that has no room for its name there."""
+    plan, markers, tracks = (
+        study.scenario.plan,
+        markers_of(study.scenario),
+        study.heat_map.view.tracks,
+    )
+    levels = range(len(plan.levels))
+    views = (MapView(plan, markers, tracks, level=level) for level in levels)
+    named = _named_in_tables(study)
+    maps = paper_maps(views, [it for it in named if not plan.areas[it].unnamed])
+    written = {label.id for it in maps for tile in it.tiles for label in tile.labels}
+    unwritten = [plan.areas[it] for it in named if f"area:{plan.areas[it].name}" not in written]
+    return maps, [(area.name, square_text(plan, area.middle)) for area in unwritten]
+
+
+def _named_in_tables(study: Study) -> list[int]:
+    scenario = study.scenario
+    names = {name for row in places(study)[0] for name in row.names}
+    names |= {name for it in rounds(study) for _, name in it.stops}
+    squares = [stop for sentry in scenario.sentries for stop in sentry.stops]
+    squares += [marker.square for marker in markers_of(scenario)]
+    names |= set(map(scenario.area_name, squares))
+    return [number for number, area in enumerate(scenario.plan.areas) if area.name in names]
+
+
 def clock(minutes: float) -> str:
     return "{}:{:02}".format(*divmod(round(60 * minutes), 60))
 
 
 def rounds(study: Study) -> list[Round]:
-    """On an imported map corridors have only numbers, so a long round is told by its rooms."""
+    """A long round is told by its rooms alone."""
     plan = study.scenario.plan
     rooms = {area.name for area in plan.areas if area.is_room}
     watches = {watch.sheet.group: watch for watch in study.watches}
     found = []
     for name, visits in list(study.tables["patrols"].groupby("patrol", sort=False))[:MOST_PATROLS]:
         watch, lap, first = watches[name], visits["leaves"].iloc[-1], visits["area"].iloc[0]
-        if plan.to_scale and len(visits) > MOST_STOPS // 3:
+        if len(visits) > MOST_STOPS // 3:
             visits = visits[visits["area"].isin(rooms | {first})]
         shown = visits[:MOST_STOPS]
         stops = list(zip(map(clock, shown["arrives"]), shown["area"], strict=True))
@@ -88,7 +124,7 @@ def places(study: Study) -> tuple[list[Places], str]:
         return [Places(["everywhere"], *alike)], ""
     merged = [Places(_names(study.scenario, own), ground) for ground, own in alike.items()]
     left_out = len(merged[MOST_PLACES:])
-    note = f"{counted(left_out, 'rarer kind')} of place did not fit." * bool(left_out)
+    note = f"{counted(left_out, 'rarer kind')} of place did not fit." if left_out else ""
     return merged[:MOST_PLACES], note
 
 

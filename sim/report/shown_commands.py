@@ -20,11 +20,19 @@ def command(verb: str, scenario: Scenario, *options: str, changes: Iterable[str]
     return " ".join(filter(None, [*words, set_arguments(overrides), *options]))
 
 
+def files_to_gather(scenario: Scenario) -> list[str]:
+    """Those that the commands expect in the scenario's folder, though they were elsewhere."""
+    return [path.name for path in map(_private_path, scenario.overrides) if path]
+
+
 def _without_folders(override: str) -> str:
-    """A map named from the top of the disk, or by way of other folders above, loses its path."""
+    path = _private_path(override)
+    return f"{override.partition('=')[0]}={path.name}" if path else override
+
+
+def _private_path(override: str) -> PureWindowsPath | None:
+    """A file that is named from the top of the disk, or from its owner's home folder."""
     key, _, value = override.partition("=")
     path = PureWindowsPath(value.strip().strip("'\""))
-    is_elsewhere = path.anchor or str(path).startswith("~") or ".." in path.parts
-    return (
-        f"{key}={path.name}" if canonical_key(key.strip()) == "map" and is_elsewhere else override
-    )
+    names_a_file = canonical_key(key.rpartition(".")[2].strip()) in ("map", "picture", "file")
+    return path if names_a_file and (path.anchor or str(path).startswith("~")) else None

@@ -7,7 +7,7 @@ import pandas as pd
 
 from sim.batch.results import Results
 from sim.report.blame import Blame
-from sim.report.map_view import MapView
+from sim.report.heat_map import HeatMap
 from sim.report.place_modifiers import Modifiers
 from sim.report.watches import Watched, timetable, watched_squares, watches_of
 
@@ -24,8 +24,8 @@ class Study:
         return watched_squares(self.scenario, self.watches)
 
     @cached_property
-    def drawing(self) -> MapView:
-        return MapView(self.results, self.watches, self.watched)
+    def heat_map(self) -> HeatMap:
+        return HeatMap(self.results, self.blame, self.watched)
 
     @cached_property
     def busiest_areas(self) -> list[int]:

@@ -1,7 +1,5 @@
 """The sentries when nothing has disturbed them: where they walk, when, and what they watch."""
 
-from itertools import count, product
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from sim.drawing.markers import sentry_letters
 from sim.engine.noticing import MATTERS_WITHIN
 from sim.maps.graph import Floats, Integers
 from sim.prepare.arrays import arrays_of
@@ -46,11 +45,11 @@ class Watched(NamedTuple):
 
 def watches_of(scenario: Scenario) -> list[Watch]:
     arrays = arrays_of(scenario)
-    letters = ("".join(it) for size in count(1) for it in product(ascii_uppercase, repeat=size))
+    letters = sentry_letters(scenario)
     watches: dict[str, Watch] = {}
     for number, sheet in enumerate(scenario.sentries):
         if sheet.group not in watches:
-            watches[sheet.group] = Watch(next(letters), sheet, [], arrays.round_of(number))
+            watches[sheet.group] = Watch(letters[sheet.group], sheet, [], arrays.round_of(number))
         watches[sheet.group].members.append(number)
     return list(watches.values())
 

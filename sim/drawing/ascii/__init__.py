@@ -1,43 +1,43 @@
-"""A plan as a plain ASCII map for the terminal."""
+"""A map view as plain ASCII, for the terminal."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from sim.drawing.ascii.canvas import BLANK, CROSSING, DOORS, STAIRS, WAY_ON, Canvas, Spot, paint
+from sim.drawing.ascii.canvas import BLANK, DOORS, WAY_ON, Canvas, Spot, paint
 from sim.drawing.ascii.room_names import label_rooms
-from sim.drawing.ascii.sketch import sketch
+from sim.drawing.shapes import DOOR_NAMES
+from sim.drawing.view import MapView
+from sim.maps.boxes import Box
 from sim.maps.floorplan import FloorPlan
-from sim.maps.layout import Box, Layout
 from sim.rules.door_kinds import DoorKind
 
 PLAYER = "@"
-MEANINGS = {
-    DOORS[DoorKind.OPEN]: "open doorway",
-    DOORS[DoorKind.CLOSED]: "closed door",
-    DOORS[DoorKind.LOCKED]: "locked door",
-    DOORS[DoorKind.STUCK]: "stuck door",
-    DOORS[DoorKind.BARS]: "bars",
-    DOORS[DoorKind.SECRET]: "secret door",
-    DOORS[DoorKind.WINDOW]: "window",
-    STAIRS: "stairs",
-    CROSSING: "passages that cross but do not meet",
+SIGNS = {"lamp": "^", "stairs": ">", "down": ">", "up": "<", "underpass": "~"}
+MEANINGS = {DOORS[kind]: name for kind, name in DOOR_NAMES.items()} | {
+    "<": "way up",
+    ">": "stairs, or a way down",
+    "~": "passes under or over",
+    "^": "lamp",
     WAY_ON: "unexplored",
 }
+MOST_NOTES = 60  # of each kind, on one level
 
 
 class TextMap(NamedTuple):
-    """The map is ASCII. Names in `rooms` are as the user wrote them, and marks are not listed."""
+    """The map is ASCII. Names in the rest are as the user wrote them, and marks are not listed."""
 
     lines: list[str]
     symbols: dict[str, str]  # the meaning of each that is on the map
     rooms: dict[str, str]  # the name behind each number that is on the map
+    notes: list[str]  # where stairs lead, and the like
 
     def legend(self, width: int) -> list[str]:
-        """The symbols and then the numbered rooms, as many to a line as fit."""
+        """The symbols, the numbered rooms and the notes, as many to a line as fit."""
         lines: list[str] = []
-        for entries in (self.symbols, self.rooms):
-            for at, entry in enumerate(map(" ".join, entries.items())):
+        symbols, rooms = (list(map(" ".join, it.items())) for it in (self.symbols, self.rooms))
+        for entries in (symbols, rooms, self.notes):
+            for at, entry in enumerate(entries):
                 if at and len(lines[-1]) + 3 + len(entry) <= width:
                     lines[-1] += "   " + entry
                 else:
@@ -47,47 +47,85 @@ class TextMap(NamedTuple):
 
 def draw(
     plan: FloorPlan,
-    layout: Layout,
     *,
     width: int,
     known: Collection[int] | None = None,
     found: Collection[int] = (),
     marks: Mapping[int, str] = MappingProxyType({}),
     axes: bool = False,
+    level: int | None = None,
 ) -> TextMap | None:
-    """The map at two characters a square, or else one, or None if it is still wider than `width`.
+    """Each level in turn, or just one. None if any is wider than `width` at a character a square.
 
     With `known`, it shows only those squares and only the secret doors in `found`; if that is too
-    wide, it shows the part around the mark "@". Only an imported plan has `axes`.
+    wide, it shows the part around the mark "@".
     """
-    squares = range(len(plan.squares)) if known is None else set(known)
-    if not squares or (known is None and layout.bounds.width > width):
-        return None
     secret = {number for number, door in enumerate(plan.doors) if door.kind is DoorKind.SECRET}
-    seen = sketch(plan, layout, squares, () if known is None else secret.difference(found))
-    things = dict.fromkeys(seen.crossings, CROSSING)
-    things |= {layout.cells[s.square]: STAIRS for s in plan.stairs if s.square in squares}
-    figures = {layout.cells[square]: mark for square, mark in marks.items() if square in squares}
-    player = next((cell for cell, mark in figures.items() if mark == PLAYER), None)
+    hidden = () if known is None else secret.difference(found)
+    whole = TextMap([], {}, {}, [])
+    for number in range(len(plan.levels)) if level is None else [level]:
+        view = MapView(plan, level=number, known=known, hidden_doors=hidden)
+        if not view.cells:
+            continue
+        if view.panels[0].title and level is None:
+            whole.lines.extend(["", f"{view.panels[0].title}:"])
+        if not _add_level(whole, view, width, marks, axes):
+            return None
+        whole.notes.extend(_notes(view))
+    if not whole.lines:
+        return None
+    return whole._replace(
+        lines=whole.lines if whole.lines[0] else whole.lines[1:],
+        symbols={it: meaning for it, meaning in MEANINGS.items() if it in whole.symbols},
+        rooms=dict(sorted(whole.rooms.items(), key=lambda item: (len(item[0]), item[0]))),
+    )
 
-    axes = axes and plan.to_scale
-    margin = max(len(str(y)) for _, y in seen.floor) + 1 if axes else 0
+
+def _add_level(
+    whole: TextMap, view: MapView, width: int, marks: Mapping[int, str], axes: bool
+) -> bool:
+    """At two characters a square, or else one. False if neither fits."""
+    if view.is_whole and view.bounds.width > width:
+        return False
+    things = {view.cells[it.square]: SIGNS[it.kind] for it in view.markers if it.kind in SIGNS}
+    figures = {view.cells[square]: mark for square, mark in marks.items() if square in view.cells}
+    player = next((cell for cell, mark in figures.items() if mark == PLAYER), None)
+    margin = max(len(str(y)) for _, y in view.floor) + 1 if axes else 0
     for wide in (True, False):
-        canvas = paint(seen, things | figures, wide)
+        canvas = paint(view, things | figures, wide)
         frame = Box.around(canvas.characters)
-        if not wide and known is not None and player:
-            frame = _cropped(frame, canvas.spot(player)[0], width - margin)
+        if not wide and not view.is_whole:
+            frame = _cropped(frame, canvas.spot(player)[0] if player else 0, width - margin)
         if 0 < frame.width <= width - margin:
-            symbols = _symbols(canvas, frame, {canvas.spot(cell) for cell in figures})
+            whole.symbols.update(_symbols(canvas, frame, {canvas.spot(it) for it in figures}))
             spare = (width - margin - frame.width) // 2
             page = frame._replace(left=frame.left - spare, right=frame.right + spare)
-            rooms = label_rooms(plan, seen, canvas, page)
+            label_rooms(view, canvas, page, whole.rooms)
             frame = Box.around(at for at in canvas.characters if page.left <= at[0] < page.right)
             lines = _lines(canvas, frame)
             if axes:
-                lines = _with_axes(lines, canvas, frame, Box.around(seen.floor), margin)
-            return TextMap([line.rstrip() for line in lines], symbols, rooms)
-    return None
+                lines = _with_axes(lines, canvas, frame, Box.around(view.floor), margin)
+            whole.lines.extend(line.rstrip() for line in lines)
+            return True
+    return False
+
+
+def _notes(view: MapView) -> Iterator[str]:
+    """Corridors are too narrow for their names, so those are listed too, unless it is a game."""
+    plan, level = view.plan, view.panels[0].title
+
+    def square_text(square: int) -> str:
+        return "{} {},{}".format(level, *view.cells[square]).strip()
+
+    for marker in [it for it in view.markers if it.note][:MOST_NOTES]:
+        if marker.kind in SIGNS:
+            yield f"{SIGNS[marker.kind]} {square_text(marker.square)} leads {marker.note}"
+        else:
+            yield f"{plan.areas[plan.squares[marker.square].area].name} {marker.note}"
+    corridors = [it for it in plan.areas if not (it.is_room or it.unnamed)]
+    corridors = [it for it in corridors if it.middle in view.cells]
+    if view.is_whole and len(corridors) <= MOST_NOTES:
+        yield from (f"{it.name} is at {square_text(it.middle)}" for it in corridors)
 
 
 def _cropped(frame: Box, middle: int, width: int) -> Box:

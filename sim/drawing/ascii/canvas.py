@@ -1,4 +1,4 @@
-"""Turns a sketch into rows of characters.
+"""Turns a view of one level into rows of characters.
 
 Cell (x, y) is the spot (2x, 2y), and the spots in between are its edges and corners. A row or
 column of those is printed only if something on it would be lost, such as a thin wall.
@@ -7,14 +7,14 @@ column of those is printed only if something on it would be lost, such as a thin
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sim.drawing.ascii.sketch import Edge, Sketch
-from sim.maps.boxes import HEADINGS
-from sim.maps.layout import Box, Cell
+from sim.drawing.view import Edge, MapView
+from sim.maps.boxes import HEADINGS, Box
+from sim.maps.floorplan import Cell
 from sim.rules.door_kinds import DoorKind
 
 Spot = tuple[int, int]
 
-WALL, FLOOR, BLANK, WAY_ON, CROSSING, STAIRS = "#", ".", " ", "?", "x", ">"
+WALL, FLOOR, BLANK, WAY_ON = "#", ".", " ", "?"
 DOORS = {
     DoorKind.OPEN: "'",
     DoorKind.CLOSED: "+",
@@ -37,16 +37,16 @@ class Canvas:
         return self.columns[cell[0]], self.rows[cell[1]]
 
 
-def paint(sketch: Sketch, things: Mapping[Cell, str], wide: bool) -> Canvas:
+def paint(view: MapView, things: Mapping[Cell, str], wide: bool) -> Canvas:
     """`things` stand on the floor. A `wide` canvas prints every column of edges."""
-    spots = {(2 * x, 2 * y): things.get((x, y), FLOOR) for x, y in sketch.floor}
+    spots = {(2 * x, 2 * y): things.get((x, y), FLOOR) for x, y in view.floor}
     floor = set(spots)
-    gaps = {_between(edge): WAY_ON for edge in sketch.ways_on if _is_straight(edge)}
-    gaps |= {_between(edge): BLANK for edge in sketch.steps if _is_straight(edge)}
-    gaps |= _open_corners(sketch, gaps)
-    gaps |= {_between(edge): DOORS[kind] for edge, kind in sorted(sketch.doors.items())}
+    gaps = {_between(edge): WAY_ON for edge in view.ways_on if _is_straight(edge)}
+    gaps |= {_between(edge): BLANK for edge in view.openings if _is_straight(edge)}
+    gaps |= _open_corners(view, gaps)
+    gaps |= {_between((it.near, it.far)): DOORS[it.door.kind] for it in view.doors}
 
-    in_rooms = {(2 * x, 2 * y) for cells in sketch.rooms.values() for x, y in cells}
+    in_rooms = {(2 * x, 2 * y) for cells in view.rooms.values() for x, y in cells}
     homes = {
         spot: [at for at in _sides(spot) if at not in in_rooms and _fits(symbol, at, spots, gaps)]
         for spot, symbol in gaps.items()
@@ -77,25 +77,25 @@ def _sides(spot: Spot) -> list[Spot]:
     return [] if x % 2 and y % 2 else [(x - x % 2, y - y % 2), (x + x % 2, y + y % 2)]
 
 
-def _open_corners(sketch: Sketch, gaps: dict[Spot, str]) -> dict[Spot, str]:
+def _open_corners(view: MapView, gaps: dict[Spot, str]) -> dict[Spot, str]:
     """The corners that no wall comes to, or that are the only way from one cell to another."""
-    corners = {(2 * x + dx, 2 * y + dy) for x, y in sketch.floor for dx, dy in AROUND if dx and dy}
+    corners = {(2 * x + dx, 2 * y + dy) for x, y in view.floor for dx, dy in AROUND if dx and dy}
     ways = {(x, y): [(x + dx, y + dy) in gaps for dx, dy in HEADINGS] for x, y in corners}
-    unknown = {_between(edge) for edge in sketch.ways_on}
+    unknown = {_between(edge) for edge in view.ways_on}
     found = {}
     for corner, edges in ways.items():
         x, y = corner
         beside = [((x + dx - dy) // 2, (y + dy + dx) // 2) for dx, dy in HEADINGS]
         # An edge between two unknown cells is not a wall that anybody has seen.
         clear = [
-            is_open or not (beside[at] in sketch.floor or beside[at - 1] in sketch.floor)
+            is_open or not (beside[at] in view.floor or beside[at - 1] in view.floor)
             for at, is_open in enumerate(edges)
         ]
         if all(clear):
             found[corner] = BLANK
         elif not any(edges) and corner in unknown:
             found[corner] = WAY_ON
-    diagonals = (_between(edge) for edge in sketch.steps if not _is_straight(edge))
+    diagonals = (_between(edge) for edge in view.openings if not _is_straight(edge))
     return found | {corner: BLANK for corner in diagonals if not any(ways[corner])}
 
 

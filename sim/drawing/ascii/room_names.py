@@ -6,24 +6,24 @@ from itertools import count
 from textwrap import wrap
 
 from sim.drawing.ascii.canvas import BLANK, FLOOR, WALL, Canvas, Spot
-from sim.drawing.ascii.sketch import Sketch
-from sim.maps.floorplan import FloorPlan
-from sim.maps.layout import Box, Cell
+from sim.drawing.view import MapView
+from sim.maps.boxes import Box
+from sim.maps.floorplan import Cell
 
 LABEL_LINES = 3
 
 
-def label_rooms(plan: FloorPlan, seen: Sketch, canvas: Canvas, page: Box) -> dict[str, str]:
-    """Writes each room's name on or beside it, or else a number. Returns what those mean."""
-    names = {room: " ".join(plan.areas[room].name.split()) for room in seen.rooms}
+def label_rooms(view: MapView, canvas: Canvas, page: Box, key: dict[str, str]) -> None:
+    """Writes each room's name on or beside it, or else a number. Adds those to the `key`."""
+    plan, rooms = view.plan, view.rooms
+    names = {room: " ".join(plan.areas[room].name.split()) for room in rooms}
     own = {room: match[0] for room in names if (match := re.search(r"\b[0-9]+$", names[room]))}
-    taken = set(own.values())
+    taken = {*own.values(), *key}
     spare = (str(number) for number in count(1) if str(number) not in taken)
     reserved = set(names.values())
-    key: dict[str, str] = {}
     # In the order of the page, since the order of the plan would hint at unseen rooms.
-    for room in sorted(names, key=lambda room: min((y, x) for x, y in seen.rooms[room])):
-        name, space = names[room], _floor_space(canvas, page, seen.rooms[room])
+    for room in sorted(names, key=lambda room: min((y, x) for x, y in rooms[room])):
+        name, space = names[room], _floor_space(canvas, page, rooms[room])
         plain = name.isascii() and name.isprintable()
         if not space or (plain and _write_name(canvas, space, name)):
             continue
@@ -34,7 +34,6 @@ def label_rooms(plan: FloorPlan, seen: Sketch, canvas: Canvas, page: Box) -> dic
             number = next(spare)
         if _write_number(canvas, page, space, number) and number != name:
             key[number] = plan.areas[room].name
-    return dict(sorted(key.items(), key=lambda item: (len(item[0]), item[0])))
 
 
 def _floor_space(canvas: Canvas, page: Box, cells: list[Cell]) -> list[Spot]:

@@ -6,6 +6,7 @@
 const SMALLEST_TYPE = 12; // pixels
 const LARGEST_TYPE = 17;
 const SIGN_SIZE = 1.6; // times the type, on a map whose squares are smaller than that
+const LARGEST_SIGN = 2.4; // squares; these two are as in labels.py
 const LARGEST_SQUARE = 120; // pixels
 const SLACK = 4; // pixels that a pointer may stray, and still be clicking
 const MIDDLE_BUTTON = 1;
@@ -14,7 +15,7 @@ const MIDDLE_BUTTON = 1;
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 
 /** @type {(text: string | null | undefined) => Frame} */
-function frameOf(text) {
+export function frameOf(text) {
   const [x, y, width, height] = (text ?? "0 0 16 12").split(" ").map(Number);
   return { x, y, width, height };
 }
@@ -94,6 +95,13 @@ export class Viewport extends EventTarget {
       x: this.middle.x + (clientX - x - width / 2) / this.square,
       y: this.middle.y + (clientY - y - height / 2) / this.square,
     };
+  }
+
+  /** Whether a point is in sight. @param {Point} point */
+  shows({ x, y }) {
+    const { width, height } = this.svg.getBoundingClientRect();
+    const [across, down] = [Math.abs(x - this.middle.x), Math.abs(y - this.middle.y)];
+    return 2 * across * this.square < width && 2 * down * this.square < height;
   }
 
   /** @param {Frame} frame */
@@ -182,13 +190,18 @@ export class Viewport extends EventTarget {
     if (type === this.#type) return;
     this.#type = type;
     this.svg.style.setProperty("--type", `${type}`);
-    this.svg.style.setProperty("--sign", `${Math.max(SIGN_SIZE * type, 0.8)}`);
+    const sign = Math.min(SIGN_SIZE * type, LARGEST_SIGN);
+    this.svg.style.setProperty("--sign", `${Math.max(sign, 0.6 * type, 0.8)}`);
+    this.svg.style.setProperty("--letters", sign < LARGEST_SIGN ? "inline" : "none");
     for (const label of this.svg.querySelectorAll("[data-largest]")) {
       label.classList.toggle("crowded", type > Number(label.getAttribute("data-largest")));
     }
   }
 
-  /** A ruler stays at the edge of the view for as long as its level does. @type {(left: number, top: number) => void} */
+  /**
+   * A ruler stays at the edge of the view for as long as its level does.
+   * @param {number} left @param {number} top
+   */
   #keepRulersInSight(left, top) {
     for (const ruler of this.svg.querySelectorAll(".ruler")) {
       const { x, y, width, height } = frameOf(ruler.getAttribute("data-bounds"));

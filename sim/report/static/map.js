@@ -1,27 +1,46 @@
-// The map: its layers, and what it says of the place that is pointed at or has the focus.
+// The map: its layers, and what it says of the place that is pointed at, pinned or in focus.
 
-function describePlace(area) {
-  const facts = [
-    ["First found here", `${area.found} of runs`],
-    ["Risk per visit", area.risk],
-    ["Visits in a run", area.visits],
-    ["Most at fault", area.cause],
-    ["On guard", area.present],
-  ].filter(([, value]) => value);
-  const terms = facts.flatMap(([name, value]) => [element("dt", [name]), element("dd", [value])]);
-  const modifiers = area.grounds.flatMap((number) => {
-    const { words, sneakers } = data.grounds[number];
+import { all, choices, data, element, onClick, one, remember } from "./page.js";
+import { zoomable } from "./zoom.js";
+
+/**
+ * @typedef {object} Place
+ * @property {string} name
+ * @property {[number, number]} middle On the page.
+ * @property {[string, string][]} facts
+ * @property {number[]} grounds Their places in `data.grounds`.
+ * @property {Record<string, string>} figures By layer.
+ */
+
+/** @type {Place[]} */
+const places = data.areas;
+/** @type {{words: string, sneakers: [string, string][]}[]} */
+const grounds = data.grounds;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** In the order of the list, which misses none. @type {Record<string, number>} */
+const TURNS = { PageUp: -1, PageDown: 1 };
+const CLOSE_UP = 22; // pixels to a square, when a name in a table leads to its place
+
+/** @param {Place} place */
+function describe(place) {
+  const terms = place.facts.flatMap(([name, text]) => [
+    element("dt", [name]),
+    element("dd", [text]),
+  ]);
+  const modifiers = place.grounds.flatMap((number) => {
+    const { words, sneakers } = grounds[number];
     const lines = sneakers.map(([name, text]) => element("p", [element("b", [name]), `: ${text}`]));
     return [element("h4", [words]), ...lines];
   });
-  one("#place").replaceChildren(element("h3", [area.name]), element("dl", terms), ...modifiers);
+  return [element("h3", [place.name]), element("dl", terms), ...modifiers];
 }
 
-/** The edge of a floor that is drawn as strips: every side of a cell that has no other beside it. */
+/** The sides of a floor's cells that have no other cell beside them. @param {Element} shape */
 function outlineOf(shape) {
   const sides = new Set();
-  for (const [, ...strip] of shape.getAttribute("d").matchAll(/M(\S+) (-?\d+)h(\d+)/g)) {
-    const [left, y, length] = strip.map(Number);
+  for (const [, ...run] of (shape.getAttribute("d") ?? "").matchAll(/M(\S+) (-?\d+)h(\d+)/g)) {
+    const [left, y, length] = run.map(Number);
     const own = [`M${left} ${y}v1`, `M${left + length} ${y}v1`];
     for (let x = left; x < left + length; x++) own.push(`M${x} ${y}h1`, `M${x} ${y + 1}h1`);
     for (const side of own) if (!sides.delete(side)) sides.add(side);
@@ -29,59 +48,113 @@ function outlineOf(shape) {
   return [...sides].join("");
 }
 
-function middleOf(shape) {
-  const { x, y, width, height } = shape.getBBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-/** The nearest place in a direction, where straying to one side counts double. */
-function neighbour(shapes, from, [across, down]) {
-  const origin = middleOf(from);
-  let best = { shape: from, cost: Infinity };
-  for (const shape of shapes) {
-    const { x, y } = middleOf(shape);
-    const ahead = (x - origin.x) * across + (y - origin.y) * down;
-    const cost = ahead + 2 * Math.abs((x - origin.x) * down + (y - origin.y) * across);
-    if (ahead > 0 && cost < best.cost) best = { shape, cost };
-  }
-  return best.shape;
-}
-
-function setUpMap() {
-  const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-  const TURNS = { PageUp: -1, PageDown: 1 }; // in the order of the list, which misses none
-  const group = one("#map .areas");
-  const shapes = [...group.children];
-  let chosen = shapes[group.dataset.first];
-
-  // Only the chosen place is a tab stop, so that Tab can get past a map of hundreds.
-  function choose(shape) {
-    chosen.tabIndex = -1;
-    chosen = shape;
-    chosen.tabIndex = 0;
-    one("#outline").setAttribute("d", outlineOf(shape));
-    describePlace(data.areas[shapes.indexOf(shape)]);
-  }
-
-  shapes.forEach((shape, number) => {
-    shape.tabIndex = -1;
-    shape.setAttribute("role", "img");
-    shape.setAttribute("aria-label", data.areas[number].name);
-    for (const type of ["pointerenter", "focus"]) shape.addEventListener(type, () => choose(shape));
+/**
+ * The nearest place in a direction, where straying to one side counts double.
+ * @param {number} from @param {[number, number]} direction
+ */
+function neighbour(from, [across, down]) {
+  let best = { number: from, cost: Infinity };
+  places.forEach(({ middle }, number) => {
+    const [x, y] = [middle[0] - places[from].middle[0], middle[1] - places[from].middle[1]];
+    const ahead = x * across + y * down;
+    const cost = ahead + 2 * Math.abs(x * down + y * across);
+    if (ahead > 0 && cost < best.cost) best = { number, cost };
   });
-  group.addEventListener("keydown", (event) => {
-    if (event.key in HEADINGS) {
-      neighbour(shapes, chosen, HEADINGS[event.key]).focus();
-    } else if (event.key in TURNS) {
-      shapes.at((shapes.indexOf(chosen) + TURNS[event.key]) % shapes.length).focus();
-    } else return;
+  return best.number;
+}
+
+/** @param {string} key */
+function showLayer(key) {
+  one(`input[name=layer][value=${key}]`, HTMLInputElement).checked = true;
+  for (const part of all("[data-layer]")) {
+    part.classList.toggle("off", part.getAttribute("data-layer") !== key);
+  }
+  const figures = new Map(places.map((place) => [`area:${place.name}`, place.figures[key]]));
+  for (const text of all("#map .viewport .figure")) {
+    text.textContent = figures.get(text.parentElement?.getAttribute("data-for") ?? "") ?? "";
+  }
+}
+
+class PlaceChooser {
+  shapes = all("#map .areas path").filter((shape) => shape instanceof SVGElement);
+  chosen = 0;
+  pinned = false;
+  viewport = zoomable("#map", () => this.middle);
+
+  constructor() {
+    this.shapes.forEach((shape, number) => {
+      shape.tabIndex = -1;
+      shape.setAttribute("role", "button");
+      shape.setAttribute("aria-label", places[number].name);
+      shape.addEventListener("pointerenter", () => this.pinned || this.choose(number, false));
+      shape.addEventListener("click", () => this.pinOrLetGo(number));
+    });
+    one("#map .areas", SVGGElement).addEventListener("keydown", (event) => this.onKey(event));
+    onClick("#unpin", () => this.pin(null));
+    onClick("[data-place]", (link) => {
+      this.pin(Number(link.getAttribute("data-place")));
+      this.viewport.zoomBy(Math.max(CLOSE_UP / this.viewport.square, 1));
+      this.viewport.lookAt(this.middle);
+    });
+    const pinned = places[choices.pinned] ? choices.pinned : null;
+    this.choose(pinned ?? data.worst_area, pinned !== null);
+  }
+
+  get middle() {
+    const [x, y] = places[this.chosen].middle;
+    return { x, y };
+  }
+
+  /**
+   * Only the chosen place is a tab stop, so that Tab can get past a map of hundreds.
+   * @param {number} number @param {boolean} pinned
+   */
+  choose(number, pinned) {
+    this.shapes[this.chosen].tabIndex = -1;
+    this.shapes[number].tabIndex = 0;
+    this.chosen = number;
+    this.pinned = pinned;
+    one("#outline", SVGPathElement).setAttribute("d", outlineOf(this.shapes[number]));
+    one("#place", HTMLElement).replaceChildren(...describe(places[number]));
+    one("#map", HTMLElement).classList.toggle("pinned", pinned);
+  }
+
+  /** @param {number | null} number */
+  pin(number) {
+    this.choose(number ?? this.chosen, number !== null);
+    remember({ pinned: number });
+  }
+
+  /** @param {number} number */
+  pinOrLetGo(number) {
+    this.pin(this.pinned && number === this.chosen ? null : number);
+  }
+
+  /** @param {number} number */
+  goTo(number) {
+    this.choose(number, this.pinned);
+    this.shapes[number].focus({ preventScroll: true });
+    if (!this.viewport.shows(this.middle)) this.viewport.lookAt(this.middle);
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const { key } = event;
+    if (key in ARROWS) this.goTo(neighbour(this.chosen, ARROWS[key]));
+    else if (key in TURNS) this.goTo((this.chosen + TURNS[key] + places.length) % places.length);
+    else if (key === "Enter" || key === " ") this.pinOrLetGo(this.chosen);
+    else if (key === "Escape") this.pin(null);
+    else return;
     event.preventDefault();
-  });
-  onChoice("layer", (key) => {
-    for (const part of all("[data-layer]")) part.classList.toggle("off", part.dataset.layer !== key);
-  });
-  choose(chosen);
-  new Viewport(one("#map .viewport"));
+  }
 }
 
-setUpMap();
+for (const input of all("input[name=layer]")) {
+  input.addEventListener("change", () => {
+    const layer = input.getAttribute("value") ?? "";
+    showLayer(layer);
+    remember({ layer });
+  });
+}
+showLayer(choices.layer ?? "found");
+new PlaceChooser();

@@ -1,41 +1,68 @@
 // What the other scripts share, and the page's own buttons. Without scripts, the page still reads.
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const one = (selector, within = document) => within.querySelector(selector);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+/**
+ * @template {Element} T
+ * @param {string} selector @param {new () => T} kind @param {ParentNode} within
+ * @returns {T}
+ */
+export function one(selector, kind, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`The page has no ${selector}.`);
+  return found;
+}
 
-/** Strings among the children become text, never markup. */
-function element(tag, children, className = "") {
+export const data = JSON.parse(one("#data", HTMLScriptElement).text);
+
+/** @param {string} selector */
+export const all = (selector) => [...document.querySelectorAll(selector)];
+
+/** @param {string} selector @param {(button: Element) => void} act */
+export function onClick(selector, act) {
+  for (const button of all(selector)) button.addEventListener("click", () => act(button));
+}
+
+/**
+ * Strings among the children become text, never markup.
+ * @param {string} tag @param {(Node | string)[]} children
+ */
+export function element(tag, children, className = "") {
   const made = document.createElement(tag);
   made.className = className;
   made.append(...children);
   return made;
 }
 
-/** Calls `choose` with the value of a group of radio buttons, now and whenever it changes. */
-function onChoice(name, choose) {
-  for (const input of all(`input[name=${name}]`)) {
-    input.addEventListener("change", () => choose(input.value));
-  }
-  choose(one(`input[name=${name}]:checked`).value);
+/**
+ * Keeps the reader's choices through Back and a reload. The browser's own way would set the
+ * controls and not tell the scripts, so it is turned off in the markup.
+ */
+export const choices = { ...history.state };
+const keepChoices = () => history.replaceState(choices, "");
+addEventListener("hashchange", keepChoices);
+
+/** @param {Record<string, string | number | null>} changed */
+export function remember(changed) {
+  Object.assign(choices, changed);
+  keepChoices();
 }
 
+/** @param {Element} button */
 async function copyCommand(button) {
-  const code = button.previousElementSibling;
+  const code = one("code", HTMLElement, button.parentElement ?? document);
   try {
     await navigator.clipboard.writeText(code.textContent);
     button.textContent = "Copied";
   } catch {
-    getSelection().selectAllChildren(code); // the browser forbids it, so the reader must copy
+    getSelection()?.selectAllChildren(code); // the browser forbids it, so the reader must copy
     button.textContent = "Selected";
   }
-  setTimeout(() => (button.textContent = "Copy"), 1500);
+  setTimeout(() => button.replaceChildren("Copy"), 1500);
 }
 
 document.body.classList.add("live");
-for (const button of all(".copy")) button.addEventListener("click", () => copyCommand(button));
-one("#print-sheet").addEventListener("click", () => {
-  document.body.classList.add("sheet-only");
+onClick(".copy", copyCommand);
+onClick("[data-print]", (button) => {
+  document.body.setAttribute("data-printing", button.getAttribute("data-print") ?? "");
   print();
 });
-addEventListener("afterprint", () => document.body.classList.remove("sheet-only"));
+addEventListener("afterprint", () => document.body.removeAttribute("data-printing"));

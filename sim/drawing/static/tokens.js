@@ -1,0 +1,155 @@
+// The figures of a recorded run, on a map. It knows no rules: a frame says who moved where.
+
+/** @typedef {import("./viewport.js").Point} Point */
+/** @typedef {[level: number, x: number, y: number]} Square */
+/** @typedef {{figure: number, state: string, facing: number | null, walk: Square[]}} Move */
+/**
+ * @typedef {object} Minute
+ * @property {Move[]} moves Only of the figures that changed. One who is off the map has no walk.
+ * @property {[kind: string, text: string][]} lines
+ * @property {Square[]} found Where anyone was Found.
+ * @property {number} follow The figure to whom things are happening.
+ */
+/** @typedef {{name: string, letters: string, side: "sneaker" | "sentry"}} Figure */
+/** @typedef {{figures: Figure[], frames: Minute[]}} Recording */
+
+export const WALK_MS = 800;
+/** @type {Record<string, string>} */
+export const BADGES = {
+  suspicious: "?",
+  searching: "?",
+  found: "!",
+  "high alert": "!",
+  chasing: "!!",
+  asleep: "z",
+  caught: "×",
+  down: "×",
+};
+
+/** @param {string} tag @param {Record<string, string | number>} values @param {(Node | string)[]} children */
+function shape(tag, values, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(values)) made.setAttribute(name, `${value}`);
+  made.append(...children);
+  return made;
+}
+
+/** Whether it is one step, and not a stair. @type {(one: Square, other: Square) => boolean} */
+const touch = (one, other) =>
+  one[0] === other[0] && Math.abs(one[1] - other[1]) <= 1 && Math.abs(one[2] - other[2]) <= 1;
+
+/** It is drawn 20 times too large, like all lettering. @param {Figure} figure @param {number} number */
+function token({ name, letters, side }, number) {
+  const body =
+    side === "sneaker"
+      ? shape("circle", { r: 10 })
+      : shape("rect", { x: -9, y: -9, width: 18, height: 18, rx: 2 });
+  const parts = [
+    shape("path", { class: "facing", d: "M9 -5L16 0L9 5z" }),
+    body,
+    shape("text", { class: "letters" }, letters),
+    shape("text", { class: "badge", x: 10, y: -10 }),
+  ];
+  const drawn = shape("g", { class: "body" }, ...parts);
+  return shape(
+    "g",
+    { class: `token ${side}`, "data-figure": number },
+    shape("title", {}, name),
+    drawn,
+  );
+}
+
+export class Tokens {
+  /**
+   * @param {SVGGElement} layer It is emptied, and then holds the tokens and their trails.
+   * @param {Recording} recording
+   * @param {(square: Square) => Point | null} locate A square's middle, if its level is shown.
+   */
+  constructor(layer, recording, locate) {
+    this.recording = recording;
+    this.locate = locate;
+    this.trail = shape("path", { class: "trail" });
+    this.marks = shape("g", {});
+    this.tokens = recording.figures.map(token);
+    layer.replaceChildren(this.trail, this.marks, ...this.tokens.toReversed());
+  }
+
+  /**
+   * Puts everyone where they are after this minute, and returns that for each figure.
+   * @param {number} minute @param {boolean} walking Whether they are seen to walk there.
+   */
+  show(minute, walking) {
+    const past = this.recording.frames.slice(0, minute + 1);
+    /** @type {Move[]} */
+    const latest = [];
+    let trail = "";
+    for (const move of past.flatMap((frame) => frame.moves)) {
+      latest[move.figure] = move;
+      if (this.recording.figures[move.figure].side === "sneaker") trail += this.#line(move.walk);
+    }
+    this.trail.setAttribute("d", trail);
+    const found = past.flatMap((frame) => frame.found).flatMap((it) => this.locate(it) ?? []);
+    this.marks.replaceChildren(
+      ...found.map(({ x, y }) =>
+        shape(
+          "g",
+          { class: "found-here", transform: `translate(${x} ${y})` },
+          shape("circle", { r: 0.75 }),
+          shape(
+            "g",
+            { class: "lettering", transform: "translate(0 1.1)" },
+            shape("text", {}, "Found"),
+          ),
+        ),
+      ),
+    );
+    /** @type {Map<string, Move[]>} */
+    const crowds = new Map();
+    const ends = latest.map((move) => `${move.walk.at(-1)}`);
+    for (const move of latest)
+      crowds.set(ends[move.figure], [...(crowds.get(ends[move.figure]) ?? []), move]);
+    for (const move of latest) {
+      const walks = walking && past[minute].moves.includes(move);
+      this.#place(move, crowds.get(ends[move.figure]) ?? [], walks);
+    }
+    return latest;
+  }
+
+  /** @param {Square[]} walk */
+  #line(walk) {
+    const steps = walk.map((square, at) => {
+      const point = this.locate(square);
+      return point ? `${at && touch(walk[at - 1], square) ? "L" : "M"}${point.x} ${point.y}` : "";
+    });
+    return steps.join("");
+  }
+
+  /** @param {Move} move @param {Move[]} crowd All on its square. @param {boolean} walks */
+  #place(move, crowd, walks) {
+    const { walk, state, facing } = move;
+    const token = this.tokens[move.figure];
+    const points = walk.map(this.locate);
+    const end = points.at(-1);
+    for (const animation of token.getAnimations()) animation.cancel();
+    token.setAttribute("data-state", state);
+    token.style.display = end ? "" : "none";
+    token.querySelector(".badge")?.replaceChildren(BADGES[state] ?? "");
+    token
+      .querySelector(".facing")
+      ?.setAttribute("transform", facing === null ? "scale(0)" : `rotate(${facing})`);
+    if (!end) return;
+
+    // Those who still share a square have no room beside it, so they shrink to fit inside.
+    const across = Math.ceil(Math.sqrt(crowd.length));
+    const [row, column] = [Math.floor(crowd.indexOf(move) / across), crowd.indexOf(move) % across];
+    const [x, y] = [end.x - 0.5 + (column + 0.5) / across, end.y - 0.5 + (row + 0.5) / across];
+    token.style.transform = `translate(${x}px, ${y}px) scale(${1 / across})`;
+    if (walks && walk.length > 1) {
+      const steps = points.map((point, at) => ({
+        transform: point ? `translate(${point.x}px, ${point.y}px) scale(1)` : "scale(0)",
+        easing: touch(walk[at], walk[at + 1] ?? walk[at]) ? "linear" : "step-end",
+      }));
+      token.animate([...steps.slice(0, -1), { transform: token.style.transform }], WALK_MS);
+    }
+  }
+}

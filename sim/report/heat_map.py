@@ -1,0 +1,51 @@
+"""The report's map: the dungeon as it is drawn, with the layers that the runs paint on it."""
+
+from functools import cached_property
+from pathlib import Path
+
+from sim.batch.results import Results
+from sim.drawing.labels import MapLabel
+from sim.drawing.markers import markers_of, rounds_of
+from sim.drawing.placing import labels_for
+from sim.drawing.view import MapView
+from sim.phrases import counted, headline
+from sim.report import layers
+from sim.report.blame import MOST_RANKED, Blame
+from sim.report.watches import Watched
+
+MOST_FOREMOST = 3  # places whose names stand out
+
+
+class HeatMap:
+    def __init__(self, results: Results, blame: Blame, watched: Watched) -> None:
+        scenario, self.results = results.scenario, results
+        self.view = MapView(scenario.plan, markers_of(scenario), rounds_of(scenario))
+        self.heat = layers.found_layer(results)
+        self.light = layers.light_layer(scenario.plan)
+        self.layers = [
+            self.heat,
+            layers.risk_layer(results),
+            layers.traffic_layer(results),
+            layers.watched_layer(watched),
+            self.light,
+        ]
+        self.worst_areas = [it.number for it in blame.areas[:MOST_RANKED] if it.runs]
+        worst, *rest = blame.areas[:MOST_FOREMOST]
+        self._foremost = [it.number for it in (worst, *rest) if it.runs > worst.runs / 3]
+
+    def labels(self, type_size: float | None = None) -> list[MapLabel]:
+        """Each place that the page blames is named, corridors included."""
+        return labels_for(self.view, self._foremost, self.heat.figures, type_size, self.worst_areas)
+
+    @cached_property
+    def names(self) -> list[MapLabel]:
+        """With no figures under them."""
+        return labels_for(self.view, last=self.worst_areas)
+
+    def save_picture(self, file: Path) -> None:
+        from sim.drawing.png import save_picture  # matplotlib is slow to import
+
+        summary, heat = self.results.summary, self.heat
+        title = f"{summary['name'][:70]}: {headline(summary)}"
+        caption = f"{heat.caption} {counted(summary['runs'], 'run')}."
+        save_picture(file, self.view, (title, caption), heat.bands, self.labels(), heat.spots)

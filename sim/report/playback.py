@@ -1,0 +1,113 @@
+"""A run as data, for drawing/static/tokens.js to play back."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from sim.drawing.markers import sentry_letters
+from sim.engine import events
+from sim.model import Infiltration
+from sim.phrases import counted
+from sim.report.elbow_room import ElbowRoom
+from sim.scenario.scenario import Scenario
+from sim.text.recording import Frame, play_through
+from sim.text.replay import Narrator
+
+# Limits for one replay. They count work and not seconds, so that a page is the same every time.
+MOST_MINUTES = 240
+MOST_WORK = 800_000  # in pairs of figures measured, or their like: a second or two
+MOST_CHARACTERS = 400_000
+MOST_LINES_A_MINUTE = 80
+
+
+def affordable_minutes(scenario: Scenario) -> int:
+    """Each minute measures sneakers against sentries, and distances from each square walked."""
+    parties = len({sneaker.orders for sneaker in scenario.sneakers})
+    pairs = (len(scenario.sneakers) + 4) * (len(scenario.sentries) + 4)
+    work = pairs + parties * scenario.steps.size // 2
+    return min(max(MOST_WORK // work, 3), MOST_MINUTES)
+
+
+def playback(scenario: Scenario, seed: int, run: int) -> dict[str, Any]:
+    """`outcome` is None if the run is too long, and so was cut short."""
+    model = Infiltration(scenario, seed, run, record=True)
+    frames = list(islice(_frames(model), affordable_minutes(scenario) + 1))
+    frames[0]["lines"] = [("deed", "Everyone is in place.")]
+    return {"figures": figures_of(scenario), "frames": frames, "outcome": model.outcome}
+
+
+def figures_of(scenario: Scenario) -> list[dict[str, str]]:
+    """The sneakers, and then the sentries."""
+    names, letters = [it.name for it in scenario.sneakers], sentry_letters(scenario)
+    party = zip(names, initials(names), strict=True)
+    return [
+        *({"name": name, "letters": short, "side": "sneaker"} for name, short in party),
+        *(
+            {"name": it.name, "letters": letters[it.group], "side": "sentry"}
+            for it in scenario.sentries
+        ),
+    ]
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """The first letter of each name, and one that sets it apart: Ma for Mara, Mc for Marcus."""
+    chosen: list[str] = []
+    for number, name in enumerate(names, 1):
+        first, own = name[:1], [it for it in name[1:] if it.isalnum()]
+        rivals = "".join(it[1:] for it in names if it != name and it[:1] == first)
+        seconds = sorted(own, key=lambda letter: letter in rivals) or [""]
+        free = (first + it for it in seconds if first + it not in chosen)
+        chosen.append(next(free, str(number)))
+    return chosen
+
+
+def _frames(model: Infiltration) -> Iterator[dict[str, Any]]:
+    narrator, room = Narrator(model), ElbowRoom(model.scenario_played.steps)
+    squares = model.scenario_played.plan.squares
+
+    def place(square: int) -> tuple[int, int, int]:
+        return squares[square].level, squares[square].x, squares[square].y
+
+    last: dict[int, dict[str, Any]] = {}
+    characters = followed = 0
+    for frame in play_through(model):
+        glimpses, moves = [*frame.sneakers, *frame.sentries], []
+        walks = room.walks([it.path for it in glimpses])
+        for figure, (glimpse, walk) in enumerate(zip(glimpses, walks, strict=True)):
+            places = list(map(place, walk))
+            move = {"figure": figure, "state": glimpse.state, "facing": None, "walk": places}
+            if move != last.get(figure):
+                moves.append(move)
+            last[figure] = move | {"walk": places[-1:]}
+        followed = _to_follow(frame, followed)
+        found = dict.fromkeys(it.square for it in frame.events if isinstance(it, events.Found))
+        shown = {
+            "moves": moves,
+            "lines": _lines(narrator, frame),
+            "found": list(map(place, found)),
+            "follow": followed,
+        }
+        yield shown
+        if (characters := characters + len(str(shown))) > MOST_CHARACTERS:
+            return
+
+
+def _to_follow(frame: Frame, followed: int) -> int:
+    """Whoever has just been Found or met their fate, then whoever is on the run, then anyone."""
+    for kind in (events.Found, events.SneakerChanged):
+        if concerned := [it.sneaker for it in frame.events if isinstance(it, kind)]:
+            return followed if followed in concerned else concerned[0]
+    for state in ("found", "hidden"):
+        if concerned := [n for n, it in enumerate(frame.sneakers) if it.state == state]:
+            return followed if followed in concerned else concerned[0]
+    return followed
+
+
+def _lines(narrator: Narrator, frame: Frame) -> list[tuple[str, str]]:
+    """In a crowded minute, turns of events are kept before rolls."""
+    lines = narrator.lines(frame)
+    ranked = sorted(range(len(lines)), key=lambda number: lines[number].kind == "roll")
+    kept = [(lines[it].kind, lines[it].text) for it in sorted(ranked[:MOST_LINES_A_MINUTE])]
+    if left_out := len(lines) - len(kept):
+        kept.append(("deed", f"And {counted(left_out, 'more line')}."))
+    return kept
