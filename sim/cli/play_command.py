@@ -85,7 +85,7 @@ def _begun(
 ) -> Game:
     from sim.solo.game import Game
     from sim.solo.save_files import free_name, journal_beside
-    from sim.solo.saves import SUFFIX, History, Save, Setting
+    from sim.solo.saves import SUFFIX, History, Save
 
     if name and name.endswith(SUFFIX):
         raise FootpadError(f"{name}: This is a saved game. Add --resume to go on with it.")
@@ -94,7 +94,7 @@ def _begun(
     _refuse_one_file(file, journal)
     seed = secrets.randbelow(10**9) if seed is None else seed
     scenario = _scenario(name, overrides, seed)
-    save = Save(Setting.of(scenario), History(scenario.name, seed))
+    save = Save(scenario, History(scenario.name, seed))
     game = Game(scenario, save.history, commanded=not auto)
     file = file or free_name(scenario.name)
     files.begin(save, None if auto else file, journal or journal_beside(file))
@@ -121,8 +121,7 @@ def _resumed(files: SaveFiles, file: Path | None, journal: Path | None) -> Game:
     files.resume(file, journal or journal_beside(file))
     if journal and not may_rewrite(journal, files.save.history):
         refuse_existing(journal, "Give another name with --journal.")
-    files.write_journal()  # first, so that the story is there even if the game cannot go on
-    return Game(files.save.setting.scenario(), files.save.history)
+    return Game(files.save.scenario, files.save.history)
 
 
 def _refuse_one_file(file: Path | None, journal: Path | None) -> None:

@@ -10,7 +10,7 @@ from secrets import token_hex
 from sim import disk
 from sim.errors import FootpadError, cannot_write
 from sim.solo.journal import journal_text, may_rewrite
-from sim.solo.saves import SUFFIX, Save, read_save, save_text
+from sim.solo.saves import SUFFIX, Save, read_save
 
 FOLDER = Path("games")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # whatever suffix follows
@@ -68,9 +68,9 @@ class SaveFiles(ExitStack):
     def write(self) -> None:
         if self.file:
             self._write_save(self.file)
-        self.write_journal()
+        self._write_journal()
 
-    def write_journal(self) -> None:
+    def _write_journal(self) -> None:
         """One that the player has edited or has open is left, and the story goes on anew."""
         history, first = self.save.history, self._first_journal
         others = islice(disk.numbered_names(first.with_stem(f"{first.stem}-journal")), 1, None)
@@ -82,7 +82,7 @@ class SaveFiles(ExitStack):
 
     def _write_save(self, file: Path) -> None:
         try:
-            written = disk.replace_or_divert(file, save_text(self.save))
+            written = disk.replace_or_divert(file, self.save.text())
         except OSError as error:
             raise cannot_write(file, error, "--save") from None
         if written != file:

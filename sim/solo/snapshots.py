@@ -12,6 +12,7 @@ from sim.sentinels import NOWHERE
 from sim.solo.player import SoloInfiltration
 
 Fields = dict[str, int | bool]
+SQUARE_FIELDS = ("square", "post", "errand", "spot", "lure", "noticed", "lured_to", "found_square")
 
 
 @dataclass

@@ -1,8 +1,6 @@
 """Two windows, backups and other programs: no minute and no note is lost."""
 
-import io
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,17 +10,10 @@ from sim.solo.saves import read_save
 from tests.solo.table import GHOST, house
 
 
-@pytest.fixture
-def play(footpad, monkeypatch):
-    """`footpad play`, with a game already saved as g.footpad."""
-
-    def run(*arguments, typed=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        return footpad("play", *arguments)
-
+@pytest.fixture(autouse=True)
+def saved_game(play):
     Path("house.yaml").write_bytes(house(sneakers={"Wren": GHOST}).source.text)
-    run("house.yaml", "--save", "g.footpad", typed="note first\n")
-    return run
+    play("house.yaml", "--save", "g.footpad", typed="note first\n")
 
 
 def notes_in(name):

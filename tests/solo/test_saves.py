@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,8 +14,11 @@ import sim
 from sim.cli import app
 from sim.errors import FootpadError
 from sim.scenario.build import assembly
-from sim.solo.saves import Save, Setting, read_save, save_text
+from sim.solo import saves
+from sim.solo.saves import Save, read_save
+from sim.solo.setting import Setting
 from sim.solo.snapshots import capture
+from tests.maps.importers.imported import watabou
 from tests.solo.table import GHOST, Table, house
 
 OLD_SAVE = Path(__file__).with_name("version-1.footpad")
@@ -33,9 +37,9 @@ def footpad(tmp_path, monkeypatch):
 
 
 def reopened(table, file):
-    file.write_text(save_text(Save(Setting.of(table.game.scenario), table.game.history)))
+    file.write_text(Save(table.game.scenario, table.game.history).text())
     save = read_save(file)
-    return Table(save.setting.scenario(), history=save.history)
+    return Table(save.scenario, history=save.history)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -121,13 +125,17 @@ def test_closed_input_ends_the_game_as_the_end_of_input_does(footpad, monkeypatc
     assert "Saved. To go on" in capsys.readouterr().err
 
 
-def test_the_story_survives_even_a_map_that_is_now_read_differently(footpad):
-    save = read_save(OLD_SAVE)
-    save.setting.floor = "other"
-    Path("old.footpad").write_text(save_text(save))
-    with pytest.raises(FootpadError, match="journal has the story"):
-        footpad("--resume", "old.footpad")
-    assert "The porter sleeps" in Path("old.md").read_text(encoding="utf-8")
+def test_a_game_goes_on_however_a_later_release_would_make_its_map(tmp_path, monkeypatch):
+    (tmp_path / "den.json").write_text(json.dumps(watabou()))
+    for scenario in (house(sentries=BUSY), sim.load("keep"), sim.load(tmp_path / "den.json")):
+        table = Table(scenario)
+        table.play("wait 1")
+        with monkeypatch.context() as later:
+            later.setattr(assembly, "dungeon_of", None)
+            later.setattr(assembly, "_likely_goal", None)
+            again = reopened(table, tmp_path / "game")
+        assert again.game.scenario.plan == scenario.plan
+        assert again.play("map", "1") == table.play("map", "1")
 
 
 def test_a_glance_at_the_save_shows_no_secret(footpad):
@@ -165,12 +173,54 @@ def test_an_edited_journal_is_left_alone(footpad):
     assert Path("a.md").read_text(encoding="utf-8") == mine
 
 
+def repacked(part, change):
+    """Damage that the packing's own checksum cannot catch."""
+
+    def spoil(text):
+        document = json.loads(text)
+        data = json.loads(saves._unpack(document[part]))
+        change(data)
+        return json.dumps(document | {part: saves._pack(json.dumps(data).encode())})
+
+    return spoil
+
+
+def now(history):
+    return history["moments"][-1]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        repacked("history", lambda it: it["moments"].clear()),
+        repacked("history", lambda it: now(it)["knowledge"]["squares"].append(99_999)),
+        repacked("history", lambda it: now(it)["knowledge"]["trail"].append(-7)),
+        repacked("history", lambda it: now(it)["knowledge"]["last_seen"].update(nobody=0)),
+        repacked("history", lambda it: now(it)["world"]["tables"]["doors"].update({"0": 77})),
+        repacked(
+            "history", lambda it: now(it)["world"]["records"]["sneakers"]["Wren"].update(goal=9)
+        ),
+        repacked("setting", lambda it: it["plan"]["links"].append([0, 99_999])),
+        repacked("setting", lambda it: it["plan"]["squares"].pop()),
+        repacked("setting", lambda it: it.update(plan=None)),
+    ],
+)
+def test_numbers_that_point_at_nothing_are_found_before_the_game_begins(footpad, spoil):
+    footpad("house.yaml", "--save", "a.footpad", typed="hide\n")
+    Path("a.footpad").write_text(spoil(Path("a.footpad").read_text("utf-8")), "utf-8")
+    with pytest.raises(FootpadError, match="damaged"):
+        footpad("--resume", "a.footpad")
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
         (lambda text: text[:-40], "not a whole saved game"),
         (lambda text: text.replace('"version": 1', '"version": 99'), "newer Footpad"),
         (lambda text: text.replace('"history": "', '"history": "AAAA'), "damaged"),
+        (lambda text: re.sub('"text": "[^"]*"', '"text": ""', text), "damaged"),
+        (repacked("history", lambda it: now(it)["knowledge"]["squares"].append(999)), "damaged"),
+        (lambda text: text.replace('"floor": "', '"floor": "0'), "same squares"),
     ],
 )
 def test_a_spoilt_save_is_refused_and_left_as_it_is(footpad, spoil, message):
@@ -183,7 +233,7 @@ def test_a_spoilt_save_is_refused_and_left_as_it_is(footpad, spoil, message):
 
 def test_with_no_scenario_the_dungeon_is_generated_and_saved_unseen(footpad):
     opening = footpad("--seed", "5", "--save", "a.footpad", typed="map\n")
-    scenario = read_save(Path("a.footpad")).setting.scenario()
+    scenario = read_save(Path("a.footpad")).scenario
     assert scenario.spec.notes.split()[-1] in opening
     rooms = [area.name for area in scenario.plan.areas if area.is_room]
     assert 0 < sum(room in opening for room in rooms) < len(rooms) / 2

@@ -1,0 +1,63 @@
+"""What a save keeps of its scenario, so that no later release can set the scene differently."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from sim.maps.floorplan import FloorPlan
+from sim.scenario.document import Set, set_argument
+from sim.scenario.keys.figure_keys import SentrySpec
+from sim.scenario.loading import Source
+from sim.scenario.scenario import Scenario
+from sim.scenario.vocabulary import canonical_key, fold, word_for
+
+
+@dataclass
+class Setting:
+    name: str
+    text: str
+    overrides: list[str]  # the player's own, and then whatever was settled by rule
+    plan: FloorPlan  # finished, with every level in it, so no map file is needed
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        source = scenario.source
+        overrides = [*scenario.overrides, *map(set_argument, _settled_by_rule(scenario))]
+        return cls(Path(source.name).name, source.document.text, overrides, scenario.plan)
+
+    def scenario(self) -> Scenario:
+        source = Source(self.name, self.text.encode(), None, saved_plan=self.plan)
+        return source.load(self.overrides)
+
+
+def _settled_by_rule(scenario: Scenario) -> list[Set]:
+    """What the file left unsaid: the start, the goal, the time limit and a garrison's sentries."""
+    spec, (typed, _) = scenario.spec, scenario.source.data(scenario.overrides)
+    settled: dict[str, Any] = {}
+    if spec.start and not typed.value("start"):
+        settled["start"] = str(spec.start)
+    if spec.goal and not typed.value("goal"):
+        settled["goal"] = {"reach": str(spec.goal[0].reach)}
+    if not spec.minutes:
+        settled["minutes"] = scenario.minutes
+    if spec.garrison != "none":
+        own = {fold(name): entry for name, entry in (typed.value("sentries") or {}).items()}
+        settled["garrison"] = "none"
+        settled["sentries"] = {
+            name: _as_placed(sentry, own.get(fold(name)) or {})
+            for name, sentry in spec.sentries.items()
+        }
+    return [Set((key,), value) for key, value in settled.items()]
+
+
+def _as_placed(sentry: SentrySpec, typed: dict[str, Any]) -> dict[str, Any]:
+    """What was typed for a sentry, and whatever else the garrison settled."""
+    settled = {
+        "at": sentry.at and str(sentry.at),
+        "patrol": [str(stop) for stop in sentry.patrol] if sentry.patrol else None,
+        "count": sentry.count,
+        "vigilance": f"{sentry.vigilance}%",
+        "alertness": word_for(sentry.alertness),
+    }
+    given = {canonical_key(key): value for key, value in typed.items() if value is not None}
+    return {key: value for key, value in settled.items() if value is not None} | given

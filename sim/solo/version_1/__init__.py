@@ -1,0 +1,62 @@
+"""Brings a game saved by release 0.1.0 up to date.
+
+Such a save has no floor plan: only the scenario's text, the map file, and the numbers of squares.
+An imported map is read as it was then. A typed one is laid out as it is now, and every figure
+keeps its room and its place in that room.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from sim.maps.floorplan import FloorPlan
+from sim.maps.importers import formats
+from sim.scenario.document import Set
+from sim.scenario.loading import Source
+from sim.scenario.places import PlaceIndex
+from sim.scenario.scenario import Scenario
+from sim.solo.version_1.numbering import Renumbering
+from sim.solo.version_1.run_state import converted_moment
+from sim.solo.version_1.spellings import plainly_spelled
+
+
+def migrated(
+    document: dict[str, Any], unpack: Callable[[str], bytes]
+) -> tuple[Scenario, dict[str, Any]]:
+    """The scenario, and the history as plain data in today's form."""
+    setting, history = document["setting"], json.loads(unpack(document["history"]))
+    name, maps = setting["name"], {key: unpack(data) for key, data in setting["maps"].items()}
+    text = None if setting["text"] is None else unpack(setting["text"])
+    data = plainly_spelled(Source(name, text, None, maps), json.loads(unpack(setting["overrides"])))
+    imported = []
+
+    def read_map(data: bytes, name: str, square_feet: int | None) -> FloorPlan:
+        imported.append(formats.read_map(data, name, square_feet))
+        return imported[-1]
+
+    if maps:
+        data["map"] = next(iter(maps))
+    text = json.dumps(data, ensure_ascii=False).encode()
+    scenario = Source(name, text, None, maps, map_reader=read_map).load()
+    if scenario.spec.goal and not data.get("goal"):
+        goal = PlaceIndex(scenario.plan).place_of(_goal_as_told(scenario, history))
+        scenario = scenario.changed([Set(("goal",), {"reach": str(goal)})])
+    numbers = Renumbering.of(scenario, imported[0] if imported else None, setting["floor"])
+    history["moments"] = [converted_moment(it, scenario, numbers) for it in history["moments"]]
+    return scenario, history
+
+
+def _goal_as_told(scenario: Scenario, history: dict[str, Any]) -> int:
+    """A goal that was chosen by rule is written down only in the story's opening."""
+    opening = " ".join(entry["text"] for entry in history["entries"] if not entry["minute"])
+    for area in scenario.plan.areas:
+        mission = f"Your mission: Reach (the )?{re.escape(area.name)}(, then|\\.)"
+        if area.is_room and re.search(mission, opening):
+            return area.middle
+    walk = scenario.steps.walk_from([scenario.sneakers[0].orders.start])
+    return int(
+        np.argmax(np.nan_to_num(walk, posinf=-1))
+    )  # with no room, it was the farthest square

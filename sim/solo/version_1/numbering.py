@@ -1,0 +1,68 @@
+"""Finds today's squares and doors from the numbers that release 0.1.0 gave them."""
+
+import json
+from hashlib import blake2b
+from typing import NamedTuple, Self
+
+from sim.errors import Problem, ScenarioError
+from sim.maps.floorplan import Cell, FloorPlan
+from sim.scenario.places import Place, PlaceIndex
+from sim.scenario.scenario import Scenario
+from sim.sentinels import NOWHERE
+
+
+class Renumbering(NamedTuple):
+    """New numbers by old ones. Areas have kept theirs."""
+
+    squares: dict[int, int]
+    doors: dict[int, int]  # a door that the scenario walls up has none
+
+    @classmethod
+    def of(cls, scenario: Scenario, imported: FloorPlan | None, digest: str) -> Self:
+        """`imported` is the map file as it was read, before the scenario changed it."""
+        plan = scenario.plan
+        old_squares = _imported_squares(plan) if imported else _typed_squares(plan)
+        cells = json.dumps([cell for cell, _ in old_squares])
+        if blake2b(cells.encode(), digest_size=8).hexdigest() != digest:
+            fix = "Finish the game with Footpad 0.1.0."
+            raise ScenarioError(Problem("Its map no longer gives the same squares.", fix))
+        squares = {old: new for old, (_, new) in enumerate(old_squares)} | {NOWHERE: NOWHERE}
+        old_doors = (
+            _doors_on_the_floor(imported, plan) if imported else [it.name for it in plan.doors]
+        )
+        new_doors = {door.name: number for number, door in enumerate(plan.doors)}
+        doors = {old: new_doors[name] for old, name in enumerate(old_doors) if name in new_doors}
+        return cls(squares, doors)
+
+
+def _imported_squares(plan: FloorPlan) -> list[tuple[Cell, int]]:
+    """They were numbered as a page is read."""
+    squares = [(square.cell, number) for number, square in enumerate(plan.squares)]
+    return sorted(squares, key=lambda it: it[0][::-1])
+
+
+def _typed_squares(plan: FloorPlan) -> list[tuple[Cell, int]]:
+    """They were numbered area by area. Each counted its own x and y, along a corridor or a room."""
+    places, squares = PlaceIndex(plan), []
+    for number, area in enumerate(plan.areas):
+        cells = [plan.squares[square].cell for square in plan.members[number]]
+        width, depth = (len(set(values)) for values in zip(*cells, strict=True))
+        if area.walk:
+            width, depth = len(area.walk), 1
+        elif area.turned:
+            width, depth = depth, width
+        squares += [
+            ((x, y), places.square(Place(area.name, (x + 1, y + 1))))
+            for y in range(depth)
+            for x in range(width)
+        ]
+    return squares
+
+
+def _doors_on_the_floor(imported: FloorPlan, plan: FloorPlan) -> list[str]:
+    floor = {square.cell for square in plan.squares}
+    return [
+        door.name
+        for door in imported.doors
+        if any({imported.squares[end].cell for end in link} <= floor for link in door.links)
+    ]

@@ -1,0 +1,87 @@
+"""Converts one moment of a version 1 save: the run's state, and what the party knew."""
+
+from dataclasses import asdict
+from typing import Any
+
+from sim.engine.codes import Mode
+from sim.prepare.arrays import arrays_of
+from sim.scenario.scenario import Scenario
+from sim.sentinels import NOBODY, NOWHERE
+from sim.solo.snapshots import SQUARE_FIELDS, Knowledge
+from sim.solo.version_1.numbering import Renumbering
+
+Plain = dict[str, Any]
+
+
+def converted_moment(moment: Plain, scenario: Scenario, numbers: Renumbering) -> Plain:
+    call = moment["score"].get("closest_call")
+    return moment | {
+        "world": _world(moment["world"], scenario, numbers),
+        "knowledge": _knowledge(asdict(Knowledge()) | moment["knowledge"], numbers),
+        "score": moment["score"] | {"closest_call": call and _moved(call, numbers)},
+    }
+
+
+def _world(world: Plain, scenario: Scenario, numbers: Renumbering) -> Plain:
+    sneakers = {name: _moved(it, numbers) for name, it in world["sneakers"].items()}
+    for sneaker in sneakers.values():
+        sneaker.pop("fewest_steps_left", None)  # which was measured along the old way
+    sentries = {
+        name: _moved(it, numbers) | {"mode": _mode_of(it)} for name, it in world["sentries"].items()
+    }
+    for number, sheet in enumerate(scenario.sentries):
+        _rejoin_round(sentries.get(sheet.name, {}), arrays_of(scenario).round_of(number), scenario)
+    doors = {int(door): kind for door, kind in world["doors"].items()}
+    return {
+        "records": {
+            "clock": {"": world["clock"]},
+            "row": {"": _moved(world["row"], numbers)},
+            "sneakers": sneakers,
+            "sentries": sentries,
+        },
+        "tables": {
+            "doors": {new: doors[old] for old, new in numbers.doors.items() if old in doors}
+        },
+        "came_from": _places(world.get("came_from", {}), numbers),
+    }
+
+
+def _mode_of(sentry: Plain) -> int:
+    if sentry.get("down"):
+        return Mode.DOWN
+    if sentry.get("quarry", NOBODY) != NOBODY:
+        return Mode.CHASING
+    if sentry.get("suspicious"):
+        return Mode.SEARCHING
+    return Mode.ON_DUTY if sentry.get("errand", NOWHERE) == NOWHERE else Mode.LURED
+
+
+def _rejoin_round(sentry: Plain, stops: Any, scenario: Scenario) -> None:
+    """A round may now run by other squares. The patrol takes it up at the nearest of them.
+
+    Where the round passes that way twice, it keeps to the leg that it was on.
+    """
+    if len(stops) == 1 or not sentry.get("on_round"):
+        return
+    steps_to = scenario.steps.walk_from([sentry.get("square", stops[0])])[stops]
+    was_at = sentry.get("round_at", 0)
+    sentry["round_at"] = min(range(len(stops)), key=lambda at: (steps_to[at], abs(at - was_at)))
+
+
+def _knowledge(known: Plain, numbers: Renumbering) -> Plain:
+    return known | {
+        "squares": [numbers.squares[square] for square in known["squares"]],
+        "doused": [numbers.squares[square] for square in known["doused"]],
+        "peek": numbers.squares[known["peek"]],
+        "last_seen": _places(known["last_seen"], numbers),
+        "posts": _places(known["posts"], numbers),
+        "secret_doors": [numbers.doors[it] for it in known["secret_doors"] if it in numbers.doors],
+    }
+
+
+def _moved(fields: Plain, numbers: Renumbering) -> Plain:
+    return fields | _places({it: fields[it] for it in SQUARE_FIELDS if it in fields}, numbers)
+
+
+def _places(squares: dict[str, int], numbers: Renumbering) -> dict[str, int]:
+    return {name: numbers.squares[square] for name, square in squares.items()}

@@ -1,0 +1,99 @@
+"""Games saved by release 0.1.0. Beside each are its journal, and what 0.1.0 showed on resuming."""
+
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from sim.maps.floorplan import TYPED
+from sim.prepare.arrays import arrays_of
+from sim.scenario.places import PlaceIndex
+from sim.solo.journal import journal_text
+from sim.solo.saves import read_save
+from tests.solo.table import Table
+
+SAVES = sorted(Path(__file__).with_name("version_1").glob("*.footpad"))
+each_save = pytest.mark.parametrize("file", SAVES, ids=lambda file: file.stem)
+
+
+def opened(file):
+    save = read_save(file)
+    return Table(save.scenario, history=save.history)
+
+
+def shown(game):
+    plan, model, known = game.scenario.plan, game.model, game.knowledge
+
+    def place(square):
+        """0.1.0 counted from 0,0 in each typed room and corridor."""
+        at = plan.squares[square]
+        area = plan.areas[at.area]
+        x, y = at.cell
+        if plan.source == TYPED and area.walk:
+            x, y = area.walk.index(square), 0
+        elif plan.source == TYPED:
+            left, top = PlaceIndex(plan).corner(at.area)
+            x, y = (y - top, x - left) if area.turned else (x - left, y - top)
+        return f"{area.name} {x},{y}"
+
+    def by_area(squares):
+        return Counter(map(game.scenario.area_name, squares))
+
+    def doing(sentry):
+        if sentry.down or sentry.quarry >= 0:
+            return "down" if sentry.down else "chasing"
+        return "suspicious" if sentry.suspicious else "calm"
+
+    doors = zip(plan.doors, model.scene.doors, strict=True)
+    return {
+        "minute": model.minute,
+        "places": {it.name: place(it.square) for it in [*model.sneakers, *model.sentries]},
+        "found": model.is_found,
+        "sentries": {sentry.name: doing(sentry) for sentry in model.sentries},
+        "goals": [place(goal.square) for goal in game.scenario.sneakers[0].orders.goals],
+        "explored": by_area(known.squares),
+        "doused": by_area(known.doused),
+        "trail": [plan.areas[area].name for area in known.trail],
+        "opened": [door.name for door, kind in doors if kind != door.kind],
+    }
+
+
+@each_save
+def test_it_goes_on_from_the_same_minute_places_and_journal(file, tmp_path):
+    (tmp_path / "again.footpad").write_text(read_save(file).text(), encoding="utf-8")
+    for save in (file, tmp_path / "again.footpad"):
+        game = opened(save).game
+        assert shown(game) == json.loads(file.with_suffix(".json").read_bytes())
+        assert journal_text(game.history) == file.with_suffix(".md").read_text(encoding="utf-8")
+
+
+@each_save
+def test_it_can_be_played_on_and_undone_to_its_start(file):
+    table = opened(file)
+    minute = table.minute
+    table.play("map", "odds", "hide")
+    assert table.minute > minute
+    if not table.game.is_over:
+        table.play(*["undo"] * len(table.game.history.moments))
+        assert table.minute == 0
+
+
+@each_save
+def test_a_patrol_takes_up_its_round_where_it_stands(file):
+    game = opened(file).game
+    for sentry in game.model.sentries:
+        if sentry.on_round:
+            due_at = arrays_of(game.scenario).round_of(sentry.number)[sentry.round_at]
+            assert game.scenario.area_name(due_at) == sentry.area
+
+
+def test_the_game_keeps_its_journal_and_a_backup_does_not_take_it(play):
+    old = SAVES[-1]
+    for name in ("old.footpad", "old.bak"):
+        shutil.copy(old, name)
+    shutil.copy(old.with_suffix(".md"), "old.md")
+    assert "Journal: old-journal-2.md" in play("--resume", "old.bak", typed="note copy\n").err
+    assert "Journal: old.md" in play("--resume", "old.footpad", typed="note live\n").err
+    assert json.loads(Path("old.footpad").read_bytes())["version"] == 2
