@@ -127,7 +127,6 @@ class FloorPlan:
     entrance: int | None = None
     final_room: int | None = None  # an area, where the file names one
     stairs: list[Stairs] = field(default_factory=list)
-    walls: list[list[Point]] = field(default_factory=list)  # only where they leave the grid
     assumed: list[str] = field(default_factory=list)  # sentences: what the file did not say
 
     def touch(self, one: int, other: int) -> bool:

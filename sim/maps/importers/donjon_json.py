@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from sim.errors import MapError
 from sim.maps.floorplan import FloorPlan
 from sim.maps.importers import donjon, grid
-from sim.maps.importers.grid import Cell, CellMap, Region
+from sim.maps.importers.grid import Cell, CellMap, Doorway, Region
 from sim.maps.importers.json_records import EXPORT_AGAIN, Record, Text, Whole, check_size, checked
 from sim.rules.conditions import Light
 from sim.rules.door_kinds import DoorKind
@@ -114,11 +114,15 @@ def read(document: dict[str, Any]) -> FloorPlan:
         if value & floor_bits
     }
     kinds = _door_kinds(dungeon, floor)
+    states = _door_states(dungeon, kinds)
     rooms = _rooms(dungeon, floor)
     in_rooms = {cell for room in rooms for cell in room.cells}
 
     sketch = CellMap(grid.join_cells(floor, {cell: _axis(cell, floor) for cell in kinds}))
-    sketch.doors = grid.hang_doors(sketch.steps, kinds, in_rooms)
+    sketch.doors = [
+        _as_described(door, states.get(door.steps[0][0], DoorKind.CLOSED))
+        for door in grid.hang_doors(sketch.steps, kinds, in_rooms)
+    ]
     sketch.regions = rooms + grid.corridors(sketch.doors_shut(), rooms)
     sketch.stairs = list(_ways_out(dungeon, floor))
     assumed = []
@@ -135,7 +139,12 @@ def read(document: dict[str, Any]) -> FloorPlan:
 
 def _door_kinds(dungeon: DonjonFile, floor: dict[Cell, int]) -> dict[Cell, DoorKind]:
     masks = [(getattr(dungeon.cell_bit, name), kind) for name, kind in DOOR_KINDS.items()]
-    kinds = {cell: kind for cell, value in floor.items() for mask, kind in masks if value & mask}
+    return {cell: kind for cell, value in floor.items() for mask, kind in masks if value & mask}
+
+
+def _door_states(dungeon: DonjonFile, kinds: dict[Cell, DoorKind]) -> dict[Cell, DoorKind]:
+    """Only the prose tells whether a plain, trapped or secret door is stuck or locked."""
+    states = {}
     sides = (side for room in dungeon.rooms if room for side in room.doors.values())
     for door in (door for side in sides for door in side):
         cell = door.cell(dungeon.settings.bleed)
@@ -144,11 +153,15 @@ def _door_kinds(dungeon: DonjonFile, floor: dict[Cell, int]) -> dict[Cell, DoorK
                 f"The door listed at row {door.row}, column {door.col} is not among the cells.",
                 EXPORT_AGAIN,
             )
-        # Only the prose tells whether a plain or trapped door is stuck or locked.
-        state = re.search(r"\b(stuck|locked)\b", door.desc, re.I | re.A)
-        if state and kinds[cell] == DoorKind.CLOSED:
-            kinds[cell] = DoorKind[state[1].upper()]
-    return kinds
+        if state := re.search(r"\b(stuck|locked)\b", door.desc, re.I | re.A):
+            states[cell] = DoorKind[state[1].upper()]
+    return states
+
+
+def _as_described(door: Doorway, state: DoorKind) -> Doorway:
+    if door.kind == DoorKind.SECRET:
+        return door._replace(once_found=state)
+    return door._replace(kind=state) if door.kind == DoorKind.CLOSED else door
 
 
 def _axis(door: Cell, floor: dict[Cell, int]) -> Cell:

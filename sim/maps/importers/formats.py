@@ -1,33 +1,51 @@
 """Tell what kind of map a file holds, whatever it is called, and hand it to its importer."""
 
+import base64
 import re
+import zipfile
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
+from io import BytesIO
 from pathlib import PurePath
-from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from sim.errors import MapError, Problem, ScenarioError
+from sim.limits import MAX_MAP_BYTES, MEGABYTE
 from sim.maps.floorplan import FloorPlan
 from sim.maps.importers.json_records import EXPORT_AGAIN, parse_json
 
 FORMATS = (
-    "Footpad reads JSON from Watabou's One Page Dungeon, JSON or TSV from donjon, "
-    "and Universal VTT (.dd2vtt, .uvtt, .df2vtt)."
+    "Footpad reads JSON from Watabou's One Page Dungeon and Dwellings, JSON or TSV from donjon, "
+    "Dungeon Scrawl's .ds, Foundry scenes, and Universal VTT (.dd2vtt, .uvtt, .df2vtt)."
 )
 GLANCE = 200_000  # bytes at each end of a file that tell its kind
 
-# Importers load only when needed, so that a typed scenario never waits for shapely.
+# Each importer, and the sets of keys that mark its files. It is loaded only when needed, so that
+# a typed scenario never waits for shapely.
 IMPORTERS = {
-    "watabou": {"rects"},
-    "donjon_json": {"cells", "cell_bit"},
-    "uvtt": {"resolution", "line_of_sight", "portals"},
+    "watabou": [{"rects"}],
+    "dwellings": [{"floors", "exit"}],
+    "donjon_json": [{"cells"}, {"cell_bit"}],
+    "uvtt": [{"resolution"}, {"line_of_sight"}, {"portals"}],
+    "foundry": [{"walls", "grid"}, {"walls", "width"}],
+    "scrawl": [{"layerController"}, {"state", "data", "version"}],
 }
+WALLS_ONLY = {"uvtt", "foundry"}  # whose floor is read otherwise when it is not on the ground
+# The keys of files that cannot be read, and what to do in their place.
 OTHER_TOOLS = {
-    "Dungeondraft's own save file": {"header", "world"},
-    "a Foundry VTT scene": {"walls", "grid"},
-    "a map of a city or village": {"type", "features"},
-    "a Tiled map": {"layers", "tilesets"},
+    "Dungeondraft's own save file": ({"header", "world"}, "Export it as Universal VTT."),
+    "a Foundry adventure": ({"scenes"}, "In Foundry, choose Export Data on one of its scenes."),
+    "a Foundry actor": ({"prototypeToken"}, "In Foundry, choose Export Data on a scene."),
+    "a map of a city or village": ({"type", "features"}, FORMATS),
+    "a Tiled map": ({"layers", "tilesets"}, FORMATS),
+}
+PICTURE_TYPES = {
+    "image/png": rb"\x89PNG",
+    "image/jpeg": rb"\xff\xd8\xff",
+    "image/webp": rb"RIFF....WEBP",
 }
 NOT_TEXT = {
     "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0|II\*\0|MM\0\*"
@@ -36,14 +54,23 @@ NOT_TEXT = {
     "a web page": rb"(?i)\s*<(!doctype html|html)",
     "a zip archive or a workbook": rb"PK\x03\x04",
 }
-MAP_SUFFIXES = {".dd2vtt", ".uvtt", ".df2vtt", ".tsv", ".dungeondraft_map"}
+SCRAWL_MEMBER = "map"
+MAP_SUFFIXES = {".dd2vtt", ".uvtt", ".df2vtt", ".tsv", ".ds", ".dungeondraft_map"}
 # What is left to tell a map by when its JSON is broken.
 MAP_KEY = re.compile(
-    rb'"(cell_bit|line_of_sight|map_size|map_origin|creation_build|tilesets)"\s*:'
-    rb'|"(rects|walls|features)"\s*:\s*\[|"cells"\s*:\s*\[\s*\[|\A\W*"version"\s*:\s*"1\.'
+    rb'"(cell_bit|line_of_sight|map_size|map_origin|creation_build|tilesets|layerController|cellDiameter)"\s*:'
+    rb'|"(rects|walls|floors|features)"\s*:\s*\[|"cells"\s*:\s*\[\s*\[|\A\W*"version"\s*:\s*"1\.'
 )
 FLOOR_CELLS = re.compile(rb"\bF[^\w\n]{0,4}[\t,;][^\w\n]{0,4}F\b", re.I)
 JSON_START = re.compile(rb"[^\w#]*[{[]")
+
+
+class MapPicture(NamedTuple):
+    """Its top left corner is that of square 0,0."""
+
+    image: bytes
+    media_type: str
+    square: float  # in pixels
 
 
 def is_map(data: bytes, name: str) -> bool:
@@ -63,32 +90,84 @@ def is_picture(data: bytes) -> bool:
     return _not_text(data) == "a picture"
 
 
-def read_map(data: bytes, name: str, square_feet: int | None = None) -> FloorPlan:
+def picture_in(data: bytes) -> MapPicture | None:
+    """The picture that a Universal VTT file carries, if it has one that a browser can show."""
+    with suppress(KeyError, TypeError, ValueError):
+        document = parse_json(data)
+        image = base64.b64decode(document["image"])
+        square = float(document["resolution"]["pixels_per_grid"])
+        for media_type, start in PICTURE_TYPES.items():
+            if re.match(start, image, re.S) and 0 < square < MEGABYTE:
+                return MapPicture(image, media_type, square)
+    return None
+
+
+def read_map(
+    data: bytes, name: str, square_feet: int | None = None, is_ground: bool = True
+) -> FloorPlan:
     """The floor plan in a map file. `square_feet` overrules the format's usual scale."""
     try:
-        plan = _read(data)
+        plan = _read(data, is_ground)
     except MapError as error:
         raise ScenarioError(Problem(error.cause, error.fix, name, error.line)) from None
-    return replace(plan, square_feet=square_feet or plan.square_feet)
+    return _to_scale(plan, square_feet) if square_feet else plan
 
 
-def _read(data: bytes) -> FloorPlan:
+def _to_scale(plan: FloorPlan, square_feet: int) -> FloorPlan:
+    """A lamp lights the same squares, whatever their size."""
+    scale = square_feet / plan.square_feet
+    lamps = tuple(
+        lamp._replace(
+            feet=round(lamp.feet * scale),
+            bright_feet=lamp.bright_feet and round(lamp.bright_feet * scale),
+        )
+        for lamp in plan.lamps
+    )
+    return replace(plan, square_feet=square_feet, lamps=lamps)
+
+
+def _read(data: bytes, is_ground: bool) -> FloorPlan:
+    if data.startswith(b"PK"):
+        data = _unzipped(data)
     if kind := _not_text(data):
         raise MapError(f"This is {kind}, which does not say where the walls are.", FORMATS)
     if not data.strip():
         raise MapError("The file is empty.", EXPORT_AGAIN)
     if JSON_START.match(data):
-        return _read_document(parse_json(data))
+        return _read_document(parse_json(data), is_ground)
     if FLOOR_CELLS.search(_ends(data)):
-        return _module("donjon_tsv").read(data)
+        return _reader("donjon_tsv")(data)
     raise MapError("This is not a map that Footpad knows.", FORMATS)
 
 
-def _read_document(document: Any) -> FloorPlan:
-    if importer := _importer(_keys(document)):
-        return _module(importer).read(document)
+def _unzipped(data: bytes) -> bytes:
+    """The map in a Dungeon Scrawl file. Any other archive is returned as it is."""
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            if SCRAWL_MEMBER not in archive.namelist():
+                return data
+            member = archive.getinfo(SCRAWL_MEMBER)
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                return data  # the other methods cannot be stopped at a size
+            if member.file_size <= MAX_MAP_BYTES:
+                with archive.open(member) as stream:
+                    return stream.read(member.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
+        raise MapError("This zip archive is damaged or cut off.", EXPORT_AGAIN) from None
+    raise MapError(
+        f"This Dungeon Scrawl map unpacks to more than {MAX_MAP_BYTES // MEGABYTE} MB.",
+        "Save it with fewer pictures.",
+    )
+
+
+def _read_document(document: Any, is_ground: bool) -> FloorPlan:
+    importer = _importer(_keys(document))
+    if importer in WALLS_ONLY:
+        return _reader(importer)(document, is_ground)
+    if importer:
+        return _reader(importer)(document)
     if tool := _other_tool(_keys(document)):
-        raise MapError(f"This is {tool}, which Footpad cannot read.", FORMATS)
+        raise MapError(f"This is {tool}, which Footpad cannot read.", OTHER_TOOLS[tool][1])
     raise MapError("This JSON file is not a map that Footpad knows.", FORMATS)
 
 
@@ -104,13 +183,13 @@ def _keys(document: Any) -> set[str]:
     return set(document) if isinstance(document, dict) else set()
 
 
-def _importer(keys: set[str]) -> str | None:
-    return next((importer for importer, signs in IMPORTERS.items() if keys & signs), None)
+def _importer(keys: set[str]) -> str:
+    return next((name for name, signs in IMPORTERS.items() if any(it <= keys for it in signs)), "")
 
 
-def _other_tool(keys: set[str]) -> str | None:
-    return next((tool for tool, signs in OTHER_TOOLS.items() if keys >= signs), None)
+def _other_tool(keys: set[str]) -> str:
+    return next((tool for tool, (signs, _) in OTHER_TOOLS.items() if signs <= keys), "")
 
 
-def _module(importer: str) -> ModuleType:
-    return import_module(f"sim.maps.importers.{importer}")
+def _reader(importer: str) -> Callable[..., FloorPlan]:
+    return import_module(f"sim.maps.importers.{importer}").read

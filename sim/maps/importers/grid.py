@@ -1,13 +1,14 @@
 """From cells on a grid to a floor plan: steps, doors, stretches of corridor and their names."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import count
+from math import dist
 from typing import NamedTuple
 
 import networkx as nx
 
-from sim.maps.floorplan import Area, Cell, Door, FloorPlan, Square, Stairs
+from sim.maps.floorplan import Area, Cell, Door, FloorPlan, Point, Square, Stairs
 from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
 
@@ -16,6 +17,8 @@ Step = tuple[Cell, Cell]
 EAST_WEST: Cell = (1, 0)
 NORTH_SOUTH: Cell = (0, 1)
 STRETCH = 10  # squares of corridor that earn a name of their own
+MOST_TIES = 8  # that are worth a search each
+OUTDOORS = "outdoors"
 NO_WAY_IN = "The map shows no way in, so the entrance is its outermost square."
 
 
@@ -28,6 +31,16 @@ class Region(NamedTuple):
     note: str = ""
     inhabitants: tuple[tuple[str, int], ...] = ()
     rock: bool = False
+    outdoors: bool = False
+    doubtful: bool = False
+
+
+class Doorway(NamedTuple):
+    """The steps through a door to be."""
+
+    kind: DoorKind
+    steps: list[Step]
+    once_found: DoorKind = DoorKind.CLOSED
 
 
 @dataclass
@@ -35,18 +48,34 @@ class CellMap:
     """A map in the making. `steps` is a graph of its cells."""
 
     steps: nx.Graph
-    doors: list[tuple[DoorKind, list[Step]]] = field(default_factory=list)
+    doors: list[Doorway] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     stairs: list[tuple[str, Cell]] = field(default_factory=list)
+    landmarks: dict[str, Cell] = field(default_factory=dict)
     light: dict[Cell, Light] = field(default_factory=dict)
     terrain: dict[Cell, Terrain] = field(default_factory=dict)
 
+    def add_door(self, door: Doorway) -> None:
+        self.doors.append(door)
+        self.steps.add_edges_from(door.steps)
+
+    def beside_doors(self) -> list[Cell]:
+        doors = (door for door in self.doors if door.kind != DoorKind.WINDOW)
+        return [cell for door in doors for step in door.steps for cell in step]
+
+    def walkable(self) -> nx.Graph:
+        """The steps that pass no window."""
+        return self._without(door for door in self.doors if door.kind == DoorKind.WINDOW)
+
     def doors_shut(self) -> nx.Graph:
         """The steps that pass no door."""
+        return self._without(self.doors)
+
+    def _without(self, doors: Iterable[Doorway]) -> nx.Graph:
         graph = nx.Graph()
         graph.add_nodes_from(self.steps)
         graph.add_edges_from(self.steps.edges)
-        graph.remove_edges_from(step for _, steps in self.doors for step in steps)
+        graph.remove_edges_from(step for door in doors for step in door.steps)
         return graph
 
 
@@ -57,6 +86,14 @@ def reading_order(cell: Cell) -> Cell:
 def first_cell(cells: Iterable[Cell]) -> Cell:
     """A key that sorts groups of cells as a page is read."""
     return min(map(reading_order, cells))
+
+
+def cell_under(point: Point) -> Cell:
+    return int(point[0] // 1), int(point[1] // 1)
+
+
+def touch(one: Cell, other: Cell) -> bool:
+    return abs(one[0] - other[0]) <= 1 and abs(one[1] - other[1]) <= 1
 
 
 def either_side(cell: Cell, axis: Cell) -> tuple[Cell, Cell]:
@@ -88,7 +125,7 @@ def diagonals(graph: nx.Graph) -> Iterator[Step]:
 
 def hang_doors(
     graph: nx.Graph, kinds: Mapping[Cell, DoorKind], in_rooms: Collection[Cell]
-) -> list[tuple[DoorKind, list[Step]]]:
+) -> list[Doorway]:
     """Put each door that fills a cell on one step out of it, on a room's side if it has one."""
     doors = []
     taken: set[Step] = set()
@@ -97,7 +134,7 @@ def hang_doors(
         if free:
             step = cell, min(free, key=lambda beyond: (beyond not in in_rooms, beyond))
             taken.add(step)
-            doors.append((kinds[cell], [step]))
+            doors.append(Doorway(kinds[cell], [step]))
     return doors
 
 
@@ -119,6 +156,15 @@ def corridors(doors_shut: nx.Graph, rooms: Iterable[Region]) -> list[Region]:
     ]
 
 
+def rock(doors_shut: nx.Graph, floor: set[Cell], first_number: int) -> list[Region]:
+    """All that is not floor, named as rooms so that a scenario can overrule it."""
+    parts = nx.connected_components(restricted(doors_shut, set(doors_shut) - floor))
+    return [
+        Region(f"room {number}", True, cells, rock=True)
+        for number, cells in enumerate(sorted(parts, key=len, reverse=True), first_number)
+    ]
+
+
 def _stretches(graph: nx.Graph, part: set[Cell]) -> list[list[Cell]]:
     """Walk in from the far ends of a corridor, and cut off each stretch once it is long enough."""
     root = min(part, key=reading_order)
@@ -136,11 +182,6 @@ def _stretches(graph: nx.Graph, part: set[Cell]) -> list[list[Cell]]:
     return stretches
 
 
-def middle_of(cells: Collection[Cell]) -> Cell:
-    mean_x, mean_y = (sum(values) / len(cells) for values in zip(*cells, strict=True))
-    return min(cells, key=lambda c: ((c[0] - mean_x) ** 2 + (c[1] - mean_y) ** 2, c))
-
-
 def floor_plan(sketch: CellMap, entrance: Cell) -> FloorPlan:
     """Number the squares, and name the doors and stairs."""
     area_of = {cell: area for area, region in enumerate(sketch.regions) for cell in region.cells}
@@ -150,30 +191,83 @@ def floor_plan(sketch: CellMap, entrance: Cell) -> FloorPlan:
         for c in index
     ]
     areas = [
-        Area(r.name, r.is_room, index[middle_of(r.cells)], r.note, r.inhabitants, r.rock)
+        Area(r.name, r.is_room, index[middle_of(r.cells)], r.note, r.inhabitants, r.rock)._replace(
+            outdoors=r.outdoors, doubtful=r.doubtful
+        )
         for r in sketch.regions
     ]
 
     def links(steps: Iterable[Step]) -> list[tuple[int, int]]:
         return sorted((min(index[a], index[b]), max(index[a], index[b])) for a, b in steps)
 
-    placed = sorted((tuple(links(steps)), kind) for kind, steps in sketch.doors)
-    doors = [Door(f"door {n}", kind, crossing) for n, (crossing, kind) in enumerate(placed, 1)]
-    seen: Counter[str] = Counter()
-    stairs = []
-    for name, cell in sketch.stairs:
-        seen[name] += 1
-        stairs.append(Stairs(name if seen[name] == 1 else f"{name} {seen[name]}", index[cell]))
+    placed = sorted((tuple(links(it.steps)), it.kind, it.once_found) for it in sketch.doors)
+    doors = [
+        Door(f"door {number}", kind, crossing, once_found)
+        for number, (crossing, kind, once_found) in enumerate(placed, 1)
+    ]
+    taken = {area.name.casefold() for area in areas}
+    stairs = [Stairs(unused_name(name, taken), index[cell]) for name, cell in sketch.stairs]
     return FloorPlan(
-        squares, areas, links(sketch.steps.edges), doors, entrance=index[entrance], stairs=stairs
+        squares,
+        areas,
+        links(sketch.steps.edges),
+        doors,
+        entrance=index[entrance],
+        stairs=stairs,
+        landmarks={name: index[cell] for name, cell in sketch.landmarks.items()},
     )
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    """The name, or "name 2" and so on. It is added to `taken`, which is in small letters."""
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    name = next(it for it in names if it.casefold() not in taken)
+    taken.add(name.casefold())
+    return name
 
 
 def largest_part(graph: nx.Graph) -> set[Cell]:
     return max(nx.connected_components(graph), key=len)
 
 
-def outermost(cells: Collection[Cell]) -> Cell:
+def middle_of(cells: Collection[Cell]) -> Cell:
+    mean_x, mean_y = _mean(cells)
+    return min(cells, key=lambda c: ((c[0] - mean_x) ** 2 + (c[1] - mean_y) ** 2, c))
+
+
+def central_cells(cells: Collection[Cell]) -> list[Cell]:
+    """Every cell that has as good a claim as the middle."""
+    mean = _mean(cells)
+    return least(cells, lambda cell: dist(cell, mean))
+
+
+def _mean(cells: Collection[Cell]) -> Point:
+    mean_x, mean_y = (sum(values) / len(cells) for values in zip(*cells, strict=True))
+    return mean_x, mean_y
+
+
+def least(cells: Iterable[Cell], measure: Callable[[Cell], float]) -> list[Cell]:
+    measures = {cell: measure(cell) for cell in cells}
+    lowest = min(measures.values())
+    return [cell for cell, value in measures.items() if value < lowest + 1e-9]
+
+
+def remotest(graph: nx.Graph, cells: Iterable[Cell]) -> Cell:
+    """The one from which the rest of the map is the longest walk. A mirror image has the same."""
+    return _by_walk(graph, cells, -1)
+
+
+def _by_walk(graph: nx.Graph, cells: Iterable[Cell], sign: int) -> Cell:
+    def total_walk(cell: Cell) -> int:
+        return sum(nx.single_source_shortest_path_length(graph, cell).values())
+
+    tied = sorted(set(cells), key=reading_order)[:MOST_TIES]
+    return tied[0] if len(tied) == 1 else min(tied, key=lambda cell: sign * total_walk(cell))
+
+
+def outermost(graph: nx.Graph) -> Cell:
     """Where to come in when nothing says: the cell farthest from the middle."""
-    x, y = middle_of(cells)
-    return max(sorted(cells, key=reading_order), key=lambda c: (c[0] - x) ** 2 + (c[1] - y) ** 2)
+    cells = largest_part(graph)
+    middles = central_cells(cells)
+    farthest = least(cells, lambda cell: -max(dist(cell, it) for it in middles))
+    return _by_walk(graph, farthest, 1)  # a corner of the hall, sooner than of the back room

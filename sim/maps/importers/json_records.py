@@ -47,6 +47,9 @@ def parse_json(data: bytes) -> Any:
         return json.loads(data, object_pairs_hook=_drop_nulls)
     except json.JSONDecodeError as error:
         rest = error.doc[error.pos :]
+        if rest.startswith("{") and error.msg == "Extra data":
+            fix = "If it is a Foundry compendium, choose Export Data on one of its scenes."
+            raise MapError("The file holds several documents, not one map.", fix) from None
         cut_off = error.msg.startswith("Unterminated") or not re.search(r"[]}]", rest)
         fault = "is cut off" if cut_off else f"is not valid JSON at column {error.colno}"
         raise MapError(f"The file {fault}.", EXPORT_AGAIN, error.lineno) from None

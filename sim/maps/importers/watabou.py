@@ -96,7 +96,7 @@ def read(document: dict[str, Any]) -> FloorPlan:
     sketch = _sketch(dungeon)
     assumed = _assumptions(dungeon)
     if not any(door.type == ENTRANCE for door in dungeon.doors):
-        sketch.stairs.insert(0, ("entrance", grid.outermost(grid.largest_part(sketch.steps))))
+        sketch.stairs.insert(0, ("entrance", grid.outermost(sketch.steps)))
         assumed.append(grid.NO_WAY_IN)
     plan = grid.floor_plan(sketch, sketch.stairs[0][1])
     endings = {rect.cell for rect in dungeon.rects if rect.ending}

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from sim.maps.floorplan import FloorPlan
-from sim.maps.importers import formats
+from sim.maps.importers import first_release
 from sim.scenario.document import Set
 from sim.scenario.loading import Source
 from sim.scenario.places import PlaceIndex
@@ -34,7 +34,7 @@ def migrated(
     imported = []
 
     def read_map(data: bytes, name: str, square_feet: int | None) -> FloorPlan:
-        imported.append(formats.read_map(data, name, square_feet))
+        imported.append(first_release.read_map(data, name, square_feet))
         return imported[-1]
 
     if maps:

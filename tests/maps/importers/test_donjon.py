@@ -24,6 +24,15 @@ def test_door_kinds_come_from_the_cell_and_its_description(bit, desc, kind):
     assert Imported(donjon(bit, desc)).kinds == [kind]
 
 
+@pytest.mark.parametrize("state", ["Stuck", "Locked", "Unlocked"])
+def test_a_secret_door_can_be_stuck_or_locked_too(state):
+    (door,) = Imported(donjon("secret", f"Secret {state} Door")).plan.doors
+    assert (door.kind, door.once_found.name) == (
+        DoorKind.SECRET,
+        state.replace("Unlocked", "Closed").upper(),
+    )
+
+
 @pytest.mark.parametrize(
     ("prose", "inhabitants"),
     [

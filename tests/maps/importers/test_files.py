@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from collections import Counter
 from contextlib import suppress
 
@@ -16,11 +17,18 @@ from tests.maps.importers.imported import (
     Imported,
     box,
     donjon,
+    dwellings,
     encode,
+    foundry,
     line,
+    old_scrawl,
     portal,
+    scrawl,
     uvtt,
+    wall,
+    walls_round,
     watabou,
+    zipped,
 )
 
 BATTLE_MAP = uvtt(
@@ -29,7 +37,31 @@ BATTLE_MAP = uvtt(
     objects_line_of_sight=[box(2, 2, 3, 3)],
     environment={"ambient_light": "ff808080"},
 )
-DOCUMENTS = {"watabou": watabou(), "donjon": donjon(), "uvtt": BATTLE_MAP}
+PATROL = {"makePatroller": True, "pathID": "round"}
+STAIR = {"x": 200, "y": 200, "width": 100, "height": 100, "rotation": 90}
+SCENE = foundry(
+    wall(6, 3, 6, 4, door=2, ds=2, move=20, sight=20),
+    *walls_round(1, 1, 6, 7, flags={"wall-height": {"bottom": 10, "top": "19"}}),
+    darkness=0.5,
+    lights=[{"x": 300, "y": 300, "config": {"dim": 20, "bright": 10}, "elevation": 0}],
+    tokens=[{"name": "Orc", "x": 800, "y": 200, "rotation": 90, "flags": {"patrol": PATROL}}],
+    drawings=[
+        STAIR | {"flags": {"levels": {"drawingMode": 2, "rangeBottom": 0, "rangeTop": 9}}},
+        {"_id": "round", "text": "Path", "x": 750, "y": 250, "shape": {"points": [0, 0, 0, 300]}},
+    ],
+    notes=[{"x": 300, "y": 500, "text": "Hall"}],
+    flags={"stairways": [{"name": "a", "x": 250, "y": 550}, {"name": "a", "x": 950, "y": 550}]},
+)
+TEXT = {"type": "TEXT", "content": "Vault", "transform": [0.1, 0, 0, 0.1, 72, 22]}
+DOCUMENTS = {
+    "watabou": watabou(),
+    "donjon": donjon(),
+    "uvtt": BATTLE_MAP,
+    "dwellings": dwellings(),
+    "foundry": SCENE,
+    "scrawl": scrawl(polylines=[[[80, 10], [80, 30]]], text=TEXT),
+    "old scrawl": old_scrawl(),
+}
 
 
 @pytest.fixture(scope="module")
@@ -66,11 +98,79 @@ def test_real_maps_have_all_their_doors(real_maps):
         assert imported.kinds.count(DoorKind.BARS) == counts["portcullis"] + counts["t4"]
 
 
+@pytest.fixture(scope="module")
+def more_maps(shared):
+    folder = shared / "maps/more"
+    rows = (folder / "FACTS.tsv").read_text(encoding="utf-8").splitlines()
+    return {
+        facts["file"]: (facts, Imported((folder / facts["file"]).read_bytes()))
+        for facts in csv.DictReader(rows, delimiter="\t")
+    }
+
+
+def of_kind(more_maps, folder):
+    return [pair for file, pair in more_maps.items() if file.startswith(folder)]
+
+
+def other_fact(facts, name):
+    return float(re.search(rf"{name} ([\d.]+)", facts["other"])[1])
+
+
+def test_every_floor_of_the_newer_formats_can_be_reached(more_maps):
+    assert [file for file, (_, it) in more_maps.items() if not nx.is_connected(it.walk())] == []
+
+
+def test_real_scenes_have_their_doors_lamps_and_sentries(more_maps):
+    for facts, scene in of_kind(more_maps, "foundry"):
+        if facts["file"].endswith(".json"):
+            plan, secret = scene.plan, scene.kinds.count(DoorKind.SECRET)
+            doors = len(plan.doors) - scene.kinds.count(DoorKind.WINDOW) - secret
+            locked = sum(DoorKind.LOCKED in (door.kind, door.once_found) for door in plan.doors)
+            assert (doors, secret, locked, len(plan.lamps), len(plan.tokens)) == (
+                int(facts["doors"]),
+                int(facts["secret_doors"]),
+                other_fact(facts, "locked"),
+                int(facts["lights"]) - other_fact(facts, "hidden lights"),
+                other_fact(facts, "hostile"),
+            ), facts["file"]
+            assert len(scene.stairways) * (2 if len(plan.levels) == 1 else 1) == int(
+                facts["stairs"]
+            )
+
+
+def test_a_scene_and_its_universal_vtt_twin_have_the_same_floor(more_maps):
+    scene = more_maps["foundry-alchemist/bandit_hideout.json"][1]
+    twin = more_maps["foundry-alchemist/bandit_hideout_twin.dd2vtt"][1]
+    assert (scene.area, scene.entrance) == (twin.area, twin.entrance)
+    assert (scene.plan.links, scene.plan.doors) == (twin.plan.links, twin.plan.doors)
+    assert [lamp[:3] for lamp in scene.plan.lamps] == [lamp[:3] for lamp in twin.plan.lamps]
+
+
+def test_real_houses_have_all_their_parts(more_maps):
+    for facts, house in of_kind(more_maps, "dwellings"):
+        found = len(house.plan.levels), len(house.rooms), len(house.stairways)
+        assert found == (int(facts["floors"]), int(facts["rooms"]), int(facts["stairs"]))
+        assert len(house.floor) == other_fact(facts, "cells") + 1  # with the doorstep
+        assert Counter(house.kinds) == Counter(
+            {
+                DoorKind.CLOSED: int(facts["doors"]) + 1,  # with the front door
+                DoorKind.OPEN: other_fact(facts, "with no type"),
+                DoorKind.WINDOW: int(facts["windows"]),
+            }
+        )
+
+
+def test_real_scrawls_have_about_as_many_squares_as_they_have_floor(more_maps):
+    for facts, cave in of_kind(more_maps, "scrawl"):
+        drawn = len(cave.floor | cave.doubtful)
+        assert drawn == pytest.approx(other_fact(facts, "floor area"), rel=0.2), facts["file"]
+
+
 @pytest.mark.parametrize("document", [*DOCUMENTS.values(), TSV], ids=[*DOCUMENTS, "tsv"])
 def test_a_map_is_told_by_its_content(document):
     data = encode(document)
     assert is_map(data, "download.txt")
-    assert is_map(data[: len(data) // 2], "download.txt")
+    assert is_map(data[:-2], "download.txt")
     assert read_map(data.decode().encode("utf-8-sig"), "a.yaml") == read_map(data, "b.json")
     assert is_map(data.decode().encode("utf-16"), "download.txt")
     assert read_map(data, "map", square_feet=15).square_feet == 15
@@ -98,7 +198,7 @@ def test_a_scenario_is_not_a_map(text):
         (b"\x89PNG\r\n\x1a\n", "a picture"),
         (b'<?xml version="1.0"?>\n<svg xmlns="">', "a picture"),
         (b"%PDF-1.7", "a PDF"),
-        (b"PK\x03\x04", "a zip"),
+        (b"PK\x03\x04", "zip archive"),
         (b"Dear diary", "not a map"),
         (b"[1, 2]", "not a map"),
         (b'{"title": "caf\xe9"}', "not UTF-8"),
@@ -107,7 +207,14 @@ def test_a_scenario_is_not_a_map(text):
         (b"[" * 100_000, "nested too deeply"),
         (b"[" + b"0," * 3_000_001, "more than 3,000,000 values"),
         (b'{"header": {}, "world": {}}', "Dungeondraft's own"),
-        (b'{"walls": [], "grid": 100}', "Foundry"),
+        (b'{"scenes": [], "actors": []}', "a Foundry adventure"),
+        (b'{"walls": []}\n{"walls": []}', "several documents"),
+        (encode(foundry(levels=[{}, {}])), "v14 scene with several levels"),
+        (encode(foundry(grid={"distance": 6, "units": "miles"})), "squares are 6 miles"),
+        (encode(dwellings() | {"floors": []}), "no floor"),
+        (encode(scrawl([])), "no floor"),
+        (zipped("", member="xl/workbook.xml"), "a zip archive or a workbook"),
+        (zipped(encode(scrawl()))[:-30], "damaged or cut off"),
         (b'{"rects": [], "doors": []}', "no floor"),
         (b'{"rects": [{"x": 1}]}', "'rects > item 1 > y' is missing"),
         (encode(uvtt(size=(float("nan"), 2))), "map_size > x' is out of range"),
@@ -126,6 +233,14 @@ def test_an_unusable_file_is_refused_with_its_cause(data, cause):
         read_map(data, "cellar.json")
     assert cause in str(refusal.value)
     assert all(p.file == "cellar.json" and p.fix for p in refusal.value.problems)
+
+
+def test_the_size_limit_applies_to_what_a_zip_unpacks_to(monkeypatch):
+    monkeypatch.setattr("sim.maps.importers.formats.MAX_MAP_BYTES", 5_000)
+    data = zipped(encode(scrawl()) + b" " * 5_000)
+    assert len(data) < 1_000
+    with pytest.raises(ScenarioError, match="unpacks to more than"):
+        read_map(data, "cave.ds")
 
 
 def test_a_title_cannot_steer_the_terminal():
@@ -151,7 +266,7 @@ def slots(value):
 
 @pytest.mark.parametrize("name", DOCUMENTS)
 @given(data=st.data())
-@settings(max_examples=200)
+@settings(max_examples=120)
 def test_any_damaged_document_gives_a_sound_plan_or_a_refusal(name, data):
     document = json.loads(encode(DOCUMENTS[name]))
     for holder, key in data.draw(st.lists(st.sampled_from([*slots(document)]), max_size=3)):

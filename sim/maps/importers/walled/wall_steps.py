@@ -57,26 +57,29 @@ def mended(walls: np.ndarray, portals: np.ndarray) -> np.ndarray:
     """Open the walls that some exporters run through their portals, and stop the cracks."""
     lines = shapely.linestrings(walls)
     frames = shapely.buffer(shapely.linestrings(portals), JAMB, cap_style="flat")
-    for frame, wall in _meetings(frames, lines, 0).T:
+    for frame, wall in meetings(frames, lines, 0).T:
         lines[wall] = shapely.difference(lines[wall], frames[frame])
     walls = segments_of(lines)
 
     everything = np.concatenate([walls, portals])
     ends, uses = np.unique(everything.reshape(-1, 2), axis=0, return_counts=True)
     loose, lines = shapely.points(ends[uses == 1]), shapely.linestrings(everything)
-    end, line = _meetings(loose, lines, CRACK)
+    end, line = meetings(loose, lines, CRACK)
     return np.concatenate([walls, segments_of(shapely.shortest_line(loose[end], lines[line]))])
 
 
-def _meetings(shapes: np.ndarray, lines: np.ndarray, within: float) -> np.ndarray:
-    """Which shapes come near which lines. In a heap of walls that is every one with every other."""
+def meetings(shapes: np.ndarray, lines: np.ndarray, within: float, usual: int = 1) -> np.ndarray:
+    """Which shapes come near which lines, beyond the `usual` number for each up to a limit.
+
+    In a heap of walls it would be every one with every other.
+    """
     tree = shapely.STRtree(lines)
     found, count = [np.empty((2, 0), int)], 0
     for start in range(0, len(shapes), BATCH):
         pairs = tree.query(shapes[start : start + BATCH], "dwithin", within)
         found.append(pairs + np.array([[start], [0]]))
         count += pairs.shape[1]
-        if count > MAX_WALL_MEETINGS + len(shapes):
+        if count > MAX_WALL_MEETINGS + usual * len(shapes):
             raise MapError("The map has too many walls, too close together.", EXPORT_LESS)
     return np.concatenate(found, axis=1)
 

@@ -1,0 +1,196 @@
+"""Reads a drawing's floor: its doors, what is floor and what is rock, and its rooms."""
+
+from math import dist
+
+import networkx as nx
+import shapely
+
+from sim.errors import MapError
+from sim.maps.floorplan import Cell
+from sim.maps.importers import chambers, grid
+from sim.maps.importers.grid import CellMap, Doorway, Region
+from sim.maps.importers.json_records import EXPORT_AGAIN
+from sim.maps.importers.walled import likely_floor, outdoors
+from sim.maps.importers.walled.wall_grid import WallGrid
+from sim.maps.importers.walled.wall_steps import JAMB, centres
+from sim.rules.door_kinds import DoorKind
+
+NARROWEST_DOOR = 0.85  # squares: a narrower one in an outer wall may be a shuttered window
+
+
+class FloorReading:
+    """What the walls are taken to mean. `sketch` has the doors and the regions."""
+
+    def __init__(self, laid: WallGrid) -> None:
+        self.laid, self.drawing = laid, laid.drawing
+        self.sketch = CellMap(laid.steps.copy())
+        self.assumed: list[str] = []
+        self.edge = laid.open_edge  # where one could walk off the map
+        self.border: set[Cell] = set()
+        self.yards: set[Cell] = set()
+        self.outside = self._outside()
+        self._hang_doors()
+
+        self.walkable = self.sketch.walkable()
+        self.stairways = self._stairways()
+        self.walkable.add_edges_from(self.stairways)
+        self.signs_of_life = [*self.sketch.beside_doors(), *self._lamps_and_tokens()]
+        self.doorsteps: set[Cell] = set()
+        self.floor = self._floor()
+        if self.drawing.is_ground and not self.thresholds:
+            self._open_only_frame()
+        self.outdoors = (self.floor & self.outside) - self.doorsteps
+        self.sketch.regions = self._regions()
+        self.sketch.steps.add_edges_from(self.stairways)
+
+    @property
+    def thresholds(self) -> set[Cell]:
+        """The cells by which the floor is entered."""
+        return self.doorsteps | (self.floor & self.edge)
+
+    @property
+    def lesser_thresholds(self) -> set[Cell]:
+        """Those in a back yard, or at a door that is secret or too narrow for a front door."""
+        return self.yards.union(
+            cell
+            for portal, steps in zip(self.laid.portals, self.laid.crossings, strict=True)
+            if portal.kind == DoorKind.SECRET or dist(*portal.ends) < NARROWEST_DOOR
+            for step in steps
+            for cell in step
+        )
+
+    def _outside(self) -> set[Cell]:
+        steps = self.sketch.steps
+        if self.drawing.floor is not None:
+            self.edge = set()
+            cells = list(steps)
+            is_floor = shapely.contains_xy(self.drawing.floor, centres(cells))
+            return {cell for cell, inside in zip(cells, is_floor, strict=True) if not inside}
+        self.border = outdoors.blank_border(self.laid)
+        if self.border:
+            self._cut_off_border()
+            steps = grid.restricted(steps, set(steps) - self.border)
+        outside = outdoors.open_ground(steps, self.edge)
+        portals = zip(self.laid.portals, self.laid.crossings, strict=True)
+        windows = [crossing for portal, crossing in portals if not portal.is_door]
+        self.yards = outdoors.yards(steps, outside, windows)
+        return outside | self.yards | self.border
+
+    def _cut_off_border(self) -> None:
+        steps = self.sketch.steps
+        inward = [(a, b) for a in self.border for b in steps[a] if b not in self.border]
+        steps.remove_edges_from(inward)
+        self.edge = {b for _, b in inward}
+        self.assumed.append("The walls stop short of a blank border, so the map ends there.")
+
+    def _hang_doors(self) -> None:
+        sketch, unsure = self.sketch, []
+        for portal, steps in zip(self.laid.portals, self.laid.crossings, strict=True):
+            if steps and portal.kind is None:
+                unsure.append(steps)
+            elif steps and portal.kind is not None:
+                sketch.add_door(Doorway(portal.kind, steps, portal.once_found))
+        verdicts = (
+            likely_floor.open_doors(sketch.walkable(), unsure, self.outside) if unsure else []
+        )
+        for steps, is_door in zip(unsure, verdicts, strict=True):
+            sketch.add_door(Doorway(DoorKind.OPEN if is_door else DoorKind.WINDOW, steps))
+        self.guessed = range(len(sketch.doors) - len(unsure), len(sketch.doors))
+
+    def _open_only_frame(self) -> None:
+        """A building with a single opening is entered by it, so that is no window."""
+        openings = [
+            (number, b)
+            for number, door in enumerate(self.sketch.doors)
+            for step in door.steps
+            for a, b in (step, step[::-1])
+            if a in self.floor and b in self.outside and b not in self.floor
+        ]
+        numbers = {number for number, _ in openings}
+        if len(numbers) == 1 and (number := numbers.pop()) in self.guessed:
+            door = self.sketch.doors[number] = self.sketch.doors[number]._replace(
+                kind=DoorKind.OPEN
+            )
+            self.walkable.add_edges_from(door.steps)
+            self.doorsteps = {cell for _, cell in openings}
+            self.floor |= self.doorsteps
+
+    def _stairways(self) -> list[grid.Step]:
+        ends = self.laid.cells_near([end for pair in self.drawing.stairways for end in pair])
+        pairs = zip(ends[::2], ends[1::2], strict=True)
+        return [(a[0], b[0]) for a, b in pairs if a and b and not grid.touch(a[0], b[0])]
+
+    def _lamps_and_tokens(self) -> list[Cell]:
+        points = [lamp.position for lamp in self.drawing.lamps]
+        points += [token.stops[0] for token in self.drawing.tokens]
+        return list(map(grid.cell_under, points))
+
+    def _floor(self) -> set[Cell]:
+        """The main part, and any other that stairs lead to. Of the outside, only what is needed."""
+        if self.drawing.floor is not None:
+            return self._drawn_floor(self.drawing.floor)
+        landings = {near[0] for near in self.laid.cells_near(self.drawing.landings) if near}
+        parts = [part for part in nx.connected_components(self.walkable) if part & landings]
+        if self.drawing.is_ground or not parts:
+            weight = likely_floor.OUTDOOR_WEIGHT if self.drawing.is_ground else 1e-9
+            parts += [
+                likely_floor.main_part(self.walkable, self.outside, self.signs_of_life, weight)
+            ]
+        needed = set(landings)
+        if not self.stairways:  # around floors that lie side by side, tokens are only parked
+            needed.update(grid.cell_under(token.stops[0]) for token in self.drawing.tokens)
+        floor: set[Cell] = set()
+        for part in parts:
+            building = part - self.outside
+            if self.drawing.is_ground:
+                building = likely_floor.building_in(self.walkable, part, self.outside)
+            doorsteps = likely_floor.doorsteps_of(self.walkable, building)
+            if building and needed & part <= building | doorsteps:
+                self.doorsteps |= doorsteps
+                floor |= building | doorsteps
+            else:
+                floor |= part
+        return floor
+
+    def _drawn_floor(self, shape: shapely.Geometry) -> set[Cell]:
+        drawn = set(self.walkable) - self.outside
+        if not drawn:
+            raise MapError("The map has no floor as large as a square.", EXPORT_AGAIN)
+        behind_doors = set(self.sketch.beside_doors()) - drawn
+        # A cell between two doors is the thickness of a wall.
+        between = {
+            cell for cell in behind_doors if len(drawn.intersection(self.walkable[cell])) > 1
+        }
+        self.outside -= between
+        floor = grid.largest_part(grid.restricted(self.walkable, drawn | between))
+        outline = shape.boundary
+        shapely.prepare(outline)
+        for portal, steps in zip(self.laid.portals, self.laid.crossings, strict=True):
+            middle = shapely.LineString(portal.ends).centroid
+            if shapely.dwithin(outline, middle, JAMB):
+                cells = (set(step) for step in steps)
+                self.doorsteps.update(*(it & self.outside for it in cells if it & floor))
+        return floor | self.doorsteps
+
+    def _regions(self) -> list[Region]:
+        doors_shut = self.sketch.doors_shut()
+        is_open_field = not self.floor - self.outside
+        # A bare field is cut into pieces, since one name would not say where anything happened.
+        whole = set() if is_open_field else self.outdoors
+        graph = grid.restricted(doors_shut, self.floor - whole)
+        rooms = chambers.numbered_rooms(graph, set(self.sketch.beside_doors()))
+        floor = [it._replace(outdoors=is_open_field) for it in rooms + grid.corridors(graph, rooms)]
+        if whole:
+            floor.append(Region(grid.OUTDOORS, True, whole, outdoors=True))
+        outside = self.outside | self.edge
+        signs = set(self.signs_of_life) - self.outside | set(self.sketch.beside_doors())
+        rock = grid.rock(doors_shut, self.floor, len(rooms) + 1)
+        return floor + [self._judged(region, outside, signs) for region in rock]
+
+    def _judged(self, rock: Region, outside: set[Cell], signs_of_life: set[Cell]) -> Region:
+        cells = set(rock.cells)
+        if self.drawing.floor is not None:
+            return rock._replace(doubtful=len(cells - outside) >= likely_floor.SMALLEST_ROOM)
+        if likely_floor.looks_like_rooms(cells, self.floor, outside, signs_of_life):
+            return rock._replace(doubtful=True)
+        return rock._replace(outdoors=2 * len(cells & self.outside) > len(cells))
