@@ -52,11 +52,10 @@ def migrated(
 def _goal_as_told(scenario: Scenario, history: dict[str, Any]) -> int:
     """A goal that was chosen by rule is written down only in the story's opening."""
     opening = " ".join(entry["text"] for entry in history["entries"] if not entry["minute"])
+    start = scenario.sneakers[0].orders.start
     for area in scenario.plan.areas:
         mission = f"Your mission: Reach (the )?{re.escape(area.name)}(, then|\\.)"
-        if area.is_room and re.search(mission, opening):
+        if area.is_room and area.name != scenario.area_name(start) and re.search(mission, opening):
             return area.middle
-    walk = scenario.steps.walk_from([scenario.sneakers[0].orders.start])
-    return int(
-        np.argmax(np.nan_to_num(walk, posinf=-1))
-    )  # with no room, it was the farthest square
+    walk = np.nan_to_num(scenario.steps.walk_from([start]), posinf=-1)
+    return int(np.argmax(walk))  # with no other room, it was the farthest square
