@@ -53,12 +53,20 @@ def cannot_write(file: Path, error: OSError, option: str) -> FootpadError:
 def suggest(word: str, choices: Iterable[str], listed: Iterable[str] | None = None) -> str:
     """A sentence that offers the nearest match to a word, or else lists some of the choices."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    if nearest := get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7):
+    typed = word.casefold()[:100]
+    nearest = get_close_matches(typed, by_folded, n=1, cutoff=0.7)
+    if nearest and not _is_opposite(typed, nearest[0]):
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     shown = list(dict.fromkeys(by_folded.values() if listed is None else listed))
     if not shown:
         return ""
     return f"Choose from: {', '.join(shown[:20])}{', ...' if len(shown) > 20 else '.'}"
+
+
+def _is_opposite(one: str, other: str) -> bool:
+    """As "no torches" is of "torches", and "unwary" of "wary"."""
+    denial = r"^(?:no[nt]?[ -]|without |un|in(?=att|vis|aud))|less$"
+    return bool(re.search(denial, one)) != bool(re.search(denial, other))
 
 
 def printable(text: str) -> str:

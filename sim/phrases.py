@@ -5,6 +5,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
@@ -29,6 +30,35 @@ BACKSTAB_MEANINGS = {
     "melee": "a free round, melee at +4 with double damage",
 }
 _LENGTH_RULES = ("notice_range", "door_muffling", "alarm_range")
+METRES_IN_A_FOOT = 0.3  # as games convert: a 5 ft square is 1.5 m
+
+
+class Units(StrEnum):
+    """What lengths are shown in. Footpad itself always counts in feet."""
+
+    FEET = "feet"
+    METRES = "metres"
+
+    @property
+    def symbol(self) -> str:
+        return "ft" if self is Units.FEET else "m"
+
+    def length(self, feet: float) -> str:
+        """As in "30 ft" or "9 m". A scenario reads it back as the same length."""
+        return f"{self.number(feet)} {self.symbol}"
+
+    def size(self, width: float, depth: float) -> str:
+        """As in "30x40 ft"."""
+        return f"{self.number(width)}x{self.length(depth)}"
+
+    def number(self, feet: float) -> str:
+        amount = feet
+        if self is Units.METRES:
+            amount = feet * METRES_IN_A_FOOT
+            # 10 m is kept as 33 ft, and should not come back as 9.9 m.
+            if round(round(amount * 2) / 2 / METRES_IN_A_FOOT) == feet:
+                amount = round(amount * 2) / 2
+        return f"{amount:,.2f}".rstrip("0").removesuffix(".")
 
 
 def outcome_word(key: str) -> str:
@@ -75,11 +105,13 @@ def headline(summary: Mapping[str, Any]) -> str:
     return f"Unseen {percent(share, places)} (±{margin:.{places}f}), {rough_odds(share)}."
 
 
-def house_rules_text(house_rules: Mapping[str, Any]) -> str:
+def house_rules_text(house_rules: Mapping[str, Any], units: str = Units.FEET) -> str:
     def value_of(key: str, value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return "none" if value is None else f"{value} ft" if key in _LENGTH_RULES else str(value)
+        if value is None:
+            return "none"
+        return Units(units).length(value) if key in _LENGTH_RULES else str(value)
 
     return ", ".join(f"{key} {value_of(key, value)}" for key, value in house_rules.items())
 

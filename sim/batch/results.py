@@ -17,6 +17,7 @@ from sim.batch.workers import Batch
 from sim.engine.codes import Cause, Outcome
 from sim.engine.records import Records
 from sim.limits import MAX_FIGURES, MAX_MINUTES
+from sim.prepare.warnings import warnings_about
 from sim.rules.backstab import Backstab
 from sim.rules.rule_sets import ANY_MINUTE
 from sim.rules.sneak import UNCAPPED
@@ -91,6 +92,8 @@ class Results:
             "house_rules": house_rules_of(scenario),
             "time_limit": scenario.minutes,
             "set": list(scenario.overrides),
+            "units": scenario.units.value,
+            "warnings": warnings_about(scenario),
             "assumed": scenario.assumed,
             "seconds": self.batch.seconds,
         }

@@ -27,8 +27,8 @@ def check(
     import shutil
 
     from sim.analysis.check import describe, marks_of
-    from sim.analysis.warnings import warnings_about
     from sim.drawing.ascii import draw
+    from sim.prepare.warnings import warnings_about
     from sim.scenario.loading import load
 
     loaded = load(scenario, overrides or [])

@@ -22,6 +22,9 @@ MOST_LISTED = 5
 
 
 def show_summary(summary: Summary) -> None:
+    if summary["warnings"]:
+        say_list("Looks wrong", summary["warnings"])
+        say()
     say(f"{summary['name']}: {headline(summary)}", "bold")
     if summary["partial"]:
         say(f"Partial: stopped after {counted(summary['runs'], 'run')}.", "bold")
@@ -54,11 +57,13 @@ def show_summary(summary: Summary) -> None:
         f" {listed(summary['pace'])} pace. A typical run takes {summary['minutes']['median']:g}"
         f" of the {summary['time_limit']} minutes allowed."
     )
-    say(f"House rules: {house_rules_text(summary['house_rules'])}.", "dim")
+    say(f"House rules: {house_rules_text(summary['house_rules'], summary['units'])}.", "dim")
 
 
 def show_summaries(summaries: Sequence[Summary]) -> None:
     """One table, for several scenarios."""
+    if warnings := [f"{one['file']}: {text}" for one in summaries for text in one["warnings"]]:
+        say_list("Looks wrong", warnings)
     rows = [
         (
             f"{summary['file']} (partial)" if summary["partial"] else summary["file"],

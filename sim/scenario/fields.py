@@ -20,6 +20,7 @@ from pydantic import (
 
 from sim.errors import suggest
 from sim.limits import MAX_FEET, MAX_MINUTES
+from sim.phrases import Units
 from sim.rules.conditions import Light, Terrain
 from sim.rules.contest import Alertness
 from sim.rules.sneak import UNCAPPED
@@ -110,13 +111,9 @@ def single(value: Any) -> str:
 
 
 def several(value: Any) -> list[Any]:
-    return (
-        value
-        if isinstance(value, list)
-        else split_list(value)
-        if isinstance(value, str)
-        else [value]
-    )
+    if isinstance(value, str):
+        return split_list(value)
+    return value if isinstance(value, list) else [value]
 
 
 def number(
@@ -199,8 +196,11 @@ Level = Annotated[
 Positive = Annotated[int, reading(number(units.whole_number, 1, 10_000)), _TEXT]
 Signed = Annotated[int, reading(number(units.whole_number, -100, 100)), _TEXT]
 Dex = Annotated[int, reading(lambda value, _: units.dex_modifier(value)), _TEXT]
+Stealth = Annotated[int, reading(number(units.stealth, 0, 200)), _TEXT]
+Perception = Annotated[int, reading(number(units.passive_perception, 0, 40)), _TEXT]
+Difficulty = Annotated[int, reading(number(units.difficulty, -100, 100)), _TEXT]
 Percent = Annotated[int, reading(number(units.percent, 0, 200, "It is a percentage.")), _TEXT]
-Points = Annotated[int, reading(number(units.percent, -100, 100)), _TEXT]
+Points = Annotated[int, reading(number(units.points, -100, 100)), _TEXT]
 Minutes = Annotated[int, reading(number(units.minutes, 1, MAX_MINUTES)), _TEXT]
 BonusCap = Annotated[int, reading(_bonus_cap), _TEXT]
 Length = Annotated[units.Length, reading(_length), _TEXT]
@@ -227,5 +227,6 @@ ClassWord = Annotated[str, reading(word("class")), words_schema("class")]
 PaceWord = Annotated[str, reading(word("pace")), words_schema("pace")]
 WhenFoundWord = Annotated[str, reading(word("when_found")), words_schema("when_found")]
 GarrisonWord = Annotated[str, reading(word("garrison")), words_schema("garrison")]
+UnitsWord = Annotated[Units, reading(word("units", Units)), words_schema("units")]
 RulesWord = Annotated[str, reading(word("rules")), words_schema("rules")]
 GroupRollsWord = Annotated[str, reading(word("group_rolls")), words_schema("group_rolls")]

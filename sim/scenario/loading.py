@@ -13,6 +13,7 @@ from sim.errors import Problem, ScenarioError, printable, suggest
 from sim.limits import MAX_MAP_BYTES, MAX_SQUARE_FEET, MEGABYTE
 from sim.maps.floorplan import FloorPlan
 from sim.maps.importers.formats import is_map, read_map
+from sim.phrases import Units
 from sim.rules.surprise import SurpriseSteps
 from sim.scenario.build.assembly import assemble
 from sim.scenario.build.levels import plan_from_files
@@ -25,6 +26,8 @@ from sim.scenario.document.overrides import apply_overrides
 from sim.scenario.document.shorthand import plain_data, spell_out, typed_places
 from sim.scenario.document.tree import as_tree
 from sim.scenario.fields import Context
+from sim.scenario.implied import number_the_party, write_out_figures
+from sim.scenario.measures import check_bare_lengths, units_mostly_used
 from sim.scenario.places import START
 from sim.scenario.scenario import Scenario
 from sim.scenario.schema import GroundworkSpec, ScenarioSpec
@@ -136,10 +139,16 @@ class Source:
             imported = self.saved_plan or self._imported_plan(ground, mistakes)
             if imported or not ground.has_map_files:
                 context.places = place_names(data, imported)
+        self._check_cut_names(data, context, mistakes)
+        assumed += write_out_figures(data, context.vocabulary)
         spec = validate(ScenarioSpec, data, context, mistakes)
         if spec is None or (spec.has_map_files and imported is None):
             mistakes.raise_any()
         assert spec is not None
+        if "units" not in spec.model_fields_set:
+            spec.units = units_mostly_used(data, " ".join([self.document.text, *overrides]))
+        if spec.units == Units.METRES:
+            assumed += check_bare_lengths(data, mistakes)
         return assemble(spec, imported, context, mistakes, assumed, self, tuple(overrides))
 
     def data(self, overrides: Sequence[str] = ()) -> tuple[Keys, list[str]]:
@@ -152,9 +161,21 @@ class Source:
         if not (data := self.document.typed()):
             fix = "`footpad new` writes one to edit."
             raise ScenarioError(Problem("The file is empty.", fix, self.name))
-        assumed = _add_missing_party(data)
+        assumed = _add_missing_party(data) + number_the_party(data)
         apply_overrides(data, overrides, self.name)
         return data, assumed
+
+    def _check_cut_names(self, data: Keys, context: Context, mistakes: Mistakes) -> None:
+        sentries = data.value("sentries")
+        names = [*sentries] if isinstance(sentries, Keys) else []
+        names += context.places.names if context.places else []
+        for typed in self.document.commented_values:
+            if (name := typed.name_cut_from(names)) and not mistakes.is_set(typed.location):
+                mistakes.add(
+                    typed.location,
+                    f"A # starts a comment, so this says only '{typed.value}'. If you mean {name},"
+                    " put the whole of it in quotes. If not, reword the comment.",
+                )
 
     def _imported_plan(self, ground: GroundworkSpec, mistakes: Mistakes) -> FloorPlan | None:
         feet = round(ground.square.amount) if ground.square else None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sim.errors import suggest
 from sim.maps.boxes import Box
 from sim.maps.floorplan import TYPED, Cell, FloorPlan, Position
+from sim.phrases import listed, some_of
 from sim.scenario import units
 from sim.scenario.vocabulary import fold
 
@@ -30,6 +31,7 @@ class PlaceNames:
         self._listed = list(names)
         self.names = [*unlisted, *self._listed]
         self._by_folded = {fold(name): name for name in self.names}
+        self._guessed: dict[str, str] = {}
 
     def find(self, typed: str) -> str | None:
         folded = re.sub(r"^room ?#?(?=\d)", "room ", fold(typed).removeprefix("the "))
@@ -43,6 +45,29 @@ class PlaceNames:
             fix = suggest(typed, self.names, self._listed)
             raise ValueError(f"There is no {kind} called '{typed}'. {fix}")
         return name
+
+    def holding(self, typed: str) -> list[str]:
+        """The names that have these words in them. A number counts only at a name's start."""
+        words = fold(typed).removeprefix("the ")
+        if words in ("", "room", "corridor"):
+            return []
+        before = "^" if words.isdecimal() else r"(?<![\w'])"
+        pattern = re.compile(rf"{before}{re.escape(words)}(?![\w'])")
+        return [name for name in self._listed if pattern.search(fold(name))]
+
+    def meant_by(self, typed: str) -> str:
+        """As `require`, but `hall` also stands for the only place with that word in its name."""
+        names = [] if self.find(typed) else self.holding(typed)
+        if len(names) > 1:
+            raise ValueError(f"'{typed}' is in the names of {some_of(names)}. Say which.")
+        if names:
+            return self._guessed.setdefault(typed, names[0])
+        return self.require(typed)
+
+    def guesses(self) -> list[str]:
+        """One sentence for all the words that were taken for a name."""
+        pairs = [f"'{typed}' is {name}" for typed, name in self._guessed.items()]
+        return [f"Going by the words of their names, {listed(pairs)}."] if pairs else []
 
 
 def read_place(value: Any, names: PlaceNames | None) -> Place:
@@ -59,9 +84,9 @@ def read_place(value: Any, names: PlaceNames | None) -> Place:
     if fold(value) == START:
         return Place(START)
     if match := _SQUARE.fullmatch(value):
-        room = "" if fold(match[1]) in ("", "square") else names.require(match[1])
+        room = "" if fold(match[1]) in ("", "square") else names.meant_by(match[1])
         return Place(room, (units.whole_number(match[2]), units.whole_number(match[3])))
-    return Place(names.require(value))
+    return Place(names.meant_by(value))
 
 
 def door_of(corridor: str) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import StepGraph
+from sim.phrases import Units
 from sim.rules.rule_sets import Rules
 from sim.rules.surprise import SurpriseSteps
 from sim.rules.tasks import Task
@@ -111,6 +112,11 @@ class Scenario:
         """Its file with its changes typed in, to be saved in a folder."""
         title = [Set(("name",), self.name)] if self.source.text is None else []
         return self.source.document_in(folder, [*as_overrides(title), *self.overrides])
+
+    @property
+    def units(self) -> Units:
+        """For every length that is shown, as in `scenario.units.length(feet)`."""
+        return self.spec.units
 
     def area_name(self, square: int) -> str:
         return self.plan.areas[self.plan.squares[square].area].name

@@ -3,14 +3,21 @@
 import re
 from typing import NamedTuple
 
+from sim.phrases import METRES_IN_A_FOOT
+
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.,]\d{1,9})?|\.\d{1,9}"
 _LENGTH = re.compile(rf"({_NUMBER})[\s-]*(.*?)\.?")
+METRES = ("m", "metre", "metres", "meter", "meters")
 _FEET_IN = {
     **dict.fromkeys(("", "'", "’", "′", "ft", "foot", "feet"), 1.0),
-    **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), 5 / 1.5),  # as games convert
+    **dict.fromkeys(METRES, 1 / METRES_IN_A_FOOT),
     **dict.fromkeys(("yd", "yds", "yard", "yards"), 3.0),
 }
-_SQUARES = ("sq", "square", "squares")
+_SQUARES = ("sq", "sqs", "square", "squares")
+_MINUTES_IN = {**dict.fromkeys(("h", "hr", "hour"), 60), "turn": 10}  # a turn of exploration
+# The modifier that a Dexterity score gives in old-school games, by the least score that gives it.
+_DEX_MODIFIERS = {18: 3, 16: 2, 13: 1, 9: 0, 6: -1}
+_LARGEST_BONUS = 20  # on a d20
 _DICE = re.compile(r"(?:(\d{0,2})d(\d{1,3}))?([+-]?\d{1,3})?")
 
 
@@ -37,11 +44,12 @@ class Dice(NamedTuple):
 def _plain(value: object) -> str:
     if not isinstance(value, str | int | float):
         raise ValueError("A single value belongs here, not a list or a group of keys.")
-    return re.sub(r"[–—−‐]", "-", " ".join(str(value).casefold().split()))
+    text = re.sub(r"[–—−‐]", "-", " ".join(str(value).casefold().split()))
+    return re.sub(r"^(?:about|roughly|around|approx\.?|~) ?(?=\d)", "", text)
 
 
 def length(value: object) -> Length:
-    if match := _LENGTH.fullmatch(_plain(value)):
+    if match := _LENGTH.fullmatch(_plain(value).removesuffix(" long")):
         number, unit = match.groups()
         thousands = re.fullmatch(r"\d{1,3}(?:,\d{3})+", number)
         amount = float(number.replace(",", "" if thousands else "."))
@@ -55,11 +63,9 @@ def length(value: object) -> Length:
 
 
 def size(value: object) -> tuple[Length, Length]:
-    if isinstance(value, str) and (side := re.fullmatch(r"(.*\d.*[^\d ]) square", _plain(value))):
-        value = [side[1]] * 2  # 30 ft square
-    sides = value if isinstance(value, list) else re.split(r"[x×*]|by", _plain(value))
+    sides = value if isinstance(value, list) else _sides(_plain(value))
     if len(sides) != 2:
-        raise ValueError(f"'{value}' is not a size. Give both sides, as in 30x40.")
+        raise ValueError(f"'{value}' is not a size. Give both sides, as in 30x40 or 30 ft square.")
     width, depth = (_plain(side) for side in sides)
     # In "9 x 12 m" the one unit serves both sides.
     if re.fullmatch(_NUMBER, width) and (match := _LENGTH.fullmatch(depth)):
@@ -73,6 +79,20 @@ def size(value: object) -> tuple[Length, Length]:
     return both
 
 
+def _sides(text: str) -> list[str]:
+    if match := re.fullmatch(r"([^x×*]*\d[^x×*]*?[^\d ]) ?(?:square|sq\.?)|(.+) across", text):
+        return [match[1] or match[2]] * 2
+    if match := re.fullmatch(r"(\d+) ?(?:[x×*]|by) ?(\d+) ?(square|sq\.?)", text):
+        width, depth = int(match[1]), int(match[2])
+        # 4x6 square can only count squares, but 20x20 square may be a square room of 20 ft.
+        if width % 5 == depth % 5 == 0 and min(width, depth) >= 10:
+            both = f"{width}x{depth}"
+            raise ValueError(
+                f"'{text}' could be in feet or in squares. Write {both} ft, or {both} squares."
+            )
+    return re.split(r"[x×*]|by", text)
+
+
 def whole_number(value: object, units: str = "") -> int:
     if match := re.fullmatch(
         rf"([+-]?) ?(\d{{1,9}})(?:[.,]0{{1,2}})? ?(?:{units})?", _plain(value)
@@ -82,26 +102,85 @@ def whole_number(value: object, units: str = "") -> int:
 
 
 def dex_modifier(value: object) -> int:
-    modifier = whole_number(value)
-    if abs(modifier) > 10 or (modifier > 5 and not _plain(value).startswith("+")):
+    """A modifier, a score, or both, as in 16 (+2)."""
+    if both := re.fullmatch(r"\d{1,2} ?[(/] ?([+-]? ?\d{1,2}) ?\)?", _plain(value)):
+        value = f"{whole_number(both[1]):+}"
+    number = whole_number(value)
+    if is_dex_score(value):
+        return next(modifier for least, modifier in _DEX_MODIFIERS.items() if number >= least)
+    if abs(number) > 10:
         raise ValueError(
-            f"{value} looks like a Dexterity score, but dex is the modifier. Write the bonus that"
-            " the score gives, with its sign, as in +2."
+            f"{value} is neither a Dexterity score nor a modifier. Write it as 16, or as +2."
         )
-    return modifier
+    return number
 
 
-def percent(value: object) -> int:
-    if re.fullmatch(r"0?[.,]\d*[1-9]\d*", text := _plain(value)):
+def is_dex_score(value: object) -> bool:
+    return _plain(value).isdecimal() and min(_DEX_MODIFIERS) <= whole_number(value) <= 25
+
+
+def points(value: object) -> int:
+    """Percentage points, which are added to a chance or taken from it."""
+    if re.fullmatch(r"0?[.,]\d*[1-9]\d*|1[.,]0+", text := _plain(value)):
         meant = float(text.replace(",", ".")) * 100
-        raise ValueError(f"'{value}' is less than 1%. If you mean {meant:g}%, write that.")
+        raise ValueError(f"'{value}' looks like a fraction. If you mean {meant:g}%, write that.")
     return whole_number(value, units="%|percent|per cent")
 
 
+def percent(value: object) -> int:
+    number = points(value)
+    if _plain(value).startswith(("+", "-")) and 0 < abs(number) <= _LARGEST_BONUS:
+        raise ValueError(
+            f"{value} looks like a bonus on a d20, but a percentage belongs here. An ordinary"
+            f" figure is 50%, and each point of a bonus is worth 5, so {value} would be about"
+            f" {max(50 + 5 * number, 0)}%."
+        )
+    return number
+
+
+def stealth_bonus(value: object) -> int | None:
+    """The bonus on a d20, or None if the value is a percentage."""
+    number = points(value)
+    return number if _plain(value)[-1].isdecimal() and number <= _LARGEST_BONUS else None
+
+
+def stealth(value: object) -> int:
+    """As the percentage of Mind."""
+    bonus = stealth_bonus(value)
+    return points(value) if bonus is None else max(50 + 5 * bonus, 0)
+
+
+def passive_perception(value: object) -> int:
+    """The score, which is 10 more than the bonus."""
+    return whole_number(value) + (10 if _plain(value).startswith(("+", "-")) else 0)
+
+
+def difficulty(value: object) -> int:
+    """Points for the sneaker. A DC counts as on a d20, where 10 is an even chance."""
+    if match := re.fullmatch(r"dc ?(\d{1,2})", _plain(value)):
+        return 5 * (10 - int(match[1]))
+    number = points(value)
+    if may_be_a_dc(value) and number % 10:  # the ladder's own rungs are tens
+        raise ValueError(
+            f"{value} could be a DC, or points that help the sneaker. Write DC {number} for the"
+            f" first, or +{number} for the second."
+        )
+    return number
+
+
+def may_be_a_dc(value: object) -> bool:
+    return _plain(value).isdecimal() and 0 < whole_number(value) <= 30
+
+
 def minutes(value: object) -> int:
-    if match := re.fullmatch(r"(\d{1,4}(?:\.\d+)?) ?(?:h|hr|hrs|hour|hours)", _plain(value)):
-        return round(float(match[1]) * 60)
-    return whole_number(value, units=r"mins?\.?|minutes?")
+    if match := re.fullmatch(r"(\d{1,4}(?:\.\d+)?) ?(h|hr|hour|turn)s?", _plain(value)):
+        return round(float(match[1]) * _MINUTES_IN[match[2]])
+    try:
+        return whole_number(value, units=r"mins?\.?|minutes?")
+    except ValueError:
+        raise ValueError(
+            f"'{value}' is not a length of time. Write it as 20 minutes, 2 turns or 1 hour."
+        ) from None
 
 
 def dice(value: object) -> Dice:

@@ -19,6 +19,20 @@ _KEYS_BY_PLACE = {
     **dict.fromkeys(("in", "room", "post", "location"), ("at",)),
 }
 _OWN_WORD_KINDS = ("light", "terrain", "door", "alertness", "class", "armour")
+# In a phrase, these meanings give way to any other, in this order: "chain and leather" is noisy.
+_GIVES_WAY = {
+    "door": ("closed", "bars"),
+    "terrain": ("plain",),
+    "light": ("normal",),
+    "alertness": ("normal",),
+    "armour": ("quiet",),
+    "class": ("other",),
+    "carried_light": ("yes",),
+}
+# What "no rain" and the like mean. "No torches" could be dim or dark, so light is not here.
+_WHEN_ABSENT = {"terrain": "plain", "armour": "quiet", "carried_light": "no"}
+_DENIALS = {"no", "not", "without", "never", "none"}
+_HAVE_SEVERAL_MEANINGS = ("terrain", "door")
 
 
 @lru_cache(maxsize=100_000)
@@ -49,13 +63,18 @@ def split_list(text: str) -> list[str]:
 
 
 @cache
+def _word_table() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def _everyday_words() -> dict[str, dict[str, tuple[str, ...]]]:
-    table = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
     return {
         kind: {
             word: (meaning,) for meaning, words in meanings.items() for word in (meaning, *words)
         }
-        for kind, meanings in table.items()
+        for kind, meanings in _word_table().items()
+        if kind != "filler"
     }
 
 
@@ -67,25 +86,43 @@ class Vocabulary:
         self.traits: dict[str, SurpriseSteps] = CLASS_STEPS | GEAR_STEPS
 
     def look_up(self, kind: str, word: str) -> tuple[str, ...]:
-        """What a word means. Only a user's own word for terrain can mean several things."""
+        """What a word or a phrase means. Terrain and doors can be several things at once."""
         known = self.meanings[kind]
         if meaning := known.get(fold(word)) or known.get(fold(word).removesuffix(f" {kind}")):
             return meaning
-        if kind == "class" and len(among := self._classes_among(word)) == 1:
-            return among.pop()
+        meanings = self._meanings_in(kind, re.findall(r"[^\s,;/&+().]+", fold(word)))
+        if len(meanings) > 1 and kind not in _HAVE_SEVERAL_MEANINGS:
+            raise ValueError(f"'{word}' could be {' or '.join(meanings)}. Choose one.")
+        if meanings:
+            return meanings
         fix = suggest(word, known, listed=(meaning[0] for meaning in known.values()))
         if kind in _OWN_WORD_KINDS and not fix.startswith("Did"):
             fix += f" Or say which of those it is like, with words: {{{word}: ...}}."
         name = _KIND_NAMES.get(kind, kind)
         raise ValueError(f"'{word}' is not a word that Footpad knows for {name}. {fix}")
 
-    def _classes_among(self, words: str) -> set[tuple[str, ...]]:
-        """Of "halfling thief" or "fighter/thief", only the thief bears on stealth."""
-        known = self.meanings["class"]
-        meanings = {known.get(word) for word in re.split(r"[ /]", fold(words))}
-        if None in meanings:
-            return set()
-        return {one for one in meanings if one and one != ("other",)} or {("other",)}
+    def _meanings_in(self, kind: str, words: list[str]) -> tuple[str, ...]:
+        """Those of a phrase such as "creaky wooden door", or none if a word of it is unknown."""
+        known, fillers = self.meanings[kind], _word_table()["filler"]
+        meanings: list[str] = []
+        while words:
+            lengths = range(min(len(words), 3), 0, -1)
+            length = next((n for n in lengths if " ".join(words[:n]) in known), 0)
+            if words[0] in _DENIALS and length <= 1:
+                is_all_denied = not meanings and self._meanings_in(kind, words[1:3])
+                if kind not in _WHEN_ABSENT or len(words) > 3 or not is_all_denied:
+                    return ()
+                return (_WHEN_ABSENT[kind],)
+            if length:
+                meanings += known[" ".join(words[:length])]
+            elif words[0] not in (*fillers["any"], *fillers.get(kind, ())):
+                return ()
+            words = words[length or 1 :]
+        meanings = list(dict.fromkeys(meanings))
+        for weak in _GIVES_WAY.get(kind, ()):
+            if weak in meanings and len(meanings) > 1:
+                meanings.remove(weak)
+        return tuple(meanings)
 
     def learn(self, word: str, meanings: Iterable[str]) -> None:
         """Adds a word to each kind that its meanings belong to."""

@@ -41,7 +41,7 @@ def problems(text, *overrides):
         ("from: 10", "minutes: 10", 8, "means nothing for take_out"),
         ("{take_out: old guard, from: 10}", "{watch: old guard}", 8, "needs insight"),
         ("{take_out: old guard, from: 10}", "{wait: a while}", 8, "how long"),
-        ("dex: -1", "dex: 16", 11, "Dexterity score"),
+        ("dex: -1", "dex: 61", 11, "Dexterity score"),
         ("mind: 55", "mind: 0.55", 11, "If you mean 55%"),
         ("class: thief", "class: theif", 11, "Did you mean 'thief'?"),
         ("elven boots", "elvan boots", 11, "Did you mean 'elven boots'?"),
@@ -65,7 +65,7 @@ def test_one_mistake(clean, typed, line, says):
 
 def test_all_mistakes_come_at_once():
     text = CLEAN + "  Old Guard: {at: 2}\n"
-    for clean, typed in (("dark", "drak"), ("to: 2", "to: 3"), ("-1", "16"), ("alertness", "mood")):
+    for clean, typed in (("dark", "drak"), ("to: 2", "to: 3"), ("-1", "61"), ("alertness", "mood")):
         text = text.replace(clean, typed)
     assert [problem.line for problem in problems(text)] == [3, 6, 11, 13, 14]
 

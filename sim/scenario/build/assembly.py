@@ -15,7 +15,7 @@ from sim.rules.rule_sets import RULE_SETS, Rules
 from sim.scenario.build.dungeon import Dungeon, dungeon_of, lit_plan
 from sim.scenario.build.garrison import place_garrison
 from sim.scenario.build.orders import OrdersBuilder, mission_bearers
-from sim.scenario.build.sheets import HEADCOUNT, SheetBuilder
+from sim.scenario.build.sheets import SheetBuilder
 from sim.scenario.document import Mistakes
 from sim.scenario.fields import Context
 from sim.scenario.keys.order_keys import GoalSpec
@@ -47,16 +47,15 @@ def assemble(
         dungeon = dungeon_of(spec, imported, mistakes)
     plan = dungeon.plan
     if dungeon.with_rock:
-        scale = [] if spec.square else [f"A square is {plan.square_feet} ft."]
+        scale = [] if spec.square else [f"A square is {spec.units.length(plan.square_feet)}."]
         assumed[:0] = [*scale, *plan.assumed]
     assumed += dungeon.assumed
-    builder = SheetBuilder(dungeon.steps, context.vocabulary, mistakes, assumed)
+    builder = SheetBuilder(dungeon.steps, context.vocabulary, spec.units, mistakes, assumed)
     if not spec.sneakers:
         mistakes.add(["sneakers"], "There are no sneakers left. Keep at least one.")
         mistakes.raise_any()
     start = _settle_start(spec, builder)
     _settle_goal(spec, builder, start)
-    _count_by_names(spec, assumed)
     if spec.garrison != "none":
         _add_garrison(spec, builder, start)
     headcount = len(spec.sneakers) + len(spec.hazards)
@@ -71,6 +70,7 @@ def assemble(
     for name in sorted(spec.sneakers, key=fold):
         orders = OrdersBuilder(name, spec, builder, context.places, sentries).orders()
         sneakers.append(builder.sneaker(name, spec.sneakers[name], orders, name in bearers))
+    assumed += context.places.guesses() if context.places else []
     rules = _rules(spec, builder)
     mistakes.raise_any()
     parties = list(dict.fromkeys(sneaker.orders for sneaker in sneakers))
@@ -133,13 +133,6 @@ def _likely_goal(builder: SheetBuilder, start: int) -> int:
     elsewhere = [area for area in plan.areas if area.name != builder.name_at(start)]
     rooms = [area.middle for area in elsewhere if area.is_room and walk[area.middle] > 0]
     return max(sorted(rooms), key=walk.__getitem__) if rooms else int(np.argmax(walk))
-
-
-def _count_by_names(spec: ScenarioSpec, assumed: list[str]) -> None:
-    for name, sentry in spec.sentries.items():
-        if (crowd := HEADCOUNT.match(name)) and "count" not in sentry.model_fields_set:
-            sentry.count = int(crowd[1])
-            assumed.append(f"'{name}' is {sentry.count} sentries. If it is one, add count: 1.")
 
 
 def _add_garrison(spec: ScenarioSpec, builder: SheetBuilder, start: int) -> None:

@@ -145,7 +145,8 @@ class CorridorReader:
     def _length(self, name: str, spec: CorridorSpec, start: Joint, end: Joint) -> int | None:
         feet = self.plan.square_feet
         if spec.length:
-            return in_squares(spec.length, feet, f"In {name}, the length", self.assumed, least=0)
+            what = f"In {name}, the length"
+            return in_squares(spec.length, feet, self.spec.units, what, self.assumed, least=0)
         if spec.path:
             return None
         if start.level == end.level:

@@ -82,7 +82,7 @@ def typed_rooms(
     rooms, squares = [], len(plan.squares)
     for name, entry in entries.items():
         width, depth = (
-            in_squares(side, plan.square_feet, f"In {name}, a side", assumed, least=1)
+            in_squares(side, plan.square_feet, spec.units, f"In {name}, a side", assumed, least=1)
             for side in entry.size or DEFAULT_SIZE
         )
         light = next(it for it in (entry.light, spec.light, Light.NORMAL) if it is not None)

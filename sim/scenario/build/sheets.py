@@ -1,15 +1,15 @@
 """Turns the sentries, hazards and sneakers of a scenario into sheets, placed on its map."""
 
-import re
-
 from sim.errors import suggest
 from sim.limits import MAX_FIGURES, MAX_STRIDE
 from sim.maps.graph import StepGraph
+from sim.phrases import Units
 from sim.rules import classes
 from sim.rules.contest import Alertness
 from sim.rules.surprise import CLASS_STEPS, SurpriseSteps, add_steps
 from sim.scenario.build.lengths import in_squares
 from sim.scenario.document import Location, Mistakes
+from sim.scenario.headcounts import member_names
 from sim.scenario.keys.figure_keys import FigureSpec, HazardSpec, SentrySpec, SneakerSpec
 from sim.scenario.places import Place, PlaceIndex
 from sim.scenario.scenario import HazardSheet, SentrySheet, SneakerSheet, StandingOrders
@@ -17,16 +17,19 @@ from sim.scenario.units import Length
 from sim.scenario.vocabulary import Vocabulary, fold
 from sim.sentinels import NOWHERE
 
-HEADCOUNT = re.compile(r"^([2-9]|[1-9]\d) ?x? (?=[^\W\d])")  # as in "3 goblins"
-
 
 class SheetBuilder:
     """What is needed to place figures, and the notes and mistakes that come of it."""
 
     def __init__(
-        self, steps: StepGraph, vocabulary: Vocabulary, mistakes: Mistakes, assumed: list[str]
+        self,
+        steps: StepGraph,
+        vocabulary: Vocabulary,
+        units: Units,
+        mistakes: Mistakes,
+        assumed: list[str],
     ) -> None:
-        self.steps, self.plan = steps, steps.plan
+        self.steps, self.plan, self.units = steps, steps.plan, units
         self.place_index = PlaceIndex(steps.plan)
         self.vocabulary, self.mistakes, self.assumed = vocabulary, mistakes, assumed
 
@@ -60,8 +63,7 @@ class SheetBuilder:
             where = ["sentries", group]
             stops = self._stops(group, spec, specs)
             stride, steps = self._stride(group, spec, where), self._steps(group, spec)
-            for number in range(1, spec.count + 1):
-                name = group if spec.count == 1 else f"{HEADCOUNT.sub('', group)} {number}"
+            for name in member_names(group, spec.count, sheets):
                 if fold(name) in sheets:
                     self.mistakes.add(where, f"Two sentries would be called '{name}'. Rename one.")
                 sheets[fold(name)] = SentrySheet(name, group, spec, stops, stride, steps)
@@ -110,11 +112,12 @@ class SheetBuilder:
 
     def _stride(self, name: str, spec: FigureSpec, where: list[str]) -> int:
         feet = self.plan.square_feet
-        stride = in_squares(spec.speed, feet, f"For {name}, a speed", self.assumed, least=1)
+        what = f"For {name}, a speed"
+        stride = in_squares(spec.speed, feet, self.units, what, self.assumed, least=1)
         if not spec.speed.amount:
             self.mistakes.add([*where, "speed"], "Speed must be above 0. Try holds_post.")
         if stride > MAX_STRIDE:
-            limit = f"{MAX_STRIDE} squares a move ({MAX_STRIDE * feet} ft)"
+            limit = f"{MAX_STRIDE} squares a move ({self.units.length(MAX_STRIDE * feet)})"
             self.mistakes.add([*where, "speed"], f"{name}'s speed is past the limit of {limit}.")
         return stride
 

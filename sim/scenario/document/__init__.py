@@ -12,6 +12,7 @@ import webencodings
 
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_SCENARIO_BYTES, MEGABYTE
+from sim.scenario.document.cut_names import Commented, commented_values
 from sim.scenario.document.edits import Append, Edit, Editor, Insert, Remove, Rename, Set
 from sim.scenario.document.expected import SCENARIO, expected_at
 from sim.scenario.document.mistakes import Mistakes
@@ -54,11 +55,24 @@ class Document:
 
     @cached_property
     def parsed(self) -> Parsed:
-        parsed = parse(as_yaml(self.text), self.name)
-        if not isinstance(parsed.tree, Keys | None):
-            fix = "`footpad new` writes one to edit."
-            raise ScenarioError(Problem("This is not a scenario or a map.", fix, self.name))
-        return parsed
+        text = as_yaml(self.text)
+        try:
+            parsed = parse(text, self.name)
+        except ScenarioError:
+            if not _is_prose(text):
+                raise
+        else:
+            if isinstance(parsed.tree, Keys | None):
+                return parsed
+        fix = (
+            "To turn notes into a scenario, draw them with `footpad board`, or type them into the"
+            " example that `footpad new` writes."
+        )
+        raise ScenarioError(Problem("This is not a scenario or a map.", fix, self.name))
+
+    @cached_property
+    def commented_values(self) -> list[Commented]:
+        return list(commented_values(self.parsed.tree, self.text))
 
     def typed(self) -> Keys:
         """A copy of what it says, in the user's own keys and short forms."""
@@ -97,3 +111,10 @@ class Document:
         if wants_json == is_json(self.text):
             return self
         return Document("{}\n" if wants_json else "", self.name).saying(self.typed())
+
+
+def _is_prose(text: str) -> bool:
+    """In a scenario, most lines that are not indented start with a key or a bracket."""
+    lines = re.findall(r"(?m)^[^\s#].*", text)
+    keyed = [line for line in lines if re.match(r"[-{}\[\]]|[\"']?[\w$ ]{1,20}[\"']?:", line)]
+    return len(lines) > 2 * len(keyed)

@@ -20,6 +20,10 @@ class Mistakes:
         else:
             self.problems.append(Problem(cause, file=self.file, line=origin, path=path))
 
+    def is_set(self, location: Location) -> bool:
+        """Whether `--set` gave the value there."""
+        return isinstance(_origin(self.data, location), str)
+
     def raise_any(self) -> None:
         if self.problems:
             unique = {str(problem): problem for problem in self.problems}.values()

@@ -6,18 +6,25 @@ from typing import Any
 from sim.scenario.document.expected import SCENARIO, Expected
 from sim.scenario.document.shorthand import as_short_as, in_full, typed_places
 from sim.scenario.document.tree import Items, Keys, copied
+from sim.scenario.keys.map_fields import Stretch
 from sim.scenario.keys.order_keys import GoalSpec
 from sim.scenario.places import Place, PlaceNames
+from sim.scenario.vocabulary import fold
 
 # The keys that name an entry of a section, besides places and goals.
-_NAMING_KEYS = {"traits": ("gear",), "levels": ("level",), "sentries": ("key",)}
+_NAMING_KEYS = {"traits": ("gear",), "levels": ("level",), "sentries": ("key",), "rooms": ("key",)}
 _SECTIONS_OF_PLACES = ("rooms", "corridors", "levels", "lights", "alarms")
-# As in "hall 2,3", and in "goblins 2" for one of several.
-_WITH_NUMBERS = re.compile(r"(.+?)((?:[\s(\[]+\d+\s*,\s*\d+[)\]]?)|(?: \d+))")
+# As in "hall 2,3", "goblins 2", "postern door", and "hall to yard (2)" for a second corridor.
+_WITH_ENDING = re.compile(r"(.+?)([\s(\[]+\d+\s*,\s*\d+[)\]]?| \d+| door| \(\d+\))")
 
 
 def rename_references(data: Keys, section: str, old: str, new: str) -> None:
-    _Renamer(data, section, old, new).within(data, SCENARIO, "")
+    renamer = _Renamer(data, section, old, new)
+    renamer.within(data, SCENARIO, "")
+    if section in _SECTIONS_OF_PLACES and isinstance(doors := data.value("doors"), Keys):
+        renamed = {renamer.renamed(name): door for name, door in doors.items()}
+        doors.clear()
+        doors.update(renamed)
 
 
 class _Renamer:
@@ -49,15 +56,24 @@ class _Renamer:
         return short if in_full(short, expected, self.places_after) == full else full
 
     def may_refer(self, expected: Expected, key: str, in_goal: bool) -> bool:
-        if expected.kind is Place:
+        if expected.kind in (Place, Stretch):
             return self.section in _SECTIONS_OF_PLACES
         if expected.kind is not str:
             return False
         return in_goal or key in _NAMING_KEYS.get(self.section, ())
 
     def renamed(self, text: str) -> str:
-        if (found := self.names.find(text)) is not None:
+        if (found := self.find(text)) is not None:
             return self.new if found == self.old else text
-        if (match := _WITH_NUMBERS.fullmatch(text)) and self.names.find(match[1]) == self.old:
-            return self.new + match[2]
+        if match := _WITH_ENDING.fullmatch(text):
+            return self.renamed(match[1]) + match[2]
+        if " to " in text:  # a corridor that is called after its ends, or two corners of a patch
+            return " to ".join(map(self.renamed, text.split(" to ")))
         return text
+
+    def find(self, text: str) -> str | None:
+        if found := self.names.find(text):
+            return found
+        words = fold(text).removeprefix("the ")
+        holding = self.names.holding(text) if words in fold(self.old) else []
+        return holding[0] if len(holding) == 1 else None

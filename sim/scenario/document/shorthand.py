@@ -6,6 +6,7 @@ from typing import Any
 from sim.scenario.document.expected import SCENARIO, Expected
 from sim.scenario.document.tree import Items, Keys, Origin, as_tree
 from sim.scenario.fields import KeyGroup
+from sim.scenario.keys.map_fields import Stretch
 from sim.scenario.keys.map_keys import CorridorSpec
 from sim.scenario.keys.order_keys import GoalSpec, goal_keys
 from sim.scenario.places import PlaceNames
@@ -37,7 +38,8 @@ def in_full(
 ) -> Any:
     """A short form as the list or the keys that it stands for. Its own parts may still be short."""
     if expected.kind is list and isinstance(value, str):
-        return as_tree(_listed(value, places), origin)
+        is_stretches = expected.inside(0).kind is Stretch  # whose commas belong to its squares
+        return as_tree(value.split(";") if is_stretches else _listed(value, places), origin)
     if expected.kind is list and isinstance(value, Keys):
         return Items([value])
     if expected.kind is dict and isinstance(value, Items):

@@ -20,8 +20,9 @@ class SneakerSpec(FigureSpec, OrdersSpec):
     lone_key = "class"
 
     level: f.Level = 1
-    dex: f.Dex = key(0, "The modifier, as in +2.")
+    dex: f.Dex = key(0, "The modifier, as in +2, or the score, as in 16.")
     mind: f.Percent = key(50, "The percentage for the Stealth contest.")
+    stealth: f.Stealth | None = key(None, "In place of mind: a fifth-edition bonus, as in +7.")
     trained: f.YesNo | None = key(None, "Thieves and rangers are, unless told otherwise.")
     armour: f.Armoured = key(False, "true, false, or its name.")
     pick_locks: f.Percent | None = key(None, "A thief's comes from its level.")
@@ -41,6 +42,7 @@ class SentrySpec(FigureSpec):
     patrol: f.Wheres | None = key(None, "Rooms, walked as a loop.")
     count: f.Count = 1
     vigilance: f.Percent = 50
+    passive_perception: f.Perception | None = key(None, "In place of vigilance, as in 13.")
     alertness: f.AlertnessWord = Alertness.NORMAL
     holds_post: f.YesNo = key(False, "It neither searches nor pursues.")
     darkvision: f.YesNo = False
@@ -52,7 +54,7 @@ class HazardSpec(KeyGroup):
     lone_key = "at"
 
     at: f.Where
-    difficulty: f.Points = key(0, "Added to the sneaker's chance, so -20 is harder.")
+    difficulty: f.Difficulty = key(0, "Added to the sneaker's chance, as in -20; or DC 15.")
     range: f.Length = units.Length(10)
     notes: f.Text = key("", "For your own use.")
 

@@ -11,7 +11,7 @@ from sim.maps.boxes import COMPASS
 from sim.maps.floorplan import Cell, Point
 from sim.rules.door_kinds import DoorKind
 from sim.scenario import units
-from sim.scenario.fields import Context, member_of, reading, several, single, words_schema
+from sim.scenario.fields import Context, member_of, reading, single, words_schema
 from sim.scenario.places import Place, PlaceNames, read_place
 from sim.scenario.vocabulary import fold
 
@@ -32,16 +32,9 @@ class Stretch(NamedTuple):
 
 
 def _door(value: Any, context: Context) -> DoorSetting:
-    try:
-        words = [context.vocabulary.look_up("door", single(it))[0] for it in several(value)]
-    except ValueError:
-        parts = fold(single(value)).removesuffix(" door").split()
-        if not all(part in context.vocabulary.meanings["door"] for part in parts):
-            raise
-        words = [context.vocabulary.look_up("door", part)[0] for part in parts]
+    parts = value if isinstance(value, list) else [value]
+    words = context.vocabulary.look_up("door", ", ".join(map(single, parts))) if parts else ()
     kinds = {None if word == "wall" else member_of(DoorKind)(word) for word in words}
-    if kinds & (_ONCE_FOUND - {DoorKind.CLOSED}):
-        kinds.discard(DoorKind.CLOSED)  # a locked door is shut, too
     if len(kinds) == 1:
         return DoorSetting(kinds.pop())
     if len(kinds) == 2 and DoorKind.SECRET in kinds and (also := _ONCE_FOUND & kinds):

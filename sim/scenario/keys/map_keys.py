@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
+from sim.phrases import Units
 from sim.rules.door_kinds import DoorKind
 from sim.scenario import fields as f
 from sim.scenario import units
@@ -118,6 +119,7 @@ class MapSpec(MapFileSpec):
 
     light: f.LightWord | None = key(None, "For every area that names none.")
     terrain: f.TerrainWords | None = key(None, "For every area that names none.")
+    units: f.UnitsWord = key(Units.FEET, "feet or metres, for all that Footpad shows.")
     rooms: dict[str, RoomSpec] = {}
     corridors: list[CorridorSpec] = []
     doors: dict[str, DoorSpec] = key({}, "Changes doors, by name.")

@@ -1,0 +1,71 @@
+"""Reads how many figures a name stands for, as in `3 goblins`, `three goblins` or `goblins x3`."""
+
+import itertools
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sim.scenario.vocabulary import fold
+
+_NUMBER_WORDS = {
+    "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "fifteen": 15,
+    "sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20, "thirty": 30,
+    "forty": 40, "fifty": 50, "pair of": 2, "couple of": 2, "trio of": 3, "half a dozen": 6,
+    "dozen": 12, "two dozen": 24, "hundred": 100,
+}  # fmt: skip
+_WORD = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
+_DICE = r"\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,3})?"
+_COUNT = rf"(?P<count>{_DICE}|[1-9]\d{{0,5}})"
+_NOUN = r"(?P<noun>[^\W\d].*?)"
+
+# These are counts whatever the noun is.
+_SURE = [
+    re.compile(rf"(?P<count>(?=\d){_DICE}|[1-9]\d?) ?x? {_NOUN}"),
+    re.compile(rf"{_COUNT} ?(?:x |× ?){_NOUN}"),
+    re.compile(rf"{_NOUN}(?: \(?x| ?\(?×) ?{_COUNT}\)?"),
+]
+# "101 guard", "Robot X9" and "Two-Toed Sam" are names, so these need a plural.
+_IF_PLURAL = [
+    re.compile(rf"{_COUNT} ?x? {_NOUN}", re.IGNORECASE),
+    re.compile(rf"{_NOUN} ?x ?{_COUNT}", re.IGNORECASE),
+    re.compile(rf"(?:an? |the )?(?P<count>{_WORD}) {_NOUN}", re.IGNORECASE),
+]
+_IN_BRACKETS = re.compile(rf"{_NOUN} ?[(\[]{_COUNT}[)\]]", re.IGNORECASE)
+_PLURAL = re.compile(
+    r"(?:[^\Wsui]s|men|folk|\b(?:people|children|mice|geese|sheep|drow|undead|militia))(?= |$)"
+)
+
+
+class Headcount(NamedTuple):
+    number: str  # a whole number, or dice
+    noun: str  # the name without it
+
+
+def headcount_in(name: str, others: Collection[str] = ()) -> Headcount | None:
+    """The names beside it tell `goblin (3)` from `guard (1)` and `guard (2)`."""
+    match = next(filter(None, (pattern.fullmatch(name) for pattern in _SURE)), None)
+    for pattern in (*_IF_PLURAL, _IN_BRACKETS):
+        found = pattern.fullmatch(name)
+        if not match and found and _PLURAL.search(fold(found["noun"])):
+            match = found
+    if not match and (found := _IN_BRACKETS.fullmatch(name)):
+        noun = fold(found["noun"])
+        alike = [other for other in others if re.sub(r"[\d()\[\] ]+$", "", fold(other)) == noun]
+        match = None if set(alike) - {name} else found
+    if not match or match["count"] == "1":
+        return None
+    return Headcount(str(_NUMBER_WORDS.get(fold(match["count"]), match["count"])), match["noun"])
+
+
+def member_names(group: str, count: int, taken: Collection[str]) -> list[str]:
+    """`3 goblins` are goblins 1 to 3, and after them `2 goblins` are goblins 4 and 5.
+
+    `taken` holds folded names.
+    """
+    if count == 1:
+        return [group]
+    crowd = headcount_in(group)
+    noun = crowd.noun if crowd else group
+    names = (f"{noun} {number}" for number in itertools.count(1))
+    return list(itertools.islice((it for it in names if not crowd or fold(it) not in taken), count))

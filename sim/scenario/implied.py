@@ -1,0 +1,147 @@
+"""Writes out what a scenario's figures only imply, and says what was assumed in doing so.
+
+A value that cannot be read is left for the schema to report.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from sim.scenario import units
+from sim.scenario.document import Keys, expected_at
+from sim.scenario.document.shorthand import in_full
+from sim.scenario.document.tree import copied
+from sim.scenario.headcounts import headcount_in
+from sim.scenario.vocabulary import Vocabulary, fold
+
+MOST_IN_A_NAME = 100  # sneakers, which are each written out
+_LEVEL = re.compile(
+    r"(?:\b(?:level|lvl|lv|l)\.? ?(\d\d?)|(\d\d?)(?:st|nd|rd|th)[ -]level|(?<=[a-z]) (\d\d?)$)\b",
+    re.IGNORECASE,
+)
+
+
+class _Figure:
+    """The keys of one sneaker or sentry, in whichever spelling they were typed."""
+
+    def __init__(self, section: str, name: str, entries: Keys) -> None:
+        self.name, self.expected = name, expected_at([section, name])
+        self.keys = entries[name] = entries[name] or Keys()
+
+    def __getitem__(self, key: str) -> Any:
+        own = self.expected.typed_key(self.keys, key)
+        return None if own is None else self.keys[own]
+
+    def __setitem__(self, key: str, value: object) -> None:
+        self.keys[self.expected.typed_key(self.keys, key) or key] = str(value)
+
+
+def _figures(data: Keys, section: str) -> Iterator[_Figure]:
+    entries = data.value(section)
+    for name in entries if isinstance(entries, Keys) else ():
+        if isinstance(entries[name], Keys | None):
+            yield _Figure(section, name, entries)
+
+
+def number_the_party(data: Keys) -> list[str]:
+    """Makes `2 thieves` into `thief 1` and `thief 2`, so that each can then be changed alone."""
+    key = data.find("sneakers")
+    party = in_full(data[key], expected_at(["sneakers"])) if key else None
+    if key is None or not isinstance(party, Keys):
+        return []
+    assumed = []
+    for name in list(party):
+        crowd = headcount_in(name, party)
+        if not crowd or not crowd.number.isdecimal() or int(crowd.number) > MOST_IN_A_NAME:
+            continue
+        noun = re.sub(r"(?<=[a-z])s$", "", re.sub(r"(?<=thie)ves$|(?<=l)ves$", "f", crowd.noun))
+        # A character may well be called Two Fingers.
+        if not re.search(r"\d", name) and not _class_in(noun, Vocabulary(), any_class=True):
+            continue
+        entry, origin = party.pop(name), party.origins.get(name)
+        members = (f"{noun} {number}" for number in range(1, 2 * MOST_IN_A_NAME))
+        free = [member for member in members if party.find(member, is_name=True) is None]
+        for member in free[: int(crowd.number)]:
+            party[member], party.origins[member] = copied(entry), origin
+        data[key] = party
+        assumed.append(f"'{name}' is {crowd.number} sneakers. If it is one, give it another name.")
+    return assumed
+
+
+def write_out_figures(data: Keys, vocabulary: Vocabulary) -> list[str]:
+    assumed: list[str] = []
+    for sneaker in _figures(data, "sneakers"):
+        _level_from_class(sneaker, vocabulary)
+        assumed += _class_from_name(sneaker, vocabulary)
+        for convert in (_dex_from_score, _mind_from_stealth):
+            with suppress(ValueError):
+                assumed += convert(sneaker)
+    for sentry in _figures(data, "sentries"):
+        assumed += _count_from_name(sentry, data.value("sentries"))
+        with suppress(ValueError):
+            assumed += _vigilance_from_perception(sentry)
+    return assumed
+
+
+def _level_from_class(sneaker: _Figure, vocabulary: Vocabulary) -> None:
+    """As in `class: halfling thief 3`. A `level` of its own comes first, as `--set` needs."""
+    typed = sneaker["class"]
+    if not isinstance(typed, str) or fold(typed) in vocabulary.meanings["class"]:
+        return
+    if match := _LEVEL.search(typed):
+        sneaker["class"] = _LEVEL.sub(" ", typed, count=1).strip(" ,") or "none"
+        sneaker["level"] = sneaker["level"] or match[1] or match[2] or match[3]
+
+
+def _class_in(name: str, vocabulary: Vocabulary, any_class: bool = False) -> str | None:
+    known = vocabulary.meanings["class"]
+    found = {known[word][0] for word in re.findall(r"[^\W\d]{3,}", fold(name)) if word in known}
+    if not any_class or len(found) > 1:
+        found.discard("other")
+    return found.pop() if len(found) == 1 else None
+
+
+def _class_from_name(sneaker: _Figure, vocabulary: Vocabulary) -> Iterator[str]:
+    if sneaker["class"] is None and (calling := _class_in(sneaker.name, vocabulary)):
+        sneaker["class"] = calling
+        yield f"{sneaker.name} has the class {calling}, going by the name. If not, add class: none."
+
+
+def _dex_from_score(sneaker: _Figure) -> Iterator[str]:
+    if units.is_dex_score(score := sneaker["dex"]):
+        yield (
+            f"{sneaker.name}'s Dex {score} is a score, and gives {units.dex_modifier(score):+} by"
+            " the old-school table. For another modifier, write it with its sign."
+        )
+
+
+def _mind_from_stealth(sneaker: _Figure) -> Iterator[str]:
+    if (stealth := sneaker["stealth"]) is None:
+        return
+    if sneaker["mind"] is not None:
+        yield f"{sneaker.name} has a mind, so its stealth is not used."
+        return
+    sneaker["mind"] = mind = min(units.stealth(stealth), 200)
+    if (bonus := units.stealth_bonus(stealth)) is not None:
+        yield f"{sneaker.name}'s Stealth {bonus:+} is Mind {mind}%, which is near to a d20's odds."
+
+
+def _vigilance_from_perception(sentry: _Figure) -> Iterator[str]:
+    if (typed := sentry["passive_perception"]) is None:
+        return
+    if sentry["vigilance"] is not None:
+        yield f"{sentry.name} has a vigilance, so its passive_perception is not used."
+        return
+    score = units.passive_perception(typed)
+    sentry["vigilance"] = vigilance = min(max(5 * score, 0), 200)
+    yield (
+        f"For {sentry.name}, passive Perception {score} is Vigilance {vigilance}%, which is near to"
+        " a d20's odds."
+    )
+
+
+def _count_from_name(sentry: _Figure, names: Keys) -> Iterator[str]:
+    if sentry["count"] is None and (crowd := headcount_in(sentry.name, names)):
+        sentry["count"] = crowd.number
+        yield f"'{sentry.name}' is {crowd.number} sentries. If it is one, add count: 1."
