@@ -12,6 +12,7 @@ from sim.report.watches import Watch
 from sim.scenario.vocabulary import word_for
 
 MOST_RANKED = 8  # on the page, of each kind
+TIES = "When several are Found in the same minute, each of them is counted."
 
 
 class Culprit(NamedTuple):
@@ -40,12 +41,14 @@ class Blame:
             [watch.sheet.group for watch in watches], watch_of[self._column("found_by")]
         )
         self.causes = self._ranked(list(map(word_for, Cause)), self._column("found_cause"))
-        # A row names one sneaker, but the tallies count all who are Found in the same minute.
+        # A row names one sneaker, which for a group's roll is the one who made it. Otherwise all
+        # who are Found in the same minute are to blame, and only the tallies count them.
         self.sneakers = self._ranked(
             [sneaker.name for sneaker in scenario.sneakers],
             self._column("found_sneaker"),
-            results.batch.tallies.sneaker_first_found,
+            None if scenario.rules.roll_as_worst else results.batch.tallies.sneaker_first_found,
         )
+        self.counts_ties = sum(it.runs for it in self.sneakers) > self.detections
 
     def _column(self, name: str) -> Integers:
         return self.results.batch.rows[name][self._found].astype(int)

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from sim.batch.results import Results
 from sim.batch.statistics import wilson
-from sim.phrases import counted, listed, percent
-from sim.report.blame import Blame, Culprit
+from sim.phrases import counted, percent, some_of
+from sim.report.blame import TIES, Blame, Culprit
 from sim.report.watches import Watch
 
 FEWEST_DETECTIONS = 30
 STANDS_OUT = 0.25  # of all first detections
 HARDLY_MATTERS = 0.01  # likewise
 OFTEN_LATE = 0.05  # of runs
+MOSTLY_LATE = 0.25  # likewise; past this, it is said first
+WORTH_SAYING = 0.01  # likewise
 MOST_NAMED = 3
 
 _CAUSES = {
@@ -54,7 +56,15 @@ def findings(results: Results, blame: Blame, watches: list[Watch]) -> list[Findi
             *_weak_link(results, blame),
             _fault(blame),
         ]
-    return [*found, *_lateness(results)]
+    found += _captures(results)
+    late = results.summary["outcomes"]["timeout"]
+    if late < OFTEN_LATE:
+        return found
+    allowed = counted(results.scenario.minutes, "minute")
+    evidence = f"In {percent(late)} of runs, the mission outlasts its {allowed}."
+    lateness = Finding("Time runs out.", evidence)
+    is_the_story = late >= min(results.summary["found"], MOSTLY_LATE)
+    return [lateness, *found] if is_the_story else [*found, lateness]
 
 
 def _clearly_more(one: Culprit, other: Culprit, runs: int) -> bool:
@@ -101,8 +111,7 @@ def _idlers(results: Results, blame: Blame, watches: list[Watch]) -> Iterator[Fi
     never = [name for name, count in counts.items() if not count]
     seldom = [name for name, count in counts.items() if count < HARDLY_MATTERS * blame.detections]
     if idle := never or seldom:
-        shown = idle if len(idle) <= MOST_NAMED + 1 else idle[:MOST_NAMED]
-        names = listed([*shown, *[f"{len(idle) - len(shown)} others"] * (shown != idle)])
+        names = some_of(idle, MOST_NAMED)
         times = counted(sum(counts[name] for name in idle), "time")
         deeds = "No find and no suspicion" if never else f"A find or a suspicion just {times}"
         yield Finding(
@@ -117,9 +126,10 @@ def _weak_link(results: Results, blame: Blame) -> Iterator[Finding]:
         return
     worst, runner_up = blame.sneakers[:2]
     rates = [percent(it.runs / len(results)) for it in (worst, runner_up)]
-    evidence = (
-        f"{worst.name} is Found first in {rates[0]} of runs, and {runner_up.name} in {rates[1]}."
-    )
+    deed = "makes the roll that fails" if results.scenario.rules.roll_as_worst else "is Found first"
+    evidence = f"{worst.name} {deed} in {rates[0]} of runs, and {runner_up.name} in {rates[1]}."
+    if blame.counts_ties:
+        evidence += f" {TIES}"
     if _clearly_more(worst, runner_up, len(results)):
         yield Finding(f"{worst.name} gives the party away.", evidence)
     else:
@@ -132,9 +142,16 @@ def _fault(blame: Blame) -> Finding:
     return Finding(f"Most at fault: {worst.name}.", evidence)
 
 
-def _lateness(results: Results) -> Iterator[Finding]:
-    if (late := results.summary["outcomes"]["timeout"]) >= OFTEN_LATE:
-        allowed = counted(results.scenario.minutes, "minute")
+def _captures(results: Results) -> Iterator[Finding]:
+    """The outcome "caught" needs the whole party, and so understates the danger to each."""
+    someone, everyone = (
+        (results.batch.rows["caught"] > 0).mean(),
+        results.summary["outcomes"]["caught"],
+    )
+    if someone - everyone >= WORTH_SAYING:
+        most = results.sneakers.loc[results.sneakers["caught"].idxmax()]
         yield Finding(
-            "Time runs out.", f"In {percent(late)} of runs, the mission outlasts its {allowed}."
+            f"Someone is caught in {percent(someone, 0)} of runs.",
+            f"That is {most['sneaker']} in {percent(most['caught'])},"
+            f" and the whole party in {percent(everyone)}.",
         )

@@ -13,7 +13,7 @@ from sim.batch.statistics import wilson
 from sim.drawing import key, paint, svg
 from sim.drawing.view import centre
 from sim.report import paper_maps, sheet
-from sim.report.blame import MOST_RANKED
+from sim.report.blame import MOST_RANKED, TIES
 from sim.report.findings import findings
 from sim.report.layers import FEWEST_VISITS
 from sim.report.place_details import area_details
@@ -96,6 +96,7 @@ def _templates() -> jinja2.Environment:
         "signs_on": key.signs_on,
         "interval": lambda share, runs: wilson(round(share * runs), runs),
         "FEWEST_VISITS": FEWEST_VISITS,
+        "TIES": TIES,
         "MOST_RANKED": MOST_RANKED,
         "styles": Markup("\n".join(file.read_text(encoding="utf-8") for file in STYLES)),
         "script": _one_module(SCRIPTS),

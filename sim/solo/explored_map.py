@@ -22,7 +22,7 @@ def _marks(game: Game) -> dict[int, str]:
     return {square: mark for square, mark in marks.items() if square in game.knowledge.squares}
 
 
-def _explored(game: Game, width: int) -> TextMap | None:
+def _explored(game: Game, width: int, whole: bool) -> TextMap | None:
     """A door is drawn as it now is, unless that would show a secret one."""
     plan, found = game.scenario.plan, game.knowledge.secret_doors
     doors = [
@@ -31,11 +31,12 @@ def _explored(game: Game, width: int) -> TextMap | None:
     ]
     known, marks = game.knowledge.squares, _marks(game)
     plan = replace(plan, doors=doors)
-    return draw(plan, width=width, known=known, found=found, marks=marks)
+    level = None if whole else plan.squares[game.chart.here].level
+    return draw(plan, width=width, known=known, found=found, marks=marks, axes=whole, level=level)
 
 
 def map_lines(game: Game, width: int) -> Iterator[ScreenLine]:
-    if drawing := _explored(game, width):
+    if drawing := _explored(game, width, whole=True):
         shown = set(_marks(game).values())
         key = "   ".join(f"{mark} {meaning}" for mark, meaning in MARKS.items() if mark in shown)
         yield from (
@@ -44,7 +45,7 @@ def map_lines(game: Game, width: int) -> Iterator[ScreenLine]:
 
 
 def nearby_lines(game: Game, width: int) -> Iterator[ScreenLine]:
-    if drawing := _explored(game, width - 2):
+    if drawing := _explored(game, width - 2, whole=False):
         row = next((n for n, line in enumerate(drawing.lines) if PLAYER in line), 0)
         top = max(min(row - NEARBY_ROWS // 2, len(drawing.lines) - NEARBY_ROWS), 0)
         rows = drawing.lines[top : top + NEARBY_ROWS]
@@ -54,4 +55,5 @@ def nearby_lines(game: Game, width: int) -> Iterator[ScreenLine]:
         key = [
             f"{n} is {name}" for n, name in drawing.rooms.items() if n in numbers and n not in name
         ]
-        yield from [ScreenLine(f"  ({', '.join(key)})", "quiet")] * bool(key)
+        if key:
+            yield ScreenLine(f"  ({', '.join(key)})", "quiet")

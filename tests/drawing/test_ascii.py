@@ -6,21 +6,12 @@ import pytest
 
 from sim.drawing.ascii import draw
 from sim.maps.floorplan import Area, Door, FloorPlan, Square, Stairs
-from sim.maps.layout import lay_out
-from sim.maps.typed import TypedCorridor, TypedRoom, expand
 from sim.rules.door_kinds import DoorKind
-
-ROW = expand(
-    [TypedRoom("hall", 3, 3), TypedRoom("guard room", 3, 3), TypedRoom("vault", 3, 3)],
-    [
-        TypedCorridor("passage", 0, 1, 2, DoorKind.LOCKED),
-        TypedCorridor("", 1, 2, 0, DoorKind.SECRET),
-    ],
-)
+from tests.drawing.plans import ROW, TOWER, plan_of
 
 
 def drawn(plan, width=80, **options):
-    return draw(plan, lay_out(plan), width=width, **options)
+    return draw(plan, width=width, **options)
 
 
 def squares_of(plan, *areas):
@@ -50,8 +41,8 @@ def test_a_typed_plan_has_names_doors_and_marks():
         "#. . .#####room #. . .#",
         "#######   #############",
     ]
-    assert drawing.legend(80) == ["& locked door   $ secret door"]
-    assert drawing.legend(20) == ["& locked door", "$ secret door"]
+    assert drawing.legend(80) == ["& locked door   $ secret door", "passage is at 4,1"]
+    assert drawing.legend(20)[:2] == ["& locked door", "$ secret door"]
 
 
 def test_a_narrow_terminal_gets_one_character_a_square_and_then_nothing():
@@ -74,12 +65,12 @@ def test_thin_walls_windows_stairs_and_axes():
         "10 #. . >#",
         "   #######",
     ]
-    assert drawing.symbols == {'"': "window", ">": "stairs"}
+    assert drawing.symbols == {'"': "window", ">": "stairs, or a way down"}
 
 
 @pytest.mark.parametrize("name", ["Küche", "a\x1b[2Jb", "a name far too long to fit on this page"])
 def test_a_name_that_cannot_be_written_becomes_a_number(name):
-    drawing = drawn(expand([TypedRoom(name, 2, 1)], []), 20)
+    drawing = drawn(plan_of(["AA"], names={"A": name}), 20)
     assert drawing.lines == ["#####", "# 1 #", "#####"]
     assert drawing.rooms == {"1": name}
 
@@ -89,7 +80,7 @@ def test_a_numbered_room_keeps_its_number():
 
 
 def test_an_unexplored_way_is_an_opening():
-    drawing = drawn(ROW, known=squares_of(ROW, 0), marks={10: "G"})
+    drawing = drawn(ROW, known=squares_of(ROW, 0), marks={3: "G"})
     assert drawing.lines == ["#######", "#. . .#", "#hall ?", "#. . .#", "#######"]
     assert drawing.symbols == {"?": "unexplored"}
 
@@ -127,21 +118,48 @@ def test_maps_that_differ_only_where_unexplored_are_drawn_alike(seed):
         assert drawn(whole, width, **options) == drawn(least, width, **options)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_any_typed_plan_fits_its_width_and_explains_its_symbols(seed):
-    dice = random.Random(seed)
-    rooms = [TypedRoom("cell", dice.randint(1, 4), dice.randint(1, 4)) for _ in range(5)]
-    ways = [
-        TypedCorridor("way", *dice.sample(range(5), 2), dice.randrange(4), DoorKind(kind))
-        for kind in range(6)
+def test_each_level_is_drawn_with_its_stairs_tunnels_and_lamps():
+    drawing = drawn(TOWER, axes=True)
+    assert drawing.lines == [
+        "ground:",
+        "x  0         5         10",
+        "y  | , , , , | , , , , |",
+        "  #######################",
+        '0 #< . . . .". . .#. . ^#',
+        "1 #. hall  .#yard #cell #",
+        "2 #. . . . ~#. . .#~ . .#",
+        "  #######################",
+        "",
+        "upper:",
+        "x        5",
+        "y  , , , | , ,",
+        "  #############",
+        "1 #> gallery .#",
+        "2 #. . . . . .#",
+        "  #############",
     ]
-    plan = expand(rooms, ways)
-    layout = lay_out(plan)
-    known = dice.sample(range(len(plan.squares)), len(plan.squares) // 2)
+    assert drawing.notes == [
+        "< ground 0,0 leads to upper 2,1",
+        "~ ground 4,2 leads to 8,2",
+        "~ ground 8,2 leads to 4,2",
+        "> upper 2,1 leads to ground 0,0",
+        "gallery overlooks hall",
+    ]
+
+
+def test_a_stair_into_the_unknown_does_not_say_where_it_leads():
+    drawing = drawn(TOWER, known=squares_of(TOWER, 0))
+    assert (drawing.notes, list(drawing.symbols)) == ([], ['"', "<", "~"])
+    assert "upper:" not in drawing.lines
+
+
+@pytest.mark.parametrize("plan", [ROW, TOWER])
+@pytest.mark.parametrize("seed", range(10))
+def test_any_part_of_a_plan_fits_its_width_and_explains_its_symbols(plan, seed):
+    known = random.Random(seed).sample(range(len(plan.squares)), len(plan.squares) // 2)
     for width in (120, 30, 11):
-        drawing = draw(plan, layout, width=width, known=known, marks={known[0]: "@"})
-        text = "".join(drawing.lines)
+        drawing = draw(plan, width=width, known=known, marks={known[0]: "@"})
         assert max(map(len, drawing.lines)) <= width
-        assert set(text) - set("#. cel12345") == {"@", *drawing.symbols}
-        assert "$" not in text
-    assert set("'+&%=$") <= set(draw(plan, layout, width=200).symbols)
+        signs = {it for it in "".join(drawing.lines) if not it.isalnum()}
+        assert signs - set("#.: ") == {"@", *drawing.symbols}
+        assert "$" not in signs

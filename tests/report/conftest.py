@@ -77,6 +77,16 @@ def mill_summary(mill_folder):
     return json.loads((mill_folder / "summary.json").read_bytes())
 
 
+@pytest.fixture(
+    scope="session",
+    params=["donjon/medium_5e.json", "donjon/keep_5e.json", "watabou/v125_bloodfire_palace.json"],
+)
+def real_map(request, shared, save):
+    """The results and the folder of a large map whose worst place is a small one."""
+    results = sim.simulate(sim.load(shared / "maps" / request.param), 200)
+    return results, save(results)
+
+
 @pytest.fixture(scope="module")
 def browser():
     """For one module only, since Playwright keeps an event loop running that others trip over."""

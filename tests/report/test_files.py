@@ -68,7 +68,7 @@ def test_a_report_that_is_not_ours_is_left_alone(footpad):
         ("/home/ann/cave.json", "cave.json"),
         ("'C:\\Users\\ann\\cave.json'", "cave.json"),
         ("~ann/cave.json", "cave.json"),
-        ("../../ann/cave.json", "cave.json"),
+        ("../maps/cave.json", "../maps/cave.json"),
         ("maps/cave.json", "maps/cave.json"),
     ],
 )
@@ -88,3 +88,22 @@ def test_tables_keep_formulas_as_text_and_parquet_keeps_names_as_they_are(play, 
         assert not any(str(cell).startswith(("=", "@")) for cell in csv.to_numpy().flat)
     assert "=1+1" in set(pd.read_parquet(folder / "patrols.parquet")["area"])
     assert "'=1+1" in set(pd.read_csv(folder / "patrols.csv")["area"])
+
+
+@pytest.mark.parametrize("typed", ["../maps/cave.txt", "{top}/maps/cave.txt"])
+def test_the_command_on_the_page_finds_a_map_in_another_folder(
+    footpad, tmp_path, monkeypatch, typed
+):
+    for folder in ("maps", "game"):
+        Path(folder).mkdir()
+    Path("maps/cave.txt").write_text("F\tF\tF\t\tF\tF\nF\tF\tF\tDL\tF\tF\n", encoding="utf-8")
+    monkeypatch.chdir("game")
+    Path("raid.yaml").write_text("map: absent.json\n", encoding="utf-8")
+    setting = f"map={typed.format(top=tmp_path.as_posix())}"
+    footpad("run", "raid.yaml", "--set", setting, "--runs", 2, "--engine", "mesa", "--out", "first")
+    page = Path("first", "report.html").read_text(encoding="utf-8")
+    assert tmp_path.name not in page
+    if "First copy cave.txt into that folder" in page:
+        Path("../maps/cave.txt").rename("cave.txt")
+    shown = unescape(page.split('id="command"')[1].split("<code>")[1].split("</code>")[0])
+    assert footpad(*shlex.split(shown)[1:], "--engine", "mesa", "--no-save").status == 0

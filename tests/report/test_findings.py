@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from sim.phrases import percent
+from sim.report.blame import TIES
 from sim.report.findings import findings
 from sim.report.study import Study
 
@@ -38,11 +39,34 @@ def test_a_few_detections_blame_nobody(play):
 
 def test_an_empty_dungeon_and_a_short_night(play):
     assert list(found_in(play("sentries=null", "minutes=1"))) == [
-        "Nobody is on guard.",
         "Time runs out.",
+        "Nobody is on guard.",
     ]
 
 
 def test_never_being_found_is_given_its_upper_bound(play):
     found = found_in(play("sentries.warden=null", runs=20))
     assert "16.11%" in found["Nobody is ever Found."]  # Wilson's bound for 0 in 20
+
+
+def test_ties_are_owned_up_to(mill, play):
+    assert mill.sneakers["first_found"].sum() > mill.summary["found"]
+    assert TIES in found_in(mill)["Clod gives the party away."]
+    apart = play("sneakers.Wren={class: thief, goal: yard}", runs=100)
+    assert not any(TIES in evidence for evidence in found_in(apart).values())
+
+
+def test_a_group_that_rolls_as_its_worst_is_given_away_by_that_one(play):
+    results = play("house_rules.group_rolls=worst", runs=100)
+    evidence = found_in(results)["Clod gives the party away."]
+    assert evidence.startswith(
+        f"Clod makes the roll that fails in {percent(results.summary['found'])}"
+    )
+
+
+def test_one_member_caught_is_not_hidden_behind_the_outcome(play):
+    results = play("sneakers.Wren={class: thief, goal: yard}", "when_found=stand", runs=100)
+    share = (results.runs["caught"] > 0).mean()
+    assert results.summary["outcomes"]["caught"] == 0 < share
+    evidence = found_in(results)[f"Someone is caught in {percent(share, 0)} of runs."]
+    assert evidence == f"That is Clod in {percent(share)}, and the whole party in 0.0%."

@@ -12,16 +12,14 @@ from sim.report.study import Study
 from sim.report.timeline import timeline
 from sim.text.recording import record
 
-# Squares 0 and 1 are the rooms, and 2 to 11 the corridor from the one to the other.
 LANE = """
-rooms: {west: {size: 10x10}, east: {size: 10x10}}
+rooms: {west: {size: 10x10, at: "0,0"}, east: {size: 10x10, at: "11,0"}}
 corridors: [{name: lane, from: west, to: east, length: 100}]
 start: west
 goal: east
 house_rules: {notice_range: 20}
 sentries: {guard: {patrol: [west, east]}}
 """
-WEST_TO_EAST = [0, *range(2, 12), 1]
 
 
 def watched(*overrides):
@@ -38,7 +36,7 @@ def test_a_timetable_follows_from_the_length_and_the_speed():
 
 
 def test_a_patrol_watches_a_square_for_the_part_of_its_round_within_range():
-    assert 22 * watched().share[WEST_TO_EAST] == pytest.approx([5, 7, 9, *[10] * 6, 9, 7, 5])
+    assert 22 * watched().share == pytest.approx([5, 7, 9, *[10] * 6, 9, 7, 5])
 
 
 def test_a_sampled_round_still_watches_every_square_near_it(monkeypatch):
@@ -48,8 +46,8 @@ def test_a_sampled_round_still_watches_every_square_near_it(monkeypatch):
 
 def test_a_post_watches_always_but_not_through_a_shut_door():
     post = "sentries.guard={at: east}"
-    assert list(watched(post).share[WEST_TO_EAST]) == [0] * 9 + [1] * 3
-    assert list(np.flatnonzero(watched(post, "corridors.0.door=closed").share)) == [1]
+    assert list(watched(post).share) == [0] * 9 + [1] * 3
+    assert list(np.flatnonzero(watched(post, "corridors.0.door=closed").share)) == [11]
 
 
 def test_sleepers_are_counted_apart():

@@ -53,7 +53,7 @@ function token({ name, letters, side }, number) {
   const drawn = shape("g", { class: "body" }, ...parts);
   return shape(
     "g",
-    { class: `token ${side}`, "data-figure": number },
+    { class: `token ${side}`, "data-token": number },
     shape("title", {}, name),
     drawn,
   );
