@@ -9,11 +9,12 @@ import pandas as pd
 
 from sim.analysis.differences import Difference, beyond_luck
 from sim.analysis.points import points, points_between, with_margin
+from sim.analysis.samples import OUTCOMES, Sample
 from sim.analysis.sweeps import Sweep
-from sim.analysis.trials import OUTCOMES, Sample, Stages, unwatched
+from sim.analysis.trials import Watcher, unwatched
 from sim.batch.workers import Workers
 from sim.errors import FootpadError
-from sim.phrases import counted, percent, set_arguments
+from sim.phrases import counted, outcome_word, percent, set_arguments
 from sim.scenario.scenario import Scenario
 from sim.text.sections import Row, Section
 
@@ -75,22 +76,26 @@ def compare(
     runs: int,
     seed: int = 1,
     outcome: str = "clean",
-    stages: Stages = unwatched,
+    watch: Watcher = unwatched,
 ) -> "Comparison":
     """Each is measured against the first."""
+    played = 0
+
+    def progress(more: int) -> None:
+        nonlocal played
+        played += more
+        watch(f"Playing {len(entrants)} variants", played / (runs * len(entrants)))
+
     standings, first = [], None
-    with stages(f"Playing {len(entrants)} variants") as aim_at:
-        scenarios = (entrant.base.changed(entrant.overrides) for entrant in entrants)
-        batches = workers.play_each(scenarios, range(runs), seed, aim_at(runs * len(entrants)))
-        for entrant, batch in zip(entrants, batches, strict=True):
-            sample = Sample(batch.rows)
-            first = first or sample
-            chances = {name: sample.chance(name) for name in OUTCOMES}
-            minutes = float(batch.rows["minutes"].mean())
-            difference = sample.against(first, outcome)
-            standings.append(
-                Placing(entrant, chances, minutes, sample.interval(outcome), difference)
-            )
+    scenarios = (entrant.base.changed(entrant.overrides) for entrant in entrants)
+    batches = workers.play_each(scenarios, range(runs), seed, progress)
+    for entrant, batch in zip(entrants, batches, strict=True):
+        sample = Sample(batch.rows)
+        first = first or sample
+        chances = {name: sample.chance(name) for name in OUTCOMES}
+        minutes = float(batch.rows["minutes"].mean())
+        difference = sample.against(first, outcome)
+        standings.append(Placing(entrant, chances, minutes, sample.interval(outcome), difference))
     return Comparison(standings, outcome, runs, seed)
 
 
@@ -105,7 +110,7 @@ class Comparison:
     def columns(self) -> list[str]:
         """The names of each entrant's `parts`."""
         last = self.standings[-1].entrant
-        return ["scenario"] * bool(last.title) + list(last.values)
+        return ["scenario", *last.values] if last.title else list(last.values)
 
     def judged(self) -> list[tuple[Placing, str]]:
         differences = [standing.difference for standing in self.standings[1:]]
@@ -142,17 +147,18 @@ class Comparison:
 
     def sections(self) -> list[Section]:
         beside = "found" if self.outcome == "clean" else "clean"
-        figures = [self.outcome, beside, "minutes", "points", "95% interval"]
+        word = outcome_word(self.outcome)
+        figures = [word, outcome_word(beside), "minutes", "points", "95% interval"]
         header = [*map(self._short_name, self.columns), *figures, "verdict"]
         align = "l" * len(self.columns) + "r" * len(figures) + "l"
         rows = [self._row(standing, verdict, beside) for standing, verdict in self.judged()]
         note = (
             f"Each was played {counted(self.runs, 'time')} on the same dice, with seed {self.seed}."
-            f" Points are the change in the chance of {self.outcome} from the first row."
+            f" Points are the change in the chance of {word} from the first row."
         )
         if len(rows) > 2:
             note += " Verdicts allow for the number of rows, so they ask more than one interval."
-        return [Section(f"Chance of {self.outcome}, compared", [note], header, align, rows)]
+        return [Section(f"Chance of {word}, compared", [note], header, align, rows)]
 
     def _short_name(self, column: str) -> str:
         ends = [name.rpartition(".")[2] for name in self.columns]

@@ -5,23 +5,37 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sim.batch.statistics import Z_95
-
-Flags = NDArray[np.bool_]
+from sim.maps.graph import Floats
 
 
 class Difference(NamedTuple):
-    """Only the runs that went one way in one variant, and the other way in the other, tell."""
+    """Only the runs that went one way in one variant, and the other way in the other, tell.
 
-    gained: int
-    lost: int
+    A run scores 1 if it has the outcome and 0 if not. Scores between those, such as how far the
+    party got, count as parts of a run, which makes the interval wider than it need be.
+    """
+
+    gained: float
+    lost: float
     runs: int
 
     @classmethod
-    def between(cls, before: Flags, after: Flags) -> "Difference":
-        return cls(int(np.sum(after & ~before)), int(np.sum(before & ~after)), len(before))
+    def between(cls, before: Floats, after: Floats) -> "Difference":
+        """`before` may have more runs than `after`, and then the change is from all of them.
+
+        Gains and losses are weighted as if the shared runs had been typical, so that the mean of
+        `before` plus the difference is always a possible chance.
+        """
+        shared = before[: len(after)]
+        gained = float(np.maximum(after - shared, 0).sum())
+        lost = float(np.maximum(shared - after, 0).sum())
+        if gained:
+            gained *= float((1 - before.mean()) / (1 - shared.mean()))
+        if lost:
+            lost *= float(before.mean() / shared.mean())
+        return cls(gained, lost, len(after))
 
     @property
     def delta(self) -> float:
@@ -40,7 +54,7 @@ class Difference(NamedTuple):
         return math.erfc(abs(centre) / error / math.sqrt(2))
 
     def _centre_and_error(self) -> tuple[float, float]:
-        runs = self.runs + 2
+        runs = max(self.runs, self.gained + self.lost) + 2
         gained, lost = (self.gained + 1) / runs, (self.lost + 1) / runs
         return gained - lost, math.sqrt((gained + lost - (gained - lost) ** 2) / runs)
 

@@ -1,81 +1,80 @@
 """What the players could do differently."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from sim.analysis.changes import Change, Paths, yaml_list
+from sim.analysis.changes import Change, Setting, Subject, Weight
 from sim.phrases import listed
 from sim.rules.door_kinds import DoorKind
+from sim.scenario.document import Remove, Set
 from sim.scenario.scenario import Scenario, SneakerSheet
 
 GEAR = {"elven cloak": "an elven cloak", "elven boots": "elven boots"}
-MOST_SINGLED_OUT = 8
+MOST_SINGLED_OUT = 4
 
 
 def party_changes(scenario: Scenario) -> list[Change]:
-    party = _Party(scenario)
-    return [*party.orders(), *party.kit(), *party.members()]
+    return [*_orders(scenario), *_kit(scenario.sneakers), *_members(scenario.sneakers)]
 
 
 def order_for(
-    scenario: Scenario, sneakers: Sequence[SneakerSheet], key: str, value: str
-) -> list[str]:
+    scenario: Scenario, sneakers: Sequence[SneakerSheet], key: str, value: Any
+) -> list[Setting]:
     """Said once to the whole party where that serves, and otherwise to each sneaker."""
     told_apart = any(getattr(one.spec, key) is not None for one in sneakers)
     if len(sneakers) == len(scenario.sneakers) and not told_apart:
-        return [f"{key}={value}"]
-    paths = Paths(scenario)
-    return [f"{paths.entry('sneakers', one.name)}.{key}={value}" for one in sneakers]
+        return [Set((key,), value)]
+    return _for_each(sneakers, key, value)
 
 
-class _Party:
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.sneakers, self.paths = scenario, scenario.sneakers, Paths(scenario)
+def _orders(scenario: Scenario) -> Iterator[Change]:
+    def order(text: str, key: str, value: Any) -> Change:
+        return _change(text, order_for(scenario, scenario.sneakers, key, value), key)
 
-    def path(self, sneaker: SneakerSheet) -> str:
-        return self.paths.entry("sneakers", sneaker.name)
-
-    def order(self, text: str, key: str, value: str) -> Change:
-        return Change(text, tuple(order_for(self.scenario, self.sneakers, key, value)), key)
-
-    def orders(self) -> Iterator[Change]:
-        orders = [sneaker.orders for sneaker in self.sneakers]
-        has_secrets = any(door.kind == DoorKind.SECRET for door in self.scenario.plan.doors)
-        if not all(it.hurried for it in orders):
-            yield self.order("Hurry", "pace", "hurried")
-        if any(it.hurried for it in orders):
-            yield self.order("Go at a careful pace", "pace", "careful")
-        if has_secrets and not all(it.knows_secrets for it in orders):
-            yield self.order("Learn of the secret doors beforehand", "knows_secrets", "yes")
-        if any(it.stands for it in orders):
-            yield self.order("Flee when Found", "when_found", "flee")
-        if not all(it.strikes_blockers for it in orders):
-            yield self.order("Strike any sentry who blocks the way", "strike_blockers", "yes")
-
-    def kit(self) -> Iterator[Change]:
-        armoured = [one for one in self.sneakers if one.spec.armour]
-        for group in _together_and_alone(armoured):
-            overrides = tuple(f"{self.path(one)}.armour=no" for one in group)
-            yield Change(f"Take the noisy armour off {_names(group)}", overrides, "armour")
-        if lit := [one for one in self.sneakers if one.spec.light]:
-            overrides = tuple(f"{self.path(one)}.light=no" for one in lit)
-            yield Change(f"Put out the light carried by {_names(lit)}", overrides, "carried light")
-        for gear, words in GEAR.items():
-            if lacking := [one for one in self.sneakers if gear not in one.spec.gear]:
-                overrides = tuple(
-                    f"{self.path(one)}.gear={yaml_list([*one.spec.gear, gear])}" for one in lacking
-                )
-                yield Change(f"Give {words} to {_names(lacking)}", overrides, gear)
-
-    def members(self) -> Iterator[Change]:
-        """Someone has to stay on the mission."""
-        for one in sorted(self.sneakers, key=lambda it: it.spec.mind)[:MOST_SINGLED_OUT]:
-            if any(other.on_mission for other in self.sneakers if other is not one):
-                yield Change(f"Leave {one.name} behind", (f"{self.path(one)}=null",), one.name)
+    orders = [sneaker.orders for sneaker in scenario.sneakers]
+    has_secrets = any(door.kind == DoorKind.SECRET for door in scenario.plan.doors)
+    if not all(it.hurried for it in orders):
+        yield order("Hurry", "pace", "hurried")
+    if any(it.hurried for it in orders):
+        yield order("Go at a careful pace", "pace", "careful")
+    if has_secrets and not all(it.knows_secrets for it in orders):
+        yield order("Learn of the secret doors beforehand", "knows_secrets", True)
+    if any(it.stands for it in orders):
+        yield order("Flee when Found", "when_found", "flee")
+    if not all(it.strikes_blockers for it in orders):
+        yield order("Strike any sentry who blocks the way", "strike_blockers", True)
 
 
-def _together_and_alone(sneakers: list[SneakerSheet]) -> list[list[SneakerSheet]]:
-    alone = [[one] for one in sneakers[:MOST_SINGLED_OUT]]
-    return [sneakers, *alone] if len(sneakers) > 1 else alone
+def _kit(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
+    armoured = [one for one in sneakers if one.spec.armour]
+    alone = [[one] for one in armoured[:MOST_SINGLED_OUT]]
+    for group in [armoured, *alone] if len(armoured) > 1 else alone:
+        text = f"Take the noisy armour off {_names(group)}"
+        yield _change(text, _for_each(group, "armour", False), "armour", eases=True)
+    if lit := [one for one in sneakers if one.spec.light]:
+        text = f"Put out the light carried by {_names(lit)}"
+        yield _change(text, _for_each(lit, "light", False), "light", eases=True)
+    for gear, words in GEAR.items():
+        if lacking := [one for one in sneakers if gear not in one.spec.gear]:
+            edits = (Set(("sneakers", it.name, "gear"), [*it.spec.gear, gear]) for it in lacking)
+            yield _change(f"Give {words} to {_names(lacking)}", edits, "gear", eases=True)
+
+
+def _members(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
+    """The clumsiest first. Someone has to stay on the mission."""
+    by_skill = sorted(sneakers, key=lambda it: (it.spec.mind, it.level_bonus + it.spec.dex))
+    for one in by_skill[:MOST_SINGLED_OUT]:
+        if any(other.on_mission for other in sneakers if other is not one):
+            edits, subject = (Remove(("sneakers", one.name)),), Subject("party", "sneakers")
+            yield Change(f"Leave {one.name} behind", edits, subject, weight=Weight.FIRM)
+
+
+def _change(text: str, edits: Iterable[Setting], key: str, eases: bool | None = None) -> Change:
+    return Change(text, tuple(edits), Subject("party", key), eases)
+
+
+def _for_each(sneakers: Sequence[SneakerSheet], key: str, value: Any) -> list[Setting]:
+    return [Set(("sneakers", one.name, key), value) for one in sneakers]
 
 
 def _names(sneakers: Sequence[SneakerSheet]) -> str:

@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sim.analysis.compare import Comparison, Placing
 from sim.errors import printable
+from sim.phrases import outcome_word
 
 # Okabe and Ito's colours. Each line has a marker of its own too, so colour is never the only cue.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -42,7 +43,7 @@ def draw(comparison: Comparison) -> Figure:
     chances.set_major_formatter(PercentFormatter(1))
     chances.grid(color="0.9")
     axes.set_axisbelow(True)
-    axes.set_title(f"Chance of {comparison.outcome}, with 95% intervals", loc="left")
+    axes.set_title(f"Chance of {outcome_word(comparison.outcome)}, with 95% intervals", loc="left")
     return figure
 
 

@@ -1,6 +1,7 @@
-"""Advice's figures and lists, in words."""
+"""Advice's figures, in words."""
 
-from sim.phrases import percent
+from sim.analysis.samples import Sample
+from sim.phrases import outcome_word, percent
 
 
 def points(delta: float) -> str:
@@ -13,3 +14,11 @@ def points_between(interval: tuple[float, float]) -> str:
 
 def with_margin(chance: float, interval: tuple[float, float]) -> str:
     return f"{percent(chance)} (±{max(50 * (interval[1] - interval[0]), 0.1):.1f})"
+
+
+def figure_of(sample: Sample, outcome: str) -> str:
+    return with_margin(sample.chance(outcome), sample.interval(outcome))
+
+
+def title_of(name: str, standing: Sample, outcome: str) -> str:
+    return f"{name}: {outcome_word(outcome)} {figure_of(standing, outcome)} as it stands"

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse.csgraph import connected_components
 
-from sim.analysis.changes import yaml_list
+from sim.analysis.changes import Setting
 from sim.analysis.party_changes import order_for
 from sim.analysis.trials import Trials
 from sim.analysis.walks import area_text, areas_on, door_text, doors_on, sites_of
-from sim.maps.graph import Floats, shortest_way
+from sim.maps.graph import Floats
 from sim.prepare.arrays import arrays_of
 from sim.prepare.planner import Planner
 from sim.rules.door_kinds import DoorKind
+from sim.scenario.document import Set, as_overrides
 from sim.scenario.scenario import Scenario
-from sim.scenario.starters import yaml_text
 from sim.sentinels import NO_DOOR
 
 SEARCHES = 30
@@ -34,11 +33,16 @@ class Landmark(NamedTuple):
 
 
 class CandidateRoute(NamedTuple):
-    overrides: tuple[str, ...]  # which make the sneakers take it
+    edits: tuple[Setting, ...]  # which make the sneakers take it
     stops: frozenset[int]  # the areas that they name
     legs: tuple[tuple[int, ...], ...]  # the areas on the way to each goal in turn
     spots: frozenset[Landmark]
     secret_doors: tuple[int, ...]
+    walk: tuple[int, ...]
+
+    @property
+    def overrides(self) -> tuple[str, ...]:
+        return tuple(as_overrides(self.edits))
 
 
 class RouteFinder:
@@ -70,9 +74,7 @@ class RouteFinder:
         return arrays_of(scenario).planned_walks[parties.index(orders)]
 
     def joins_sites(self, barred: NDArray[np.bool_]) -> bool:
-        passable = self.steps.matrix(np.where(barred, 0, 1))
-        passable.eliminate_zeros()
-        return len(set(connected_components(passable, directed=False)[1][self.sites])) == 1
+        return len(set(self.steps.parts(without=barred)[self.sites])) == 1
 
     @cached_property
     def needs_secrets(self) -> bool:
@@ -105,20 +107,19 @@ class RouteFinder:
     def ways(self, most: int) -> list[CandidateRoute]:
         """Up to `most` without a secret door, as many with one, and the way taken as it stands."""
         found = [*self.search(False, most), *self.search(True, most)]
-        return found if any(way.spots == self.own.spots for way in found) else [self.own, *found]
+        return [self.own, *(way for way in found if way.spots != self.own.spots)]
 
     @cached_property
     def own(self) -> CandidateRoute:
         return self.way_in(self.scenario, (), [])
 
     def way_in(
-        self, scenario: Scenario, overrides: tuple[str, ...], stops: list[int]
+        self, scenario: Scenario, edits: tuple[Setting, ...], stops: list[int]
     ) -> CandidateRoute:
         walk = self.walk_in(scenario)
         spots = frozenset(self.spots_on(walk))
-        return CandidateRoute(
-            overrides, frozenset(stops), self.legs_of(walk), spots, self.secret_doors_on(walk)
-        )
+        legs, secret_doors = self.legs_of(walk), self.secret_doors_on(walk)
+        return CandidateRoute(edits, frozenset(stops), legs, spots, secret_doors, tuple(walk))
 
     def search(self, with_secrets: bool, most: int) -> list[CandidateRoute]:
         possible = self.is_secret.any() if with_secrets else not self.needs_secrets
@@ -156,10 +157,8 @@ class RouteFinder:
         by_area, by_door = np.ones(len(self.plan.areas)), np.ones(len(self.plan.doors) + 1)
         for _ in range(SEARCHES):
             wear = (by_area[steps.area[steps.origin]] + by_area[steps.area[steps.target]]) / 2
-            matrix = steps.matrix(
-                costs * wear * np.where(steps.door == NO_DOOR, 1, by_door[steps.door])
-            )
-            yield (legs := [shortest_way(matrix, *leg) for leg in pairwise(self.sites)])
+            worn = costs * wear * np.where(steps.door == NO_DOOR, 1, by_door[steps.door])
+            yield (legs := [steps.cheapest_way(worn, *leg) for leg in pairwise(self.sites)])
             by_area[areas_on(steps, _joined(legs))] *= DETERRENT
             by_door[doors_on(steps, _joined(legs))] *= DETERRENT
 
@@ -177,9 +176,9 @@ class RouteFinder:
             for leg, goal in zip(legs, self.goal_areas, strict=True)
             for area in [*self.stops_on(leg, goal, missed), goal]
         ]
-        overrides = self.orders_for(stops, bool(self.secret_doors_on(_joined(legs))))
-        variant = self.trials.planned(overrides)
-        return self.way_in(variant, overrides, stops) if variant else None
+        edits = self.orders_for(stops, bool(self.secret_doors_on(_joined(legs))))
+        variant = self.trials.planned(tuple(as_overrides(edits)))
+        return self.way_in(variant, edits, stops) if variant else None
 
     def legs_of(self, walk: Sequence[int]) -> tuple[tuple[int, ...], ...]:
         areas, legs, first = areas_on(self.steps, walk), [], 0
@@ -191,14 +190,12 @@ class RouteFinder:
         rest = [tuple(areas[first:])] if first < len(areas) - 1 or not legs else []
         return (*legs, *rest)
 
-    def orders_for(self, stops: list[int], uses_secrets: bool) -> tuple[str, ...]:
-        route = yaml_list(self.plan.areas[area].name for area in stops)
-        overrides = [*self.goal_spelled_out, *self.names_for(stops)]
-        overrides += order_for(self.scenario, self.party, "route", route)
+    def orders_for(self, stops: list[int], uses_secrets: bool) -> tuple[Setting, ...]:
+        route = [self.plan.areas[area].name for area in stops]
+        edits = [*self.goal_spelled_out, *order_for(self.scenario, self.party, "route", route)]
         if uses_secrets != self.knows_secrets:
-            answer = "yes" if uses_secrets else "no"
-            overrides += order_for(self.scenario, self.party, "knows_secrets", answer)
-        return tuple(overrides)
+            edits += order_for(self.scenario, self.party, "knows_secrets", uses_secrets)
+        return tuple(edits)
 
     def stops_on(self, leg: list[int], goal: int, missed: frozenset[Landmark]) -> list[int]:
         """The rooms before the goal, and between rooms the middle one of any corridors missed."""
@@ -209,26 +206,14 @@ class RouteFinder:
             stops += needed if are_rooms else needed[len(needed) // 2 :][:1]
         return stops
 
-    def names_for(self, stops: list[int]) -> list[str]:
-        """A typed corridor has to be given its name before a route can use it."""
-        names = {self.plan.areas[area].name for area in stops}
-        return [
-            f"corridors.{number}.name={yaml_text(door.name)}"
-            for number, (typed, door) in enumerate(
-                zip(self.scenario.spec.corridors, self.plan.doors, strict=False)
-            )
-            if door.name in names and not typed.name
-        ]
-
     @cached_property
-    def goal_spelled_out(self) -> list[str]:
+    def goal_spelled_out(self) -> list[Setting]:
         """A goal is no longer assumed once there is a route, and a garrison is placed by it."""
         typed, _ = self.scenario.source.data(self.scenario.overrides)
         goals = self.scenario.spec.goal
         if typed.value("goal") or not goals or not (place := goals[0].reach):
             return []
-        square = " {},{}".format(*place.square) if place.square else ""
-        return [f"goal={yaml_text(place.name + square)}"]
+        return [Set(("goal",), str(place))]
 
 
 def _joined(legs: list[list[int]]) -> list[int]:

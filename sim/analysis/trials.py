@@ -1,24 +1,28 @@
-"""Plays variants of a scenario against each other, within a budget."""
+"""Plays variants of a scenario against each other, within a budget.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+Searches use runs of their own. What is reported is measured on the seed's first runs, which no
+search has seen, and which are those of an ordinary batch. So every command gives one figure for
+the dungeon as it stands.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
-from sim.analysis.differences import Difference, Flags
+import numpy as np
+
+from sim.analysis.samples import Sample
 from sim.analysis.walks import rooms_planned
-from sim.batch.statistics import wilson
-from sim.batch.workers import Batch, Progress, Workers
+from sim.batch.simulate import DEFAULT_RUNS
+from sim.batch.workers import Workers
 from sim.engine.records import Records
-from sim.engine.scene import Outcome
-from sim.errors import FootpadError, ScenarioError, suggest
+from sim.errors import ScenarioError
 from sim.prepare.arrays import arrays_of
 from sim.scenario.scenario import Scenario
-from sim.scenario.vocabulary import fold, word_for
 
-OUTCOMES = (*map(word_for, Outcome), "found")
-PILOT_RUNS = 1_000
-FIRST_FRESH_RUN = 10_000_000  # far from the runs of a search, and from those of an ordinary batch
+FIRST_SEARCH_RUN = 10_000_000
+PILOT_RUNS = 500
+SQUARES_REMEMBERED = 100_000  # over all the variants that are kept ready to play again
 
 # Effort is an estimate in seconds of one core. It is counted, and never timed, so that a seed
 # gives the same advice on every machine.
@@ -26,122 +30,154 @@ EFFORT_OF_A_RUN = 6e-6
 EFFORT_OF_A_FIGURE_MINUTE = 1e-7
 EFFORT_OF_A_VARIANT = 4e-3
 EFFORT_OF_A_SQUARE = 4e-5
+LEAST_EFFORT, MOST_EFFORT = 2, 80  # for one job
 
-# Given the name of a stage of the work, it shows the progress of that stage.
-Stages = Callable[[str], AbstractContextManager[Callable[[int], Progress]]]
+Overrides = tuple[str, ...]
+
+# It is told what is being done, and the share of the job that is finished. It raises to cancel.
+Watcher = Callable[[str, float], None]
 
 
-def unwatched(label: str) -> AbstractContextManager[Callable[[int], Progress]]:
-    return nullcontext(lambda total: lambda done: None)
-
-
-def outcome_named(typed: str) -> str:
-    if fold(typed) not in OUTCOMES:
-        raise FootpadError(f"There is no outcome called '{typed}'. {suggest(typed, OUTCOMES)}")
-    return fold(typed)
+def unwatched(label: str, share: float) -> None:
+    pass
 
 
 class Budget(NamedTuple):
-    """For one stage of the work, shared among its variants."""
+    """For one stage of a job, to be divided among its variants."""
 
-    effort: float
+    share: float  # of the job's effort
     least_runs: int
     most_runs: int
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
-    """The rows of some runs of one variant."""
-
-    rows: Records
-    rooms: frozenset[int] = frozenset()  # on the ways that the sneakers plan
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def flags(self, outcome: str) -> Flags:
-        if outcome == "found":
-            return self.rows["found_minute"] > 0
-        return self.rows["outcome"] == Outcome[outcome.upper()]
-
-    def chance(self, outcome: str) -> float:
-        return float(self.flags(outcome).mean())
-
-    def interval(self, outcome: str) -> tuple[float, float]:
-        return wilson(int(self.flags(outcome).sum()), len(self))
-
-    def against(self, before: "Sample", outcome: str) -> Difference:
-        return Difference.between(before.flags(outcome)[: len(self)], self.flags(outcome))
-
-
 class Variant(Protocol):
     @property
-    def overrides(self) -> tuple[str, ...]: ...
+    def overrides(self) -> Overrides: ...
 
 
 V = TypeVar("V", bound=Variant)
 
 
 class Trials:
-    """Searches use the seed's first runs. Figures to report come from runs never used before."""
+    """`standing` may hand over the rows of an ordinary batch of this scenario and seed."""
 
     def __init__(
-        self, scenario: Scenario, workers: Workers, seed: int, stages: Stages = unwatched
+        self,
+        scenario: Scenario,
+        workers: Workers,
+        seed: int,
+        outcome: str = "clean",
+        watch: Watcher = unwatched,
+        standing: Records | None = None,
     ) -> None:
-        self.scenario, self.workers, self.seed, self.stages = scenario, workers, seed, stages
-        self._next_fresh = FIRST_FRESH_RUN
-        self.pilot = self.survey(scenario)
-        self.variant_effort = EFFORT_OF_A_VARIANT + EFFORT_OF_A_SQUARE * len(scenario.plan.squares)
-
-    def survey(self, scenario: Scenario) -> Batch:
-        """A short batch, which also sets what runs are expected to cost from here on."""
-        batch = self.workers.play(scenario, range(PILOT_RUNS), self.seed)
+        self.scenario, self.workers, self.seed = scenario, workers, seed
+        self.outcome, self._watch, self._given_rows = outcome, watch, standing
+        self.until_found = outcome in ("clean", "found")  # what follows cannot change these
+        self._searched: dict[Overrides, Sample] = {}
+        self._effort, self._variants_planned, self._runs_played = float(MOST_EFFORT), 0, 0
+        squares = len(scenario.plan.squares)
+        self.planned = lru_cache(max(SQUARES_REMEMBERED // squares, 2))(self._plan)
+        self._variant_effort = EFFORT_OF_A_VARIANT + EFFORT_OF_A_SQUARE * squares
+        self._run_effort = EFFORT_OF_A_RUN
+        self.pilot = self.survey((), PILOT_RUNS, "Looking at the dungeon")
         figures = len(scenario.sneakers) + len(scenario.sentries)
-        figure_minutes = figures * float(batch.rows["minutes"].mean())
-        self.run_effort = EFFORT_OF_A_RUN + EFFORT_OF_A_FIGURE_MINUTE * figure_minutes
-        return batch
+        minutes = float(self.pilot.rows["minutes"].mean())
+        self._run_effort += EFFORT_OF_A_FIGURE_MINUTE * figures * minutes
 
-    def variants_within(self, effort: float, runs: int) -> int:
-        return int(effort / (self.variant_effort + runs * self.run_effort))
+    def begin(self, variants: int, runs: int) -> None:
+        """Starts a job that would like this much. Small dungeons get more, and vast ones less."""
+        self._effort = min(max(self._effort_of(variants, runs), LEAST_EFFORT), MOST_EFFORT)
+        self._variants_planned = self._runs_played = 0
+
+    def _effort_of(self, variants: int, runs: int) -> float:
+        return variants * self._variant_effort + runs * self._run_effort
+
+    @property
+    def share_spent(self) -> float:
+        return self._effort_of(self._variants_planned, self._runs_played) / self._effort
+
+    def variants_within(self, budget: Budget) -> int:
+        return int(budget.share * self._effort / self._effort_of(1, budget.least_runs))
 
     def runs_within(self, budget: Budget, variants: int) -> int:
         """In hundreds."""
-        runs = (budget.effort / max(variants, 1) - self.variant_effort) / self.run_effort
+        runs = budget.share * self._effort / max(variants, 1) / self._run_effort
         return min(max(int(runs) // 100 * 100, budget.least_runs), budget.most_runs)
 
-    def fresh(self, runs: int) -> range:
-        self._next_fresh += runs
-        return range(self._next_fresh - runs, self._next_fresh)
+    @cached_property
+    def standing(self) -> Sample:
+        """The dungeon as it stands, to report."""
+        if self._given_rows is not None:
+            return Sample(self._given_rows, rooms_planned(self.scenario))
+        label = "Playing it as it stands"
+        return self._play([()], range(DEFAULT_RUNS), label, self.until_found)[()]
 
-    def as_it_stands(self, runs: range) -> Sample:
-        return Sample(
-            self.workers.play(self.scenario, runs, self.seed).rows, rooms_planned(self.scenario)
-        )
+    def measure(self, variants: Iterable[V], budget: Budget, label: str) -> dict[V, Sample]:
+        """Figures to report, on the first runs of `standing`."""
+        variants = list(variants)
+        runs = range(min(self.runs_within(budget, len(variants)), len(self.standing)))
+        changed = [it.overrides for it in variants if it.overrides]
+        played = {(): self.standing} | self._play(changed, runs, label, self.until_found)
+        return {it: played[it.overrides] for it in variants if it.overrides in played}
 
-    def play(self, variants: Sequence[V], runs: range, label: str) -> dict[V, Sample]:
+    def play_out(self, variants: Iterable[V], runs: int, label: str) -> dict[V, Sample]:
+        """Like `measure`, but each run goes on to its end, whoever is Found."""
+        variants = list(variants)
+        played = self._play([it.overrides for it in variants], range(runs), label, False)
+        return {it: played[it.overrides] for it in variants if it.overrides in played}
+
+    def search(self, variants: Iterable[V], budget: Budget, label: str) -> dict[V, Sample]:
+        """Figures to choose by. A closer look at a variant adds to the runs that it has had."""
+        variants = list(variants)
+        runs = self.runs_within(budget, len(variants))
+        self._search([it.overrides for it in variants], runs, label)
+        known = self._searched
+        return {it: known[it.overrides].first(runs) for it in variants if it.overrides in known}
+
+    def survey(self, overrides: Overrides, runs: int, label: str) -> Sample:
+        """A search of one variant that is known to be playable."""
+        self._search([overrides], runs, label)
+        return self._searched[overrides].first(runs)
+
+    def _search(self, variants: Iterable[Overrides], runs: int, label: str) -> None:
+        by_runs_had: dict[int, list[Overrides]] = {}
+        for overrides in variants:
+            if (had := len(self._searched.get(overrides, ()))) < runs:
+                by_runs_had.setdefault(had, []).append(overrides)
+        for had, alike in by_runs_had.items():
+            more = range(FIRST_SEARCH_RUN + had, FIRST_SEARCH_RUN + runs)
+            for overrides, sample in self._play(alike, more, label, self.until_found).items():
+                earlier = [self._searched[overrides].rows] if had else []
+                rows = np.concatenate([*earlier, sample.rows])
+                self._searched[overrides] = Sample(rows, sample.rooms)
+
+    def _play(
+        self, variants: Iterable[Overrides], runs: range, label: str, until_found: bool
+    ) -> dict[Overrides, Sample]:
         """Leaves out any that the scenario forbids, such as removing a sentry who is the goal."""
-        played: list[tuple[V, frozenset[int]]] = []
-        if not variants:
-            return {}
-        with self.stages(label) as aim_at:
-            scenarios = self._scenarios(variants, played)
-            progress = aim_at(len(variants) * len(runs))
-            batches = self.workers.play_each(scenarios, runs, self.seed, progress)
-            rows = [batch.rows for batch in batches]
-        return {it: Sample(own, rooms) for (it, rooms), own in zip(played, rows, strict=True)}
+        rooms: dict[Overrides, frozenset[int]] = {}
 
-    def planned(self, overrides: Sequence[str]) -> Scenario | None:
+        def progress(more: int) -> None:
+            self._runs_played += more
+            self._watch(label, min(self.share_spent, 0.99))
+
+        def scenarios() -> Iterator[Scenario]:  # one at a time, since a large map is megabytes
+            for overrides in dict.fromkeys(variants):
+                progress(0)
+                if scenario := self.planned(overrides):
+                    rooms[overrides] = rooms_planned(scenario)
+                    yield scenario
+
+        batches = self.workers.play_each(scenarios(), runs, self.seed, progress, until_found)
+        rows = [batch.rows for batch in batches]
+        return {it: Sample(own, rooms[it]) for it, own in zip(rooms, rows, strict=True)}
+
+    def _plan(self, overrides: Overrides) -> Scenario | None:
+        if not overrides:
+            return self.scenario
+        self._variants_planned += 1
         try:
             arrays_of(variant := self.scenario.changed(overrides))
         except ScenarioError:
             return None
         return variant
-
-    def _scenarios(
-        self, variants: Iterable[V], played: list[tuple[V, frozenset[int]]]
-    ) -> Iterator[Scenario]:
-        """One at a time, since a large map takes tens of megabytes."""
-        for variant in variants:
-            if scenario := self.planned(variant.overrides):
-                played.append((variant, rooms_planned(scenario)))
-                yield scenario

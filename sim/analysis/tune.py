@@ -1,279 +1,190 @@
-"""Looks for the fewest changes to a dungeon that bring a chance to a target.
+"""Looks for a few gentle changes to a dungeon that bring a chance to a target.
 
-It is a beam search: each round tries one more change on top of the best plans so far.
+A plan grows one change at a time, each the one that does most for its weight. All of them push the
+same way: one that would go too far is made milder, and is never offset by another.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import combinations
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
 
-from sim.analysis.changes import Change
+from sim.analysis.changes import Change, Weight
 from sim.analysis.dungeon_changes import dungeon_changes
-from sim.analysis.focus import Focus
-from sim.analysis.points import with_margin
-from sim.analysis.trials import Budget, Sample, Trials
-from sim.phrases import counted, set_arguments
-from sim.text.sections import Row, Section
+from sim.analysis.focus import Focus, Leeway
+from sim.analysis.samples import PROGRESS, Sample
+from sim.analysis.trials import Budget, Trials
+from sim.analysis.tuning import TOLERANCE, Confirmed, Plan, Tuning
 
-TOLERANCE = 0.02
 MOST_PLANS = 3
 MOST_CHANGES = 10
-BEAM = 2
-PATIENCE = 3  # rounds without headway, after which the search stops
-HEADWAY = 0.005
-SHORTLIST = 14
-MOST_SOFTENED = 6
-MOST_CONFIRMED = 5  # in a round
+NEAR_ENOUGH = 0.012  # which leaves room, within the tolerance, for the luck of the dice
+WORTH_A_CLOSE_LOOK = 0.035  # from the target
+HEADWAY = 0.004  # the least that a change has to do
+DULL_TIMEOUTS = 0.02  # the most that a change may add
+SHORTLIST = 5
+FEWEST_SCREENED = 12
+SPENT_ENOUGH = 0.75  # of the effort, after which no further plan is begun
+COSTS = {Weight.GENTLE: 1, Weight.FIRM: 2.5, Weight.DRASTIC: 6}
 
-FIRST_LOOK = Budget(6, 300, 1_000)
-SOFTENING = Budget(1, 500, 4_000)  # for each halving
-SECOND_LOOK = Budget(3, 500, 5_000)
-CONFIRMATION = Budget(2, 3_000, 20_000)  # for each plan
-
-
-class Plan(NamedTuple):
-    changes: tuple[Change, ...] = ()
-
-    @property
-    def overrides(self) -> tuple[str, ...]:
-        return tuple(override for change in self.changes for override in change.overrides)
-
-    @property
-    def subjects(self) -> frozenset[str]:
-        return frozenset(change.subject for change in self.changes)
-
-    def touches(self, subject: str) -> bool:
-        """A guard that it adds counts too."""
-        paths = (override.partition("=")[0].rpartition(".")[0] for override in self.overrides)
-        return subject in {*self.subjects, *paths}
-
-    def milder(self) -> list["Plan"]:
-        """With ever less of the last change, or else of an earlier one in the same direction."""
-        for place, change in reversed(list(enumerate(self.changes))):
-            if change.milder and change.eases == self.changes[-1].eases:
-                forms = (
-                    it._replace(milder=change.milder[n:])
-                    for n, it in enumerate(change.milder, start=1)
-                )
-                return [
-                    Plan((*self.changes[:place], it, *self.changes[place + 1 :])) for it in forms
-                ]
-        return []
-
-    @property
-    def text(self) -> str:
-        return " ".join(f"{change.text}." for change in self.changes) or "Change nothing."
+VARIANTS_WANTED, RUNS_WANTED = 130, 90_000
+FIRST_SCREENING = Budget(0.2, 200, 1_000)
+SCREENING = Budget(0.05, 200, 1_000)
+SECOND_LOOK = Budget(0.025, 500, 3_000)
+ROUGH_LOOK = Budget(0.008, 1_000, 4_000)
+CLOSE_LOOK = Budget(0.03, 4_000, 15_000)
+CONFIRMATION = Budget(0.05, 5_000, 10_000)
 
 
-class Confirmed(NamedTuple):
-    plan: Plan
-    sample: Sample
+def tune(
+    trials: Trials,
+    target: float,
+    keep: Iterable[str] = (),
+    *,
+    most_plans: int = MOST_PLANS,
+    most_changes: int = MOST_CHANGES,
+    new_guard: str = "guard",
+) -> Tuning:
+    """No change touches anything that `keep` names."""
+    leeway = Leeway.of(trials.scenario, keep, new_guard)
+    tried = [Confirmed(Plan(), trials.standing)]
+    trials.begin(VARIANTS_WANTED, RUNS_WANTED)
+    search = _Search(trials, target, leeway, most_changes)
+    for may_remove in (False, True):
+        if not any(map(search.is_on_target, tried)):
+            tried += search.plans(most_plans, may_remove)
+    plans = sorted(filter(search.is_on_target, tried), key=lambda it: _cost(it.plan))
+    closest = None if plans else min(tried, key=lambda it: abs(search.gap(it.sample)))
+    name, seed, outcome = trials.scenario.name, trials.seed, trials.outcome
+    return Tuning(name, seed, outcome, target, trials.standing, plans, closest, leeway.kept)
 
 
-def tune(trials: Trials, target: float, outcome: str = "clean") -> "Tuning":
-    search = _Search(trials, target, outcome)
-    start = search.confirm(Plan())
-    if search.miss(start.sample) <= TOLERANCE:
-        search.found.append(start)
-    else:
-        search.run(start.sample)
-    plans = sorted(search.found, key=lambda it: (len(it.plan.changes), search.miss(it.sample)))
-    closest = None if plans else search.confirm(search.trimmed(search.best))
-    if closest and search.miss(closest.sample) <= TOLERANCE:
-        plans, closest = [closest], None
-    name, seed = trials.scenario.name, trials.seed
-    return Tuning(name, seed, outcome, target, start.sample, plans[:MOST_PLANS], closest)
+def _cost(plan: Plan) -> float:
+    return sum(COSTS[change.weight] for change in plan.changes)
 
 
 class _Search:
-    def __init__(self, trials: Trials, target: float, outcome: str) -> None:
-        self.trials, self.target, self.outcome = trials, target, outcome
-        self.found: list[Confirmed] = []
-        self.best = Plan()
+    def __init__(self, trials: Trials, target: float, leeway: Leeway, most_changes: int) -> None:
+        self.trials, self.target, self.leeway = trials, target, leeway
+        self.outcome, self.most_changes = trials.outcome, most_changes
+        self.direction = 1 if target > trials.standing.chance(self.outcome) else -1
+        self.eases = {"clean": self.direction > 0, "found": self.direction < 0}.get(self.outcome)
+        self.promise: dict[str, float] = {}  # what each change was worth when it was last tried
+        self.label = ""
 
     def gap(self, sample: Sample) -> float:
-        return self.target - sample.chance(self.outcome)
+        """How far there is still to go. It is negative past the target."""
+        return self.direction * (self.target - sample.chance(self.outcome))
 
-    def miss(self, sample: Sample) -> float:
-        return abs(self.gap(sample))
+    def is_on_target(self, it: Confirmed) -> bool:
+        return abs(self.gap(it.sample)) <= TOLERANCE
 
-    def run(self, start: Sample) -> None:
-        beam, best_miss, best_size = {Plan(): start}, self.miss(start), 0
-        is_large = self.affordable(BEAM * SHORTLIST, FIRST_LOOK) < BEAM * SHORTLIST
-        for size in range(1, MOST_CHANGES + 1):
-            had_any = bool(self.found)
-            played = self.extend(beam, size)
-            self.collect(played)
-            beam = self.beam_of(played, 1 if is_large else BEAM)
-            for plan, sample in beam.items():
-                if self.miss(sample) < best_miss - HEADWAY:
-                    self.best, best_miss, best_size = plan, self.miss(sample), size
-            if had_any or len(self.found) >= MOST_PLANS or not beam or size - best_size >= PATIENCE:
-                return
+    def plans(self, wanted: int, may_remove: bool) -> list[Confirmed]:
+        """Each does without the leading changes of those before it."""
+        tried: list[Confirmed] = []
+        leaders = Plan()
+        for _ in range(wanted + 1):  # the dice may fail to confirm one
+            found = sum(map(self.is_on_target, tried))
+            if found == wanted or (found and self.trials.share_spent > SPENT_ENOUGH):
+                break
+            plan = self.grown(leaders, may_remove, found + 1)
+            is_near = abs(self.gap(self.played(plan))) <= TOLERANCE
+            if plan.changes and (is_near or not found):
+                plan = self.trimmed(plan)
+                measured = self.trials.measure([plan], CONFIRMATION, "Measuring on fresh dice")
+                tried.append(Confirmed(plan, measured[plan]))
+            if not plan.changes or not is_near:
+                break
+            leaders = leaders.plus(plan.changes[0])
+        return tried
 
-    def beam_of(self, played: Mapping[Plan, Sample], width: int) -> dict[Plan, Sample]:
-        """The nearest plans, and the nearest on the other side of the target."""
-        nearest = self.nearest(played, width)
-        across = {
-            plan: sample
-            for plan, sample in played.items()
-            if all(self.gap(sample) * self.gap(played[it]) < 0 for it in nearest)
-        }
-        return {plan: played[plan] for plan in [*nearest, *self.nearest(across, width - 1)]}
+    def played(self, plan: Plan) -> Sample:
+        """Only a plan that is near the target needs many runs."""
+        sample = self.trials.search([plan], ROUGH_LOOK, self.label)[plan]
+        if abs(self.gap(sample)) <= WORTH_A_CLOSE_LOOK:
+            return self.trials.search([plan], CLOSE_LOOK, self.label)[plan]
+        return sample
 
-    def extend(self, beam: Mapping[Plan, Sample], size: int) -> dict[Plan, Sample]:
-        gaps = {
-            longer: self.gap(sample)
-            for plan, sample in beam.items()
-            for longer in self.longer(plan, self.gap(sample), len(beam))
-        }
-        played = self.play(gaps, FIRST_LOOK, f"Trying plans of {counted(size, 'change')}")
-        past = {it: it.milder() for it in played if self.gap(played[it]) * gaps[it] < 0}
-        past = {plan: forms for plan, forms in past.items() if forms}
-        by_fineness = sorted(
-            past, key=lambda it: abs(self.gap(played[it]) - gaps[it]) / len(past[it])
-        )
-        finest = by_fineness[: self.affordable(MOST_SOFTENED, SOFTENING)]
-        played |= self.softened({plan: gaps[plan] for plan in finest})
-        shortlist = self.nearest(played, self.affordable(SHORTLIST, SECOND_LOOK), alike=2)
-        shortlist += self.beam_of(played, BEAM)
-        return self.play(shortlist, SECOND_LOOK, "Looking closer")
+    def grown(self, barred: Plan, may_remove: bool, number: int) -> Plan:
+        plan = Plan()
+        while len(plan.changes) < self.most_changes:
+            self.label = f"Plan {number}: choosing change {len(plan.changes) + 1}"
+            before = self.played(plan)
+            if plan.changes and self.gap(before) <= NEAR_ENOUGH:
+                break
+            offers = [it for it in self.offers(plan, before) if not barred.alters(it)]
+            if not may_remove:
+                offers = [it for it in offers if it.weight != Weight.DRASTIC]
+            elif not plan.changes:  # gentler changes alone have been tried already
+                offers = [it for it in offers if it.weight == Weight.DRASTIC]
+            fitted = (self.fitted(it, before) for it in self.shortlist(plan, before, offers))
+            if (longer := next(filter(None, fitted), None)) is None:
+                break
+            plan = longer
+        return plan
 
-    def softened(self, gaps: Mapping[Plan, float]) -> dict[Plan, Sample]:
-        """These overshoot. Each one's milder forms are halved until the target is bracketed."""
-        played: dict[Plan, Sample] = {}
-        forms = {plan: plan.milder() for plan in gaps}
-        while forms := {plan: left for plan, left in forms.items() if left}:
-            middles = {plan: left[len(left) // 2] for plan, left in forms.items()}
-            dice = range(self.trials.runs_within(SOFTENING, len(middles)))
-            played |= self.trials.play(list(middles.values()), dice, "Trying milder forms")
-            for plan, left in forms.items():
-                overshoots = self.gap(played[middles[plan]]) * gaps[plan] < 0
-                forms[plan] = left[len(left) // 2 + 1 :] if overshoots else left[: len(left) // 2]
-        return played
+    def offers(self, plan: Plan, before: Sample) -> list[Change]:
+        """They are proposed anew, since the sneakers may now go another way."""
+        scenario = self.trials.planned(plan.overrides)
+        assert scenario
+        changes = dungeon_changes(Focus(scenario, before, self.leeway), for_a_plan=True)
+        return [it for it in changes if not plan.alters(it) and not it.opposes(self.eases)]
 
-    def affordable(self, wanted: int, budget: Budget) -> int:
-        """On a large map, fewer variants."""
-        room = self.trials.variants_within(budget.effort, budget.least_runs)
-        return min(wanted, max(room, wanted // 3))
+    def shortlist(self, plan: Plan, before: Sample, offers: Sequence[Change]) -> list[Plan]:
+        """The best first. Those that did well earlier take turns with those that look likely."""
+        promising = [it for it in offers if self.promise.get(it.text, 0) > 0]
+        promising.sort(key=lambda it: -self.promise[it.text])
+        in_turn = dict.fromkeys(filter(None, chain(*zip_longest(promising, offers))))
+        screening = SCREENING if self.promise else FIRST_SCREENING
+        room = max(self.trials.variants_within(screening), FEWEST_SCREENED)
+        plans = [plan.plus(change) for change in in_turn][:room]
+        for budget in (screening, SECOND_LOOK):
+            played = self.trials.search([plan, *plans], budget, self.label)
+            shared = played.pop(plan)
+            baseline = before if len(before) >= len(shared) else shared
+            worth = {it: self.worth(it.changes[-1], baseline, played[it]) for it in played}
+            self.promise |= {it.changes[-1].text: worth[it] for it in worth}
+            plans = sorted((it for it in worth if worth[it] > 0), key=worth.__getitem__)[::-1]
+            plans = plans[:SHORTLIST]
+        return plans
 
-    def longer(self, plan: Plan, gap: float, sharers: int) -> list[Plan]:
-        """Changes are proposed anew, since the sneakers may now go another way."""
-        scenario = self.trials.scenario.changed(plan.overrides)
-        focus = Focus(scenario, self.trials.survey(scenario))
-        wrong_way = {"clean": gap < 0, "found": gap > 0}.get(self.outcome, "neither")
-        changes = [
-            change
-            for change in dungeon_changes(focus, drastic=True)
-            if change.eases != wrong_way and not plan.touches(change.subject)
-        ]
-        room = self.trials.variants_within(FIRST_LOOK.effort / sharers, FIRST_LOOK.least_runs)
-        return [Plan((*plan.changes, change)) for change in changes[: max(room, SHORTLIST)]]
+    def worth(self, change: Change, before: Sample, after: Sample) -> float:
+        if self.outcome != "timeout":
+            if after.unseen_timeouts > before.unseen_timeouts + DULL_TIMEOUTS:
+                return 0
+        gain, gap = self.gain(before, after), self.gap(before)
+        if (overshoot := self.direction * after.against(before, self.outcome).delta - gap) > 0:
+            gain = gap if change.milder else gap - 2 * max(overshoot - NEAR_ENOUGH, 0)
+        return gain / COSTS[change.weight]
 
-    def play(self, plans: Iterable[Plan], budget: Budget, label: str) -> dict[Plan, Sample]:
-        unique = list({frozenset(plan.overrides): plan for plan in plans}.values())
-        return self.trials.play(unique, range(self.trials.runs_within(budget, len(unique))), label)
+    def gain(self, before: Sample, after: Sample) -> float:
+        """Where hardly any run is clean, getting further counts too."""
+        gain = self.direction * after.against(before, self.outcome).delta
+        if self.eases and before.is_hopeless:
+            gain += after.against(before, PROGRESS).delta
+        return gain
 
-    def is_new(self, plan: Plan) -> bool:
-        return not any(it.plan.subjects <= plan.subjects for it in self.found)
-
-    def nearest(self, played: Mapping[Plan, Sample], most: int, alike: int = 1) -> list[Plan]:
-        """No more than `alike` that alter the same things."""
-        chosen: list[Plan] = []
-        for plan in sorted(filter(self.is_new, played), key=lambda it: self.miss(played[it])):
-            if len(chosen) < most and sum(it.subjects == plan.subjects for it in chosen) < alike:
-                chosen.append(plan)
-        return chosen
-
-    def collect(self, played: Mapping[Plan, Sample]) -> None:
-        for plan in self.nearest(played, MOST_CONFIRMED, alike=2):
-            is_wanted = len(self.found) < MOST_PLANS and self.is_new(plan)
-            if is_wanted and self.miss(played[plan]) <= TOLERANCE:
-                lean = self.trimmed(plan)
-                if self.is_new(lean) and self.is_on_target(confirmed := self.confirm(lean)):
-                    self.found.append(confirmed)
-
-    def is_on_target(self, confirmed: Confirmed) -> bool:
-        """Its whole interval has to be near the target, as far as its runs can show that."""
-        low, high = confirmed.sample.interval(self.outcome)
-        return self.miss(confirmed.sample) <= max(TOLERANCE - (high - low) / 2, TOLERANCE / 2)
+    def fitted(self, plan: Plan, before: Sample) -> Plan | None:
+        """With as much of its last change as does not overshoot, if that still does something."""
+        forms, best = [plan, *plan.milder()], None
+        form = plan
+        while forms:
+            sample, at = self.played(form), forms.index(form)
+            if self.gap(sample) < -NEAR_ENOUGH:
+                forms = forms[at + 1 :]
+            else:
+                runs = min(len(before), len(sample))
+                is_headway = self.gain(before.first(runs), sample.first(runs)) >= HEADWAY
+                best = form if is_headway else best
+                forms = forms[:at] if self.gap(sample) > NEAR_ENOUGH else []
+            form = forms[len(forms) // 2] if forms else form
+        return best
 
     def trimmed(self, plan: Plan) -> Plan:
-        """Without the changes that do next to nothing, as when a later one made them needless."""
-        if len(plan.changes) < 2:
-            return plan
-        shorter = [Plan(rest) for rest in combinations(plan.changes, len(plan.changes) - 1)]
-        played = self.play([plan, *shorter], SECOND_LOOK, "Looking for needless changes")
-        whole = played.pop(plan)
-        costs = {it: abs(whole.against(played[it], self.outcome).delta) for it in played}
-        leanest = min(costs, key=costs.__getitem__)
-        return self.trimmed(leanest) if costs[leanest] < HEADWAY else plan
-
-    def confirm(self, plan: Plan) -> Confirmed:
-        dice = self.trials.fresh(self.trials.runs_within(CONFIRMATION, 1))
-        return Confirmed(plan, self.trials.play([plan], dice, "Measuring on fresh dice")[plan])
-
-
-@dataclass(frozen=True)
-class Tuning:
-    name: str
-    seed: int
-    outcome: str
-    target: float
-    as_it_stands: Sample
-    plans: Sequence[Confirmed]  # the fewest changes first
-    closest: Confirmed | None  # when there are none
-
-    @property
-    def offered(self) -> Sequence[Confirmed]:
-        return [self.closest] if self.closest else self.plans
-
-    def summary(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "seed": self.seed,
-            "outcome": self.outcome,
-            "target": self.target,
-            "clean": self.as_it_stands.chance("clean"),
-            "chance": self.as_it_stands.chance(self.outcome),
-            "reached": bool(self.plans),
-            "plans": list(map(self._described, self.plans)),
-            "closest": self.closest and self._described(self.closest),
-        }
-
-    def _described(self, it: Confirmed) -> dict[str, Any]:
-        return {
-            "text": it.plan.text,
-            "set": list(it.plan.overrides),
-            "clean": it.sample.chance("clean"),
-            "chance": it.sample.chance(self.outcome),
-            "interval": list(it.sample.interval(self.outcome)),
-            "changes": len(it.plan.changes),
-            "runs": len(it.sample),
-        }
-
-    def sections(self) -> list[Section]:
-        near = f"within {100 * TOLERANCE:g} points of {100 * self.target:g}%"
-        if self.closest:
-            text = (
-                f"The search found no plan that comes {near}, though there may be one that it did"
-                " not try. This is the closest. Another --seed may do better, or a change to the"
-                " party, the goal or the time limit."
-            )
-        elif self.plans[0].plan.changes:
-            text = f"Each plan brings it {near}, measured on fresh dice (seed {self.seed})."
-        else:
-            text = f"It is {near} already."
-        rows = [
-            Row(
-                (str(number), self._figure(it.sample), it.plan.text),
-                set_arguments(it.plan.overrides),
-            )
-            for number, it in enumerate(self.offered, start=1)
-        ]
-        title = f"{self.name}: {self.outcome} {self._figure(self.as_it_stands)} as it stands"
-        return [Section(title, [text], ("plan", self.outcome, "changes"), "rrl", rows)]
-
-    def _figure(self, sample: Sample) -> str:
-        return with_margin(sample.chance(self.outcome), sample.interval(self.outcome))
+        """Without any change that later ones made needless."""
+        self.label = "Looking for needless changes"
+        for change in plan.changes[:-1]:
+            shorter = plan.without(change)
+            if self.trials.planned(shorter.overrides):
+                allowed = max(abs(self.gap(self.played(plan))), NEAR_ENOUGH)
+                if abs(self.gap(self.played(shorter))) <= allowed and shorter.changes:
+                    plan = shorter
+        return plan

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-import numpy as np
-
 from sim.engine.table_rows import NO_WAY
 from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import Floats, StepGraph
@@ -64,9 +62,7 @@ def nearest_approaches(scenario: Scenario, feet: Floats) -> dict[str, float]:
 
 
 def doors_on(steps: StepGraph, walk: Sequence[int]) -> list[int]:
-    squares = np.array(walk)
-    taken = squares[:-1] * steps.size + squares[1:]
-    doors = steps.door[np.searchsorted(steps.origin * steps.size + steps.target, taken)]
+    doors = steps.door[steps.along(walk)]
     return doors[doors != NO_DOOR].tolist()
 
 

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sim.cli import options, terminal
-from sim.cli.answers import OutcomeName, show_sections, stage
+from sim.cli.answers import OutcomeName, show_sections, watching
 from sim.cli.new_files import refuse_unwritable, write_new_file
 from sim.errors import FootpadError
 
 if TYPE_CHECKING:
-    from sim.analysis.trials import Trials
-    from sim.analysis.tune import Tuning
+    from sim.analysis.advice import Advice
+    from sim.analysis.tuning import Tuning
+    from sim.scenario.scenario import Scenario
 
 
 def advise(
@@ -22,10 +23,16 @@ def advise(
     target: Annotated[
         float | None,
         typer.Option(
-            metavar="60%", parser=options.share, help="Find the fewest changes that reach this."
+            metavar="60%", parser=options.share, help="Find a few changes that reach this."
         ),
     ] = None,
-    outcome: OutcomeName = "clean",
+    outcome: OutcomeName = "unseen",
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="A sentry, room or door that no change may touch. Repeatable."
+        ),
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write the tuned scenario. It is never overwritten."),
@@ -44,7 +51,9 @@ def advise(
     Example: footpad advise first --target 60% --out tuned.yaml
     """
     from sim.analysis import rank, tune
-    from sim.analysis.trials import Trials, outcome_named
+    from sim.analysis.samples import outcome_named
+    from sim.analysis.trials import Trials
+    from sim.analysis.tuning import Tuning
     from sim.batch.simulate import start_workers
     from sim.scenario.loading import load
 
@@ -54,27 +63,28 @@ def advise(
         raise FootpadError("--plan says which plan to write, so give a file with --out too.")
     refuse_unwritable(out)
     outcome, loaded = outcome_named(outcome), load(scenario, overrides or [])
-    with start_workers("compiled", workers, cluster, terminal.note_compiling) as started:
-        # A search goes through its stages again and again, which suits a bar but not a log.
-        trials = Trials(loaded, started, seed, stage if target is None else terminal.progress_bar)
-        result: rank.Advice | Tuning
+    started = start_workers("compiled", workers, cluster, terminal.note_compiling)
+    # A search goes through its stages again and again, which suits a bar but not a log.
+    with started, watching(logs_stages=target is None) as watch:
+        trials = Trials(loaded, started, seed, outcome, watch)
+        result: Advice | Tuning
         if target is None:
-            result = rank.advise(trials, outcome)
+            result = rank.advise(trials, keep or [])
         else:
-            terminal.note("Searching for the fewest changes...")
-            result = tune.tune(trials, target, outcome)
-        if as_json:
-            terminal.say_json(result.summary())
-        else:
-            show_sections(result.sections())
-        if out and isinstance(result, tune.Tuning):
-            _write_plan(result, plan or 1, trials, out)
+            terminal.note("Searching for a plan...")
+            result = tune.tune(trials, target, keep or [])
+    if as_json:
+        terminal.say_json(result.summary())
+    else:
+        show_sections(result.sections())
+    if out and isinstance(result, Tuning):
+        _write_plan(result, plan or 1, loaded, out)
 
 
-def _write_plan(result: Tuning, number: int, trials: Trials, file: Path) -> None:
+def _write_plan(result: Tuning, number: int, scenario: Scenario, file: Path) -> None:
     if number > len(result.offered):
         raise FootpadError(f"There is no plan {number}, so {file} was not written.")
-    tuned = trials.scenario.changed(result.offered[number - 1].plan.overrides)
+    tuned = scenario.changed(result.offered[number - 1].plan.edits)
     write_new_file(file, tuned.document(file.parent).in_format_of(file).text)
     which = "the closest plan, which misses the target," if result.closest else f"plan {number}"
     terminal.note(f"Wrote {which} to {file}")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -12,6 +12,7 @@ from typer import Option
 from sim.cli import terminal
 
 if TYPE_CHECKING:
+    from sim.analysis.trials import Watcher
     from sim.text.sections import Section
 
 OutcomeName = Annotated[
@@ -20,11 +21,19 @@ OutcomeName = Annotated[
 ]
 
 
-def stage(label: str) -> AbstractContextManager[Callable[[int], Callable[[int], None]]]:
-    """A bar on a terminal, and a line in a log."""
-    if not sys.stderr.isatty():
-        terminal.note(f"{label}...")
-    return terminal.progress_bar(label)
+@contextmanager
+def watching(logs_stages: bool = True) -> Iterator[Watcher]:
+    """A bar on a terminal. In a log, a line for each stage of the work."""
+    logged = {""}
+    with terminal.share_bar() as show:
+
+        def watch(label: str, share: float) -> None:
+            if logs_stages and label not in logged and not sys.stderr.isatty():
+                logged.add(label)
+                terminal.note(f"{label}...")
+            show(label, share)
+
+        yield watch
 
 
 def show_sections(

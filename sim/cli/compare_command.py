@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sim.cli import options, terminal
-from sim.cli.answers import OutcomeName, show_sections, stage
+from sim.cli.answers import OutcomeName, show_sections, watching
 from sim.cli.scenario_names import scenario_names
 from sim.errors import FootpadError
 
@@ -28,7 +28,7 @@ def compare(
         ),
     ] = None,
     overrides: options.Overrides = None,
-    outcome: OutcomeName = "clean",
+    outcome: OutcomeName = "unseen",
     runs: options.Runs = None,
     seed: options.Seed = 1,
     workers: options.WorkerCount = None,
@@ -42,8 +42,8 @@ def compare(
     Example: footpad compare first --vary pace=careful,hurried
     """
     from sim.analysis import compare as comparison
+    from sim.analysis.samples import outcome_named
     from sim.analysis.sweeps import read_sweeps
-    from sim.analysis.trials import outcome_named
     from sim.batch.results_folder import Destination, fingerprint
     from sim.batch.simulate import DEFAULT_RUNS, start_workers
     from sim.scenario.loading import load
@@ -58,8 +58,9 @@ def compare(
     destination = None if no_save else Destination(f"compare {bases[0].name}", mark, chosen=out)
     if destination:
         destination.check(FILES)
-    with start_workers("compiled", workers, cluster, terminal.note_compiling) as started:
-        result = comparison.compare(entrants, started, runs, seed, outcome, stage)
+    started = start_workers("compiled", workers, cluster, terminal.note_compiling)
+    with started, watching() as watch:
+        result = comparison.compare(entrants, started, runs, seed, outcome, watch)
     if as_json:
         terminal.say_json(result.summary())
     else:

@@ -1,7 +1,7 @@
 """`footpad routes`"""
 
 from sim.cli import options, terminal
-from sim.cli.answers import show_sections, stage
+from sim.cli.answers import show_sections, watching
 
 
 def routes(
@@ -22,8 +22,9 @@ def routes(
     from sim.scenario.loading import load
 
     loaded = load(scenario, overrides or [])
-    with start_workers("compiled", workers, cluster, terminal.note_compiling) as started:
-        result = find_routes(Trials(loaded, started, seed, stage))
+    started = start_workers("compiled", workers, cluster, terminal.note_compiling)
+    with started, watching() as watch:
+        result = find_routes(Trials(loaded, started, seed, watch=watch))
     if as_json:
         terminal.say_json(result.summary())
     else:

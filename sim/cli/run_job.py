@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.cli import terminal
-from sim.cli.answers import stage
+from sim.cli.answers import watching
 from sim.cli.platforms import open_in_browser
 from sim.report import PAGE, report_names
 
@@ -60,7 +60,6 @@ class RunJob:
 
         scenario = load(name, self.overrides)
         destination = self._destination(scenario, out, in_subfolder) if self.saves else None
-        studies = self._study(scenario, workers)  # first, so that Ctrl-C here loses no batch
         writer, sink = None, None
         if destination:
             self.close()
@@ -75,7 +74,13 @@ class RunJob:
             if stop.finished is None:
                 raise
             results = stop.finished
-        return Played(results, studies, writer)
+        try:
+            return Played(results, self._study(results, workers), writer)
+        except KeyboardInterrupt:
+            if writer:
+                writer.add_results(results)
+                _keep_without_report(writer, results)
+            raise
 
     def save(self, played: Played) -> None:
         """After Ctrl-C the user wants the prompt back, so the runs are kept with no report."""
@@ -116,18 +121,22 @@ class RunJob:
         destination.check([*file_names(self.parquet), *report_names(self.parquet)])
         return destination
 
-    def _study(self, scenario: Scenario, workers: Workers) -> dict[str, Any]:
-        studies: dict[str, Any] = {}
-        if self.advises or self.finds_routes:
-            from sim.analysis.rank import advise
-            from sim.analysis.routes import find_routes
-            from sim.analysis.trials import Trials
+    def _study(self, results: Results, workers: Workers) -> dict[str, Any]:
+        """From the batch's own rows, so that a page has one figure for the dungeon as it stands."""
+        if results.partial or not (self.advises or self.finds_routes):
+            return {}
+        from sim.analysis.rank import advise
+        from sim.analysis.routes import find_routes
+        from sim.analysis.trials import Trials
 
-            # Trials of their own, so that the figures are those of the separate commands.
+        studies: dict[str, Any] = {}
+        with watching() as watch:
+            rows = results.batch.rows
+            trials = Trials(results.scenario, workers, self.seed, watch=watch, standing=rows)
             if self.advises:
-                studies["advice"] = advise(Trials(scenario, workers, self.seed, stage), "clean")
+                studies["advice"] = advise(trials)
             if self.finds_routes:
-                studies["routes"] = find_routes(Trials(scenario, workers, self.seed, stage))
+                studies["routes"] = find_routes(trials)
         return studies
 
 

@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sim.errors import printable
@@ -91,24 +92,34 @@ def note_compiling() -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int], Callable[[int], None]]]:
-    """Gives a function that sets the total, and returns one that advances toward it."""
+def share_bar() -> Iterator[Callable[[str, float], None]]:
+    """Gives a function that shows what is being done, and the share of it that is finished."""
     if not sys.stderr.isatty():
-        yield lambda total: lambda done: None
+        yield lambda label, share: None
         return
     from rich import progress
 
     columns = (
-        progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.TaskProgressColumn(),
         progress.TimeRemainingColumn(),
+        progress.TextColumn("{task.description}", markup=False),
     )
     with progress.Progress(*columns, console=console(stderr=True), transient=True) as bar:
-        task = bar.add_task(printable(label), total=None)
+        task = bar.add_task("", total=1)
+        yield lambda label, share: bar.update(task, description=printable(label), completed=share)
 
-        def aim_at(total: int) -> Callable[[int], None]:
-            bar.update(task, total=total)
-            return lambda done: bar.advance(task, done)
 
-        yield aim_at
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int], Callable[[int], None]]]:
+    """Gives a function that sets the total, and returns one that advances toward it."""
+    done = 0
+    with share_bar() as show:
+        show(label, 0)
+
+        def advance(total: int, more: int) -> None:
+            nonlocal done
+            done += more
+            show(label, done / total)
+
+        yield lambda total: partial(advance, total)

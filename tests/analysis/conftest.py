@@ -12,4 +12,4 @@ def workers():
 
 @pytest.fixture(scope="session")
 def trials_of(workers):
-    return lambda scenario, seed=1: Trials(scenario, workers, seed)
+    return lambda scenario, seed=1, **options: Trials(scenario, workers, seed, **options)

@@ -45,6 +45,47 @@ def back_door(*overrides):
     )  # fmt: skip
 
 
+def goblin_lair(*overrides):
+    """The boss sits with the treasure, a pack sleeps in a cave, and one goblin walks a round."""
+    sizes = {"mouth": "30x30", "porch": "30x30", "hall": "50x40", "throne room": "40x40"}
+    sizes |= {"den": "40x40", "closet": "10x10", "larder": "30x20"}
+    return scenario(
+        *overrides,
+        light="dim",
+        rooms={name: {"size": size} for name, size in sizes.items()},
+        corridors=_corridors(
+            ("mouth", "porch", 90), ("porch", "hall", 40), ("hall", "throne room", 40),
+            ("hall", "den", 30), ("porch", "closet", 10), ("hall", "larder", 30),
+        ),
+        start="mouth",
+        goal={"steal": "throne room"},
+        sneakers=EXPERT,
+        sentries={
+            "boss": {"at": "throne room"},
+            "lookouts": {"at": "porch", "count": 2},
+            "pack": {"at": "den", "count": 6, "alertness": "asleep"},
+            "prowler": {"patrol": ["larder", "hall"], "light": True},
+        },
+    )  # fmt: skip
+
+
+def one_way_in(*overrides):
+    """The front door is far from the guard, so all that a lock there does is to pass the time."""
+    return scenario(
+        *overrides,
+        light="dark",
+        rooms={"outside": "10x10", "lobby": "10x10", "hall": "30x50", "vault": "10x10"},
+        corridors=[
+            {"from": "outside", "to": "lobby", "door": "closed"},
+            *_corridors(("lobby", "hall", 90), ("hall", "vault", 0)),
+        ],
+        start="outside",
+        goal={"steal": "vault", "minutes": 2},
+        sneakers={"Wren": {"class": "thief", "level": 1, "dex": "+2", "mind": 55}},
+        sentries={"guard": {"at": "hall 2,1"}},
+    )
+
+
 ODD_NAMES = """\
 # The top comment
 Title: "Odd: $x^$"

@@ -1,19 +1,25 @@
+import re
 import shlex
+from pathlib import Path
 
 import pytest
 
 import sim
+from sim.analysis.changes import Change, Subject
 from sim.analysis.dungeon_changes import dungeon_changes
-from sim.analysis.focus import Focus
+from sim.analysis.focus import Focus, Leeway
 from sim.analysis.party_changes import party_changes
+from sim.analysis.trials import Budget
+from sim.errors import FootpadError
 from sim.phrases import set_arguments
-from tests.analysis.dungeons import ODD_NAMES, back_door, bright_choke
+from sim.scenario.document import Remove
+from tests.analysis.dungeons import ODD_NAMES, back_door, bright_choke, goblin_lair
 from tests.helpers import row_of_rooms
 
 
-def proposed(trials):
-    focus = Focus(trials.scenario, trials.pilot)
-    return [*party_changes(trials.scenario), *dungeon_changes(focus, drastic=True)]
+def proposed(trials, *keep):
+    focus = Focus(trials.scenario, trials.pilot, Leeway.of(trials.scenario, keep))
+    return [*party_changes(trials.scenario), *dungeon_changes(focus, for_a_plan=True)]
 
 
 def state_of(scenario):
@@ -26,6 +32,7 @@ def check_every_change_pastes(trials):
     for change in [*changes[:40], *(milder for it in changes[:5] for milder in it.milder[:1])]:
         pasted = shlex.split(set_arguments(change.overrides))[1::2]
         assert state_of(trials.scenario.changed(pasted)) != state_of(trials.scenario), change.text
+        assert change.squares or change.is_for_party
 
 
 def test_changes_paste_whatever_the_names(trials_of):
@@ -41,10 +48,54 @@ def test_changes_paste_on_a_bare_map(trials_of, shared, name):
     check_every_change_pastes(trials_of(sim.load(shared / "maps" / name)))
 
 
+def test_an_edit_typed_into_the_file_does_what_its_argument_does(trials_of):
+    trials = trials_of(back_door("garrison=heavy"))
+    document = trials.scenario.document(Path())
+    for change in proposed(trials)[:40]:
+        typed, by_set = document.edited(*change.edits), trials.scenario.changed(change.overrides)
+        assert state_of(sim.loads(typed.text)) == state_of(by_set), change.text
+
+
 def test_nobody_is_posted_on_the_start_or_on_another_post(trials_of):
-    overrides = [one for it in proposed(trials_of(back_door())) for one in it.overrides]
-    posts = {one.partition("=")[2] for one in overrides if ".at=" in one}
-    assert posts == {"cellar", "landing", "vault"}
+    posts = [it for it in proposed(trials_of(back_door())) if it.text.startswith(("Post", "Move"))]
+    assert {it.also_touches[-1] for it in posts} == {"cellar", "landing", "vault"}
+
+
+def test_nothing_silly_is_offered(trials_of):
+    changes = proposed(trials_of(goblin_lair()))
+    texts = [form.text for it in changes for form in (it, *it.milder)]
+    assert {"Remove prowler", "Make boss bored or distracted"} <= set(texts)
+    silly = (
+        "Remove boss", "Move boss", "Move pack", "Move lookouts from porch to closet", "guard in closet", "prowler doze",
+        "Put out the lights in porch", "Light den", "Light mouth",
+    )  # fmt: skip
+    assert [text for text in texts if any(part in text for part in silly)] == []
+    scores = [re.search(r"Vigilance of .* to (\d+)", text) for text in texts]
+    assert {25 <= int(score[1]) <= 80 for score in scores if score} == {True}
+
+
+@pytest.mark.parametrize("name", ["Lookouts", "lookouts 2", "HALL", "porch to hall"])
+def test_what_is_kept_is_not_touched(trials_of, name):
+    def state_of_it(scenario):
+        plan = scenario.plan
+        if name.lower().startswith("lookouts"):
+            return [it for it in scenario.sentries if it.group == "lookouts"]
+        area = [it.name for it in plan.areas].index(name.lower())
+        posts = [it.name for it in scenario.sentries if it.stops == (plan.areas[area].middle,)]
+        ground = [(it.light, it.terrain) for it in plan.squares if it.area == area]
+        return posts, ground, [door for door in plan.doors if door.name == name]
+
+    def touching(*keep):
+        changed = (trials.planned(it.overrides) for it in proposed(trials, *keep))
+        return sum(state_of_it(it) != state_of_it(trials.scenario) for it in changed)
+
+    trials = trials_of(goblin_lair())
+    assert touching() > 0 == touching(name)
+
+
+def test_a_misspelled_name_to_keep_is_refused():
+    with pytest.raises(FootpadError, match="'bos' to keep. Did you mean 'boss'"):
+        Leeway.of(goblin_lair(), ["bos"])
 
 
 def test_someone_always_stays_on_the_mission():
@@ -58,6 +109,6 @@ def test_someone_always_stays_on_the_mission():
 
 def test_a_change_that_the_mission_forbids_is_left_out(trials_of):
     trials = trials_of(row_of_rooms(goal={"take_out": "guard"}, sentries={"guard": {"at": "c"}}))
-    changes = proposed(trials)
-    played = trials.play(changes, range(10), "")
-    assert [it.text for it in changes if it not in played] == ["Remove guard"]
+    removal = Change("", (Remove(("sentries", "guard")),), Subject("sentry", "guard"))
+    others = proposed(trials)
+    assert list(trials.search([removal, *others], Budget(0, 10, 10), "")) == others

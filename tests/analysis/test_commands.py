@@ -47,7 +47,9 @@ def test_advise_prints_arguments_that_can_be_pasted(footpad):
 
 
 def test_a_tuned_scenario_is_written_once(footpad):
-    status, out, err = footpad("advise hall.json --target 100% --out new.yaml --json")
+    status, out, err = footpad(
+        "advise hall.json --target 100% --outcome clean --out new.yaml --json"
+    )
     assert err.count("...") == 1
     plan = json.loads(out)["plans"][0]
     assert status == 0 and plan["clean"] >= 0.98
@@ -68,7 +70,8 @@ def test_routes_prints_the_way_and_its_choke_points(footpad):
     [
         ("compare hall.json", "nothing to compare"),
         ("compare hall.json --vary pace=careful,x --no-save", "'x' is not a word"),
-        ("advise hall.json --outcome clen", "Did you mean 'clean'"),
+        ("advise hall.json --outcome unsen", "Did you mean 'unseen'"),
+        ("advise hall.json --keep gaurd", "Did you mean 'guard'"),
         ("advise hall.json --out new.yaml", "--target"),
         ("advise hall.json --target 0.6", "Add the % sign"),
         ("advise hall.json --target 50% --out hall.json/in/new.yaml", "cannot be written"),

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sim.analysis.differences import Difference, beyond_luck
-from sim.analysis.trials import Sample
+from sim.analysis.samples import Sample
 from tests.helpers import scenario
 
 
@@ -14,6 +14,13 @@ def covers(difference, truth):
 def test_a_worked_example():
     """By hand: (2 - 8) / 23, give or take 1.96 * sqrt((10 / 23 - (6 / 23) ** 2) / 23)."""
     assert Difference(1, 7, 21).interval == pytest.approx((-0.508, -0.013), abs=0.001)
+
+
+def test_a_change_is_from_the_figure_of_all_the_runs_before_it():
+    before = np.array([1, 1, 1, 0, 0, 0, 0, 0, 0, 0.0])  # 30%, but 75% of the first four
+    assert Difference.between(before, np.zeros(4)).delta == pytest.approx(-0.3)
+    assert Difference.between(before, np.ones(4)).delta == pytest.approx(0.7)
+    assert Difference.between(before, before[:4]).delta == 0
 
 
 def test_no_differing_runs_leave_an_interval_round_zero():

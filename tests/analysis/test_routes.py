@@ -56,6 +56,14 @@ def test_corridors_side_by_side_are_told_apart_whatever_their_names(routes_of):
     check_routes_hold(scenario, summary)
 
 
+def test_hopeless_ways_are_ranked_by_how_far_the_party_gets(trials_of):
+    routes = find_routes(trials_of(back_door("rules=surprise", "sentries.rats.at=landing")))
+    best, other = routes.summary()["routes"]
+    assert "cellar" in best["places"] and best["progress"] > other["progress"]
+    assert best["clean"] == other["clean"] == 0
+    assert "ranked by how far the party gets" in routes.sections()[0].paragraphs[-1]
+
+
 def test_a_decoy_keeps_its_own_orders(routes_of):
     scenario = back_door("sneakers.Zed={class: thief, goal: {wait: 3}}")
     for route in routes_of(scenario)["routes"]:

@@ -2,7 +2,7 @@ import pytest
 
 import sim
 from sim.analysis.tune import tune
-from tests.analysis.dungeons import bright_choke
+from tests.analysis.dungeons import bright_choke, goblin_lair
 from tests.helpers import row_of_rooms
 
 
@@ -14,11 +14,28 @@ def clean(scenario):
 def test_plans_are_short_different_and_hold_on_another_seed(trials_of, shift):
     target = round(clean(bright_choke()) + shift, 2)
     result = tune(trials_of(bright_choke()), target)
-    assert len(result.plans[0].plan.changes) == 1
-    assert len({it.plan.subjects for it in result.plans}) == len(result.plans) > 1
+    assert len(result.plans[0].plan.changes) <= 3
+    assert len({frozenset(it.plan.overrides) for it in result.plans}) == len(result.plans) > 1
+    assert not any(change.opposes(shift > 0) for it in result.plans for change in it.plan.changes)
     for plan in result.summary()["plans"]:
-        assert clean(bright_choke(*plan["set"])) == pytest.approx(target, abs=0.025)
+        assert clean(bright_choke(*plan["set"])) == pytest.approx(target, abs=0.03)
         assert not any(one.startswith(("sneakers", "pace")) for one in plan["set"])
+
+
+def test_a_lair_is_made_easier_without_losing_a_goblin_or_touching_what_is_kept(trials_of):
+    lair = goblin_lair()
+    result = tune(trials_of(lair), round(clean(lair) + 0.2, 2), keep=["throne room"])
+    assert result.plans
+    for it in result.plans:
+        assert lair.changed(it.plan.edits).spec.sentries.keys() == lair.spec.sentries.keys()
+        assert "throne room" not in [change.subject.name for change in it.plan.changes]
+
+
+def test_a_guard_is_removed_when_nothing_else_will_do(trials_of):
+    blocked = row_of_rooms(rules="surprise", sentries={"guard": {"at": "b", "holds_post": True}})
+    result = tune(trials_of(blocked), 1)
+    assert [it.plan.text for it in result.plans] == ["Remove guard."]
+    assert "No plan was found that keeps every sentry." in result.sections()[0].paragraphs[0]
 
 
 def test_a_target_already_met_needs_no_change(trials_of):

@@ -1,0 +1,43 @@
+"""Changes to doors."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sim.analysis.changes import Change, Subject
+from sim.analysis.focus import Focus
+from sim.analysis.walks import door_text
+from sim.rules.door_kinds import DoorKind
+from sim.scenario.document import Set
+from sim.scenario.vocabulary import fold, word_for
+
+
+def doors(focus: Focus) -> Iterator[Change]:
+    for door in focus.doors:
+        kind = focus.plan.doors[door].kind
+        if kind == DoorKind.OPEN:  # a shut door hides both sides, so it may help either
+            yield _rehung(focus, door, "Put a shut door in {}", DoorKind.CLOSED, eases=None)
+        elif kind == DoorKind.CLOSED:
+            yield _rehung(focus, door, "Leave {} open", DoorKind.OPEN, eases=False)
+            if door in focus.walked_doors:
+                yield _rehung(focus, door, "Lock {}", DoorKind.LOCKED, eases=False)
+        elif kind == DoorKind.LOCKED:
+            yield _rehung(focus, door, "Leave {} unlocked", DoorKind.CLOSED, eases=True)
+        elif kind == DoorKind.STUCK:
+            yield _rehung(focus, door, "Unstick {}", DoorKind.CLOSED, eases=True)
+        elif kind == DoorKind.BARS:
+            yield _rehung(focus, door, "Take out {}", DoorKind.OPEN, eases=True)
+
+
+def _rehung(focus: Focus, door: int, text: str, kind: DoorKind, eases: bool | None) -> Change:
+    return _changed(focus, door, text, "door", word_for(kind), eases)
+
+
+def _changed(
+    focus: Focus, door: int, text: str, key: str, value: Any, eases: bool | None
+) -> Change:
+    name, sides = focus.plan.doors[door].name, focus.plan.doors[door].links[0]
+    number = focus.scenario.corridor_numbers.get(name)
+    is_listed = fold(name) in map(fold, focus.scenario.spec.doors)  # which overrules its corridor
+    path = ("doors", name, key) if number is None or is_listed else ("corridors", number, key)
+    text = text.format(door_text(focus.plan, door))
+    return Change(text, (Set(path, value),), Subject("door", name), eases, sides)
