@@ -10,11 +10,12 @@ import numpy as np
 
 from sim.analysis.changes import Change
 from sim.analysis.samples import Sample
-from sim.analysis.walks import areas_on, doors_on, nearest_approaches, sites_of
+from sim.analysis.walks import areas_on, doors_on, sites_of
 from sim.errors import FootpadError, suggest
 from sim.maps.floorplan import Area, Door, Lamp
 from sim.maps.graph import Floats
 from sim.prepare.arrays import arrays_of
+from sim.prepare.warnings import nearest_approaches
 from sim.rules.tasks import Task
 from sim.scenario.scenario import HazardSheet, Scenario, SentrySheet
 from sim.scenario.vocabulary import fold

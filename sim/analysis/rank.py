@@ -95,15 +95,11 @@ class _Judge:
         priced = [self.priced(it, before, sample) for it, sample in played.items()]
         lists: dict[str, list[Change]] = {}
         for it in sorted(priced, key=lambda it: -it.size):
-            if it.size == 0 or (self.backfires(it) and not it.by_time):
-                continue
-            own = lists.setdefault(self.list_of(it), [])
-            alike = sum(_are_alike(it, other, played) for other in own)
-            as_heavy = sum(other.weight == it.change.weight for other in own)
-            has_room = len(own) < spare * SHOWN and alike < spare * MOST_ALIKE
-            if has_room and as_heavy < spare * MOST_BY_WEIGHT[it.change.weight]:
-                own.append(it.change)
-        return [change for changes in lists.values() for change in changes]
+            if it.size and (it.by_time or not self.backfires(it)):
+                own = lists.setdefault(self.list_of(it), [])
+                if sum(_are_alike(it, other, played) for other in own) < spare * MOST_ALIKE:
+                    own.append(it.change)
+        return [change for changes in lists.values() for change in _mostly_gentle(changes, spare)]
 
     def list_of(self, it: Priced) -> str:
         if self.backfires(it):
@@ -120,6 +116,16 @@ class _Judge:
         kept.sort(key=lambda it: -it.size)
         largest = {self.list_of(it): it.size for it in reversed(kept)}
         return [it for it in kept if it.size >= min(NEGLIGIBLE, largest[self.list_of(it)] / 5)]
+
+
+def _mostly_gentle(changes: list[Change], spare: int) -> list[Change]:
+    """The first few. Heavier ones past their allowance get only the room that is left over."""
+
+    def is_past_allowance(change: Change) -> bool:
+        as_heavy = [it for it in changes if it.weight == change.weight]
+        return as_heavy.index(change) >= spare * MOST_BY_WEIGHT[change.weight]
+
+    return sorted(changes, key=is_past_allowance)[: spare * SHOWN]
 
 
 def _are_alike(it: Priced, other: Change, played: Mapping[Change, Sample]) -> bool:

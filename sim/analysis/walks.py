@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sim.engine.table_rows import NO_WAY
 from sim.maps.floorplan import FloorPlan
-from sim.maps.graph import Floats, StepGraph
+from sim.maps.graph import StepGraph
 from sim.prepare.arrays import arrays_of
 from sim.prepare.planner import PlannedWay
 from sim.rules.door_kinds import DoorKind
@@ -50,15 +50,6 @@ def rooms_planned(scenario: Scenario) -> frozenset[int]:
     walks = arrays_of(scenario).planned_walks
     areas = {area for walk in walks for area in areas_on(scenario.steps, walk)}
     return frozenset(area for area in areas if scenario.plan.areas[area].is_room)
-
-
-def nearest_approaches(scenario: Scenario, feet: Floats) -> dict[str, float]:
-    """For each group of sentries, the least of these distances at its post or on its round."""
-    arrays = arrays_of(scenario)
-    return {
-        sheet.group: feet[arrays.round_of(number)].min()
-        for number, sheet in enumerate(scenario.sentries)
-    }
 
 
 def doors_on(steps: StepGraph, walk: Sequence[int]) -> list[int]:

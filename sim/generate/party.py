@@ -34,8 +34,8 @@ def load_party(file: str | None, overrides: Sequence[str] = ()) -> Scenario:
     if file is None:
         return Source("the party", b"name: Party", None).load([_SOMEWHERE_TO_STAND, *overrides])
     source = open_source(file)
-    data, assumed = source.data()
-    if assumed:
+    data = source.document.typed()
+    if not data.value("sneakers"):
         fix = "List them under sneakers, or leave out --party for the default thief."
         raise ScenarioError(Problem("There are no sneakers here.", fix, source.name))
     has_map = data.value("rooms") or data.value("map")

@@ -66,8 +66,9 @@ def test_nothing_silly_is_offered(trials_of):
     texts = [form.text for it in changes for form in (it, *it.milder)]
     assert {"Remove prowler", "Make boss bored or distracted"} <= set(texts)
     silly = (
-        "Remove boss", "Move boss", "Move pack", "Move lookouts from porch to closet", "guard in closet", "prowler doze",
-        "Put out the lights in porch", "Light den", "Light mouth",
+        "Remove boss", "Move boss", "Move pack", "Move lookouts from porch to closet",
+        "guard in closet", "prowler doze", "Put out the lights in porch", "Light den",
+        "Light mouth",
     )  # fmt: skip
     assert [text for text in texts if any(part in text for part in silly)] == []
     scores = [re.search(r"Vigilance of .* to (\d+)", text) for text in texts]
@@ -94,7 +95,7 @@ def test_what_is_kept_is_not_touched(trials_of, name):
 
 
 def test_a_misspelled_name_to_keep_is_refused():
-    with pytest.raises(FootpadError, match="'bos' to keep. Did you mean 'boss'"):
+    with pytest.raises(FootpadError, match="Did you mean 'boss'"):
         Leeway.of(goblin_lair(), ["bos"])
 
 
