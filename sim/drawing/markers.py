@@ -18,6 +18,7 @@ class Marker(NamedTuple):
     letter: str = ""  # written on the sign
     facing: tuple[int, int] | None = None  # so far east and south
     note: str = ""  # written beside it
+    leads_to: str = ""  # the square at a stair's other end
 
     @property
     def scale(self) -> float:
@@ -32,11 +33,15 @@ class Track(NamedTuple):
     squares: Sequence[int]
 
 
+def letters() -> Iterator[str]:
+    """A to Z, then AA, AB and so on."""
+    return ("".join(it) for size in count(1) for it in product(ascii_uppercase, repeat=size))
+
+
 def sentry_letters(scenario: Scenario) -> dict[str, str]:
-    """A, B and so on, for each name under `sentries`."""
-    letters = ("".join(it) for size in count(1) for it in product(ascii_uppercase, repeat=size))
+    """A letter for each name under `sentries`."""
     groups = dict.fromkeys(sentry.group for sentry in scenario.sentries)
-    return dict(zip(groups, letters, strict=False))
+    return dict(zip(groups, letters(), strict=False))
 
 
 def markers_of(scenario: Scenario) -> list[Marker]:

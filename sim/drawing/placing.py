@@ -50,7 +50,7 @@ def labels_for(
     for marker in noted:
         lines = wrap(_one_line(marker.note), 20)
         label = MapLabel(marker.id, "note", lines, centre(view.cells[marker.square]))
-        beside = [label.beside(side, 0.6 * SIGN_SIZE) for side in (*SIDES, *CORNERS)]
+        beside = [label.beside(side, 0.55 * SIGN_SIZE) for side in (*SIDES, *CORNERS)]
         lettering.write(placer.best(sorted(beside, key=placer.floor_hidden)))
     return lettering.labels
 
@@ -90,7 +90,7 @@ class _Placer:
         shapes = [label._replace(lines=lines) for lines in _wrappings(place.name)]
         space = _clear_of(self.marked, core)
         inside = [it._replace(at=_point_of(space, (0, 0))) for it in shapes]
-        for it in inside:
+        for it in inside if place.is_room else ():
             width, height = (self.type_size * length for length in it.size)
             if width <= space.width + 0.2 and height <= space.height + 0.4:
                 yield it
@@ -118,8 +118,12 @@ class _Placer:
     def _largest_on_level(self, label: MapLabel) -> float:
         """It may use the margin below a level and to its right. The ruler has the other two."""
         margin = self.view.frame.bottom - self.view.bounds.bottom
-        free = (it.bounds.joined(it.bounds.moved(margin, margin)) for it in self.view.panels)
-        return max(map(label.largest_within, free))
+        level = max((it.bounds for it in self.view.panels), key=lambda it: _holds(it, label.at))
+        return label.largest_within(level.joined(level.moved(margin, margin)))
+
+
+def _holds(box: Box, point: Point) -> bool:
+    return box.left <= point[0] <= box.right and box.top <= point[1] <= box.bottom
 
 
 def _point_of(box: Box, side: Cell, inset: float = 0) -> Point:

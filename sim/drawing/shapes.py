@@ -149,8 +149,8 @@ MARKERS = {
     ],
 }
 MARKER_NAMES = {
-    "up": "way up",
-    "down": "way down",
-    "underpass": "passes under or over",
+    "up": "up, to its letter",
+    "down": "down, to its letter",
+    "underpass": "under or over",
     "overlook": "overlooks",
 }

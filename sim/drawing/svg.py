@@ -174,7 +174,8 @@ def _marker(view: MapView, marker: Marker, aside: float) -> Markup:
     if aside:
         parts = [element("g", *parts, transform=_moved((aside, 0)))]
     sign, at = element("g", *parts, class_="sign"), centre(view.cells[marker.square])
-    return element("g", sign, transform=_moved(at), data_id=marker.id)
+    title = element("title", f"to {marker.leads_to}") if marker.leads_to else ""
+    return element("g", title, sign, transform=_moved(at), data_id=marker.id)
 
 
 def _label(label: MapLabel, type_size: float) -> Markup:

@@ -10,7 +10,7 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
-from sim.drawing.markers import Marker, Track
+from sim.drawing.markers import Marker, Track, letters
 from sim.maps.boxes import Box
 from sim.maps.floorplan import Cell, Door, FloorPlan, Link, Point
 from sim.phrases import some_of
@@ -51,6 +51,13 @@ class DoorLeaf(NamedTuple):
 
 def centre(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
+
+
+def square_text(plan: FloorPlan, square: int) -> str:
+    """As it is read from the ruler, and as it is typed: "12,7", or "upper 12,7"."""
+    at = plan.squares[square]
+    level = plan.levels[at.level].name if len(plan.levels) > 1 else ""
+    return f"{level} {at.x},{at.y}".strip()
 
 
 class MapView:
@@ -191,14 +198,20 @@ class MapView:
 
     def _jump_marker(self, here: int, there: int) -> Marker:
         start, end = self.plan.squares[here], self.plan.squares[there]
-        if start.level == end.level:
-            kind, note = "underpass", f"to {end.x},{end.y}"
-        else:
-            kind = "up" if end.level > start.level else "down"
-            note = f"to {self.plan.levels[end.level].name} {end.x},{end.y}"
-        return Marker(
-            f"{kind}:{here}-{there}", kind, here, note=note if there in self.known else ""
+        kind = (
+            "underpass" if start.level == end.level else "up" if end.level > start.level else "down"
         )
+        marker = Marker(f"{kind}:{here}-{there}", kind, here)
+        if there not in self.known:
+            return marker
+        letter = self._stair_letters[frozenset((here, there))]
+        return marker._replace(note=letter, leads_to=square_text(self.plan, there))
+
+    @cached_property
+    def _stair_letters(self) -> dict[frozenset[int], str]:
+        """Both ends have the same one, on whichever levels are shown."""
+        known = (it for it in self.plan.stairways if it[0] in self.known and it[1] in self.known)
+        return dict(zip(map(frozenset, known), map(str.lower, letters()), strict=False))
 
 
 def _span(width: float, height: float) -> float:

@@ -26,7 +26,7 @@ class HeatMap:
             self.heat,
             layers.risk_layer(results),
             layers.traffic_layer(results),
-            layers.watched_layer(watched),
+            layers.watched_layer(watched, scenario.units),
             self.light,
         ]
         self.worst_areas = [it.number for it in blame.areas[:MOST_RANKED] if it.runs]

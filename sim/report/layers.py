@@ -10,7 +10,7 @@ from sim.batch.results import Results
 from sim.drawing.paint import ColourBand, light_bands
 from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import Floats, Integers
-from sim.phrases import percent
+from sim.phrases import Units, percent
 from sim.report.watches import Watched
 
 HEAT = ("#fff3c4", "#fedb88", "#fdb35a", "#f2843b", "#d8552a")
@@ -68,7 +68,7 @@ def traffic_layer(results: Results) -> Layer:
     return Layer("traffic", "Traffic", caption, _bands(classes, meanings, TRAFFIC))
 
 
-def watched_layer(watched: Watched) -> Layer:
+def watched_layer(watched: Watched, units: Units) -> Layer:
     share = watched.share
     classes = np.select(
         [share >= 1, share >= 0.5, share >= 0.25, share > 0, watched.by_sleepers],
@@ -79,7 +79,7 @@ def watched_layer(watched: Watched) -> Layer:
     return Layer(
         "watched",
         "Watched",
-        f"How often a sentry at its post or on its round is within {watched.feet} ft,"
+        f"How often a sentry at its post or on its round is within {units.length(watched.feet)},"
         " with shut doors adding to the distance.",
         _bands(classes, [*meanings, "only by sleepers"], (*WATCHED, UNSURE)),
     )

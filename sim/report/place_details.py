@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from sim.drawing.view import centre
+from sim.drawing.view import centre, square_text
 from sim.phrases import percent
 from sim.report import sheet
 from sim.report.layers import FEWEST_VISITS
@@ -54,7 +54,7 @@ def _facts(study: Study) -> Iterator[dict[str, str]]:
         visits = results.batch.tallies.area_visits[number]
         unknown = "too few visits" if visits else "never visited"
         yield {
-            "Square": sheet.square_text(scenario.plan, scenario.plan.areas[number].middle),
+            "Square": square_text(scenario.plan, scenario.plan.areas[number].middle),
             "First found here": f"{percent(row.first_found)} of runs",
             "Risk per visit": percent(row.risk_per_visit) if visits >= FEWEST_VISITS else unknown,
             "Visits in a run": f"{row.visits_per_run:.2f}",

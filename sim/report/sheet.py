@@ -4,8 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sim.drawing.markers import markers_of
-from sim.drawing.view import MapView
-from sim.maps.floorplan import FloorPlan
+from sim.drawing.view import MapView, square_text
 from sim.phrases import counted
 from sim.report.paper_maps import PaperMap, paper_maps
 from sim.report.place_modifiers import Ground
@@ -56,13 +55,6 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def square_text(plan: FloorPlan, square: int) -> str:
-    """As on the map's ruler, and as it is typed: "12,7", or "upper 12,7"."""
-    at = plan.squares[square]
-    level = plan.levels[at.level].name if len(plan.levels) > 1 else ""
-    return f"{level} {at.x},{at.y}".strip()
-
-
 def masters_maps(study: Study) -> tuple[list[PaperMap], list[tuple[str, str]]]:
     """A map of each level, and the square of each place that has no room for its name there."""
     plan, markers, tracks = (
@@ -105,7 +97,8 @@ def rounds(study: Study) -> list[Round]:
             visits = visits[visits["area"].isin(rooms | {first})]
         shown = visits[:MOST_STOPS]
         stops = list(zip(map(clock, shown["arrives"]), shown["area"], strict=True))
-        length = f"{len(watch.loop) * plan.square_feet:,} ft, round again every {clock(lap)}"
+        length = study.scenario.units.length(len(watch.loop) * plan.square_feet)
+        length += f", round again every {clock(lap)}"
         found.append(Round(watch, length, stops, len(visits) - len(shown)))
     return found
 
@@ -142,7 +135,7 @@ def _names(scenario: Scenario, numbers: list[int]) -> list[str]:
 
 
 def distance_rows(scenario: Scenario) -> dict[str, list[str]]:
-    rows = {"Feet": [str(feet) for feet in DISTANCES]}
+    rows = {scenario.units.title(): [scenario.units.number(feet) for feet in DISTANCES]}
     if scenario.rules.sneak_table:
         rows["Sneak"] = [signed(distance_modifier(feet)) for feet in DISTANCES]
     if scenario.rules.contest:
@@ -153,7 +146,7 @@ def distance_rows(scenario: Scenario) -> dict[str, list[str]]:
 
 def reminders(scenario: Scenario) -> list[tuple[str, str]]:
     """What else is added at the table."""
-    rules, notes = scenario.rules, []
+    rules, length, notes = scenario.rules, scenario.units.length, []
     if rules.sneak_table:
         actions = f"keeping still {signed(KEEPING_STILL)}, a second action {signed(EXTRA_ACTION)}"
         notes.append(("Sneak", f"2d6 and the running bonus; {actions}."))
@@ -167,10 +160,12 @@ def reminders(scenario: Scenario) -> list[tuple[str, str]]:
         limits = f"At most {TOP_RUNG} either way; below 0, the untrained take {signed(UNTRAINED)}."
         contest = "Mind + ladder − d100 against Vigilance − d100, with each sentry within"
         notes.append(("Ladder", f"{ladder} {limits}"))
-        notes.append(("Contest", f"{contest} {rules.notice_range} ft. The sneaker wins a tie."))
-    light = f"Within {CARRIED_LIGHT_FEET} ft of a carried light, it is bright."
+        notes.append(
+            ("Contest", f"{contest} {length(rules.notice_range)}. The sneaker wins a tie.")
+        )
+    light = f"Within {length(CARRIED_LIGHT_FEET)} of a carried light, it is bright."
     notes.append(("Light", f"{light} To darkvision, dark and dim are normal."))
-    notes.append(("Doors", f"Each shut door adds {rules.door_muffling} ft to the distance."))
+    notes.append(("Doors", f"Each shut door adds {length(rules.door_muffling)} to the distance."))
     return notes
 
 

@@ -61,13 +61,13 @@ def test_one_level_alone_keeps_its_coordinates():
 
 def test_stairs_tunnels_lamps_and_overlooks_are_marked():
     view = MapView(TOWER)
-    assert {(marker.kind, marker.note) for marker in view.markers} == {
-        ("lamp", ""),
-        ("up", "to upper 2,1"),
-        ("down", "to ground 0,0"),
-        ("underpass", "to 8,2"),
-        ("underpass", "to 4,2"),
-        ("overlook", "overlooks hall"),
+    assert {(it.kind, it.note, it.leads_to) for it in view.markers} == {
+        ("lamp", "", ""),
+        ("up", "a", "upper 2,1"),
+        ("down", "a", "ground 0,0"),
+        ("underpass", "b", "ground 8,2"),
+        ("underpass", "b", "ground 4,2"),
+        ("overlook", "overlooks hall", ""),
     }
     assert [line.points for line in underpasses(view)] == [[(4.5, 2.5), (8.5, 2.5)]]
 

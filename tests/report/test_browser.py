@@ -1,5 +1,6 @@
 """The page, in a real browser."""
 
+import re
 from functools import reduce
 
 import pytest
@@ -104,3 +105,17 @@ def test_people_read_one_word_for_the_best_outcome(visit, mill_folder):
     words = visit(mill_folder).text_content("main").lower()
     assert "unseen" in words
     assert "clean" not in words
+
+
+def test_a_scenario_in_metres_is_answered_in_metres(visit, play, save):
+    page = visit(save(play("units=metres")))
+    assert "A square is 3 m" in page.inner_text("#map")
+    assert not re.search(r"\d ft\b|\bfeet\b", page.text_content("main"), re.I)
+
+
+def test_warnings_come_before_the_answer(visit, play, save):
+    results = play("minutes=1")
+    page = visit(save(results))
+    assert texts(page, "#warnings li") == results.summary["warnings"] != []
+    warnings, answer = (page.locator(it).bounding_box()["y"] for it in ("#warnings", "#answer"))
+    assert warnings < answer

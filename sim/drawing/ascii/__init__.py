@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sim.drawing.ascii.canvas import BLANK, DOORS, WAY_ON, Canvas, Spot, paint
 from sim.drawing.ascii.room_names import label_rooms
 from sim.drawing.shapes import DOOR_NAMES
-from sim.drawing.view import MapView
+from sim.drawing.view import MapView, square_text
 from sim.maps.boxes import Box
 from sim.maps.floorplan import FloorPlan
 from sim.rules.door_kinds import DoorKind
@@ -112,20 +112,17 @@ def _add_level(
 
 def _notes(view: MapView) -> Iterator[str]:
     """Corridors are too narrow for their names, so those are listed too, unless it is a game."""
-    plan, level = view.plan, view.panels[0].title
-
-    def square_text(square: int) -> str:
-        return "{} {},{}".format(level, *view.cells[square]).strip()
-
+    plan = view.plan
     for marker in [it for it in view.markers if it.note][:MOST_NOTES]:
         if marker.kind in SIGNS:
-            yield f"{SIGNS[marker.kind]} {square_text(marker.square)} leads {marker.note}"
+            start = square_text(plan, marker.square)
+            yield f"{SIGNS[marker.kind]} {start} leads to {marker.leads_to}"
         else:
             yield f"{plan.areas[plan.squares[marker.square].area].name} {marker.note}"
     corridors = [it for it in plan.areas if not (it.is_room or it.unnamed)]
     corridors = [it for it in corridors if it.middle in view.cells]
     if view.is_whole and len(corridors) <= MOST_NOTES:
-        yield from (f"{it.name} is at {square_text(it.middle)}" for it in corridors)
+        yield from (f"{it.name} is at {square_text(plan, it.middle)}" for it in corridors)
 
 
 def _cropped(frame: Box, middle: int, width: int) -> Box:
