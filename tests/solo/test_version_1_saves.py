@@ -65,7 +65,8 @@ def test_it_goes_on_from_the_same_minute_places_and_journal(file, tmp_path):
     (tmp_path / "again.footpad").write_text(read_save(file).text(), encoding="utf-8")
     for save in (file, tmp_path / "again.footpad"):
         game = opened(save).game
-        assert shown(game) == json.loads(file.with_suffix(".json").read_bytes())
+        then = file.with_suffix(".json").read_text(encoding="utf-8")
+        assert shown(game) == json.loads(then.replace("wolves (2) ", "wolves "))  # as now named
         assert journal_text(game.history) == file.with_suffix(".md").read_text(encoding="utf-8")
 
 
@@ -87,6 +88,13 @@ def test_a_patrol_takes_up_its_round_where_it_stands(file):
         if sentry.on_round:
             due_at = arrays_of(game.scenario).round_of(sentry.number)[sentry.round_at]
             assert game.scenario.area_name(due_at) == sentry.area
+
+
+def test_what_is_now_read_otherwise_keeps_its_old_meaning():
+    scenario = read_save(SAVES[0].with_name("typed-spellings.footpad")).scenario
+    thief = next(it.spec for it in scenario.sneakers if it.name == "Thief")
+    assert (thief.calling, thief.mind, thief.pick_locks) == ("other", 2, 7)
+    assert [hazard.difficulty for hazard in scenario.hazards] == [15]
 
 
 def test_the_game_keeps_its_journal_and_a_backup_does_not_take_it(play):

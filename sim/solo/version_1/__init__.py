@@ -20,7 +20,7 @@ from sim.scenario.places import PlaceIndex
 from sim.scenario.scenario import Scenario
 from sim.solo.version_1.numbering import Renumbering
 from sim.solo.version_1.run_state import converted_moment
-from sim.solo.version_1.spellings import plainly_spelled
+from sim.solo.version_1.spellings import party_as_typed, plainly_spelled
 
 
 def migrated(
@@ -40,7 +40,9 @@ def migrated(
     if maps:
         data["map"] = next(iter(maps))
     text = json.dumps(data, ensure_ascii=False).encode()
-    scenario = Source(name, text, None, maps, map_reader=read_map).load()
+    scenario = Source(name, text, None, maps, map_reader=read_map).load(
+        party_as_typed(data["sneakers"])
+    )
     if scenario.spec.goal and not data.get("goal"):
         goal = PlaceIndex(scenario.plan).place_of(_goal_as_told(scenario, history))
         scenario = scenario.changed([Set(("goal",), {"reach": str(goal)})])

@@ -1,4 +1,4 @@
-"""Finds today's squares and doors from the numbers that release 0.1.0 gave them."""
+"""Finds squares, doors and sentries from the numbers and names that 0.1.0 gave them."""
 
 import json
 from hashlib import blake2b
@@ -9,6 +9,7 @@ from sim.maps.floorplan import Cell, FloorPlan
 from sim.scenario.places import Place, PlaceIndex
 from sim.scenario.scenario import Scenario
 from sim.sentinels import NOWHERE
+from sim.solo.version_1.spellings import old_sentry_names
 
 
 class Renumbering(NamedTuple):
@@ -16,6 +17,7 @@ class Renumbering(NamedTuple):
 
     squares: dict[int, int]
     doors: dict[int, int]  # a door that the scenario walls up has none
+    sentries: dict[str, str]  # which go by name
 
     @classmethod
     def of(cls, scenario: Scenario, imported: FloorPlan | None, digest: str) -> Self:
@@ -32,7 +34,7 @@ class Renumbering(NamedTuple):
         )
         new_doors = {door.name: number for number, door in enumerate(plan.doors)}
         doors = {old: new_doors[name] for old, name in enumerate(old_doors) if name in new_doors}
-        return cls(squares, doors)
+        return cls(squares, doors, _sentry_names(scenario))
 
 
 def _imported_squares(plan: FloorPlan) -> list[tuple[Cell, int]]:
@@ -66,3 +68,12 @@ def _doors_on_the_floor(imported: FloorPlan, plan: FloorPlan) -> list[str]:
         for door in imported.doors
         if any({imported.squares[end].cell for end in link} <= floor for link in door.links)
     ]
+
+
+def _sentry_names(scenario: Scenario) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for group in scenario.spec.sentries:
+        members = [sentry.name for sentry in scenario.sentries if sentry.group == group]
+        members.sort(key=len)  # so that 9 comes before 10
+        names.update(zip(old_sentry_names(group, len(members)), members, strict=True))
+    return names

@@ -14,11 +14,16 @@ Plain = dict[str, Any]
 
 
 def converted_moment(moment: Plain, scenario: Scenario, numbers: Renumbering) -> Plain:
-    call = moment["score"].get("closest_call")
+    call, fight = moment["score"].get("closest_call"), moment.get("fight")
+    if call:
+        call = _moved(call, numbers) | {"sentry": numbers.sentries[call["sentry"]]}
+    if fight:
+        fight = fight | {"foes": [numbers.sentries[name] for name in fight["foes"]]}
     return moment | {
         "world": _world(moment["world"], scenario, numbers),
         "knowledge": _knowledge(asdict(Knowledge()) | moment["knowledge"], numbers),
-        "score": moment["score"] | {"closest_call": call and _moved(call, numbers)},
+        "score": moment["score"] | {"closest_call": call},
+        "fight": fight,
     }
 
 
@@ -27,7 +32,8 @@ def _world(world: Plain, scenario: Scenario, numbers: Renumbering) -> Plain:
     for sneaker in sneakers.values():
         sneaker.pop("fewest_steps_left", None)  # which was measured along the old way
     sentries = {
-        name: _moved(it, numbers) | {"mode": _mode_of(it)} for name, it in world["sentries"].items()
+        numbers.sentries[name]: _moved(it, numbers) | {"mode": _mode_of(it)}
+        for name, it in world["sentries"].items()
     }
     for number, sheet in enumerate(scenario.sentries):
         _rejoin_round(sentries.get(sheet.name, {}), arrays_of(scenario).round_of(number), scenario)
@@ -42,7 +48,7 @@ def _world(world: Plain, scenario: Scenario, numbers: Renumbering) -> Plain:
         "tables": {
             "doors": {new: doors[old] for old, new in numbers.doors.items() if old in doors}
         },
-        "came_from": _places(world.get("came_from", {}), numbers),
+        "came_from": _sentry_squares(world.get("came_from", {}), numbers),
     }
 
 
@@ -73,15 +79,16 @@ def _knowledge(known: Plain, numbers: Renumbering) -> Plain:
         "squares": [numbers.squares[square] for square in known["squares"]],
         "doused": [numbers.squares[square] for square in known["doused"]],
         "peek": numbers.squares[known["peek"]],
-        "last_seen": _places(known["last_seen"], numbers),
-        "posts": _places(known["posts"], numbers),
+        "last_seen": _sentry_squares(known["last_seen"], numbers),
+        "posts": _sentry_squares(known["posts"], numbers),
+        "studied": [numbers.sentries[name] for name in known["studied"]],
         "secret_doors": [numbers.doors[it] for it in known["secret_doors"] if it in numbers.doors],
     }
 
 
 def _moved(fields: Plain, numbers: Renumbering) -> Plain:
-    return fields | _places({it: fields[it] for it in SQUARE_FIELDS if it in fields}, numbers)
+    return fields | {it: numbers.squares[fields[it]] for it in SQUARE_FIELDS if it in fields}
 
 
-def _places(squares: dict[str, int], numbers: Renumbering) -> dict[str, int]:
-    return {name: numbers.squares[square] for name, square in squares.items()}
+def _sentry_squares(squares: dict[str, int], numbers: Renumbering) -> dict[str, int]:
+    return {numbers.sentries[name]: numbers.squares[square] for name, square in squares.items()}
