@@ -23,8 +23,8 @@ SLOW_FEET = 30  # the speed on a d20 character sheet
 def warnings_about(scenario: Scenario) -> list[str]:
     """Likely slips of typing come first, since they change the odds most."""
     checks = (
-        _other_games_figures, _classless_levels, _possible_dcs, _unreachable_rooms, _idle_sentries,
-        _hard_ways, _manned_starts,
+        _other_games_figures, _classless_levels, _possible_dcs, _doubts, _unreachable_rooms,
+        _idle_sentries, _hard_ways, _manned_starts,
     )  # fmt: skip
     return list(dict.fromkeys(warning for check in checks for warning in check(scenario)))
 
@@ -36,6 +36,10 @@ def nearest_approaches(scenario: Scenario, feet: Floats) -> dict[str, float]:
         sheet.group: feet[arrays.round_of(number)].min()
         for number, sheet in enumerate(scenario.sentries)
     }
+
+
+def _doubts(scenario: Scenario) -> Iterator[str]:
+    return (doubt.words for doubt in scenario.doubts)
 
 
 def _unreachable_rooms(scenario: Scenario) -> Iterator[str]:

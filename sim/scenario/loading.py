@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from sim.errors import Problem, ScenarioError, printable, suggest
 from sim.limits import MAX_MAP_BYTES, MAX_SQUARE_FEET, MEGABYTE
-from sim.maps.floorplan import FloorPlan
+from sim.maps.floorplan import FloorPlan, ground_among
 from sim.maps.importers.formats import is_map, read_map
 from sim.phrases import Units
 from sim.rules.surprise import SurpriseSteps
@@ -91,7 +91,7 @@ class Source:
     maps: dict[str, bytes] = field(default_factory=dict)  # by the name that `map` gives
     saved_plan: FloorPlan | None = None  # a saved game's finished plan, used in place of any map
     map_reader: Callable[[bytes, str, int | None], FloorPlan] = read_map
-    _plans: dict[tuple[str, int | None], FloorPlan] = field(default_factory=dict)  # of each file
+    _plans: dict[object, FloorPlan] = field(default_factory=dict)  # of each file
     _stacks: dict[object, FloorPlan] = field(default_factory=dict)  # of all the files together
 
     @classmethod
@@ -184,12 +184,16 @@ class Source:
             mistakes.raise_any()
         if not ground.has_map_files:
             return None
-        named = [(["levels", name, "map"], level.map) for name, level in ground.levels.items()]
+        on_ground = [*ground.levels][ground_among([*ground.levels])] if ground.levels else None
+        named = [(["map"], ground.map, True)]
+        named += [
+            (["levels", it, "map"], ground.levels[it].map, it == on_ground) for it in ground.levels
+        ]
         files = {}
-        for path, file in [(["map"], ground.map), *named]:
+        for path, file, is_ground in named:
             try:
                 if file:
-                    files[file] = self._plan_of(file, feet)
+                    files[file] = self._plan_of(file, feet, is_ground)
             except ScenarioError as error:
                 if self.text is None:
                     raise
@@ -200,11 +204,12 @@ class Source:
             self._stacks[stack] = plan_from_files(ground, files, mistakes)
         return self._stacks[stack]
 
-    def _plan_of(self, file: str, feet: int | None) -> FloorPlan:
-        if (file, feet) not in self._plans:
+    def _plan_of(self, file: str, feet: int | None, is_ground: bool) -> FloorPlan:
+        if (key := (file, feet, is_ground)) not in self._plans:
             name = self.name if self.text is None else file
-            self._plans[file, feet] = self.map_reader(self._map_bytes(file), name, feet)
-        return self._plans[file, feet]
+            reader = self.map_reader if is_ground else partial(read_map, is_ground=False)
+            self._plans[key] = reader(self._map_bytes(file), name, feet)
+        return self._plans[key]
 
     def _map_bytes(self, name: str) -> bytes:
         if name not in self.maps:

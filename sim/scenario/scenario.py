@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import StepGraph
@@ -13,6 +13,7 @@ from sim.phrases import Units
 from sim.rules.rule_sets import Rules
 from sim.rules.surprise import SurpriseSteps
 from sim.rules.tasks import Task
+from sim.scenario.build.doubts import Doubt, floor_doubts
 from sim.scenario.document import Changes, Document, Set, as_overrides
 from sim.scenario.keys.figure_keys import SentrySpec, SneakerSpec
 from sim.scenario.networks import room_graph, square_graph
@@ -89,6 +90,7 @@ class Scenario:
     sneakers: list[SneakerSheet]
     sentries: list[SentrySheet]
     hazards: list[HazardSheet]
+    garrison: dict[str, dict[str, Any]]  # the sentries placed for it, in the keys one would type
     assumed: list[str]
     spec: ScenarioSpec  # as typed, with the garrison's sentries added
     source: Source
@@ -125,6 +127,11 @@ class Scenario:
         """The stairs there, if any, and otherwise the room or corridor."""
         stairs = (f"the {one.name}" for one in self.plan.stairs if one.square == square)
         return next(stairs, self.area_name(square))
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """What the map files leave unsure of the floor."""
+        return floor_doubts(self.dungeon, self.spec)
 
     @property
     def steps(self) -> StepGraph:

@@ -6,10 +6,9 @@ from typing import Any, Self
 
 from sim.maps.floorplan import FloorPlan
 from sim.scenario.document import Set, set_argument
-from sim.scenario.keys.figure_keys import SentrySpec
 from sim.scenario.loading import Source
 from sim.scenario.scenario import Scenario
-from sim.scenario.vocabulary import canonical_key, fold, word_for
+from sim.scenario.vocabulary import canonical_key, fold
 
 
 @dataclass
@@ -43,21 +42,16 @@ def _settled_by_rule(scenario: Scenario) -> list[Set]:
     if spec.garrison != "none":
         own = {fold(name): entry for name, entry in (typed.value("sentries") or {}).items()}
         settled["garrison"] = "none"
+        placed = {fold(name): keys for name, keys in scenario.garrison.items()}
         settled["sentries"] = {
-            name: _as_placed(sentry, own.get(fold(name)) or {})
-            for name, sentry in spec.sentries.items()
+            name: _as_placed(placed.get(fold(name), {}), own.get(fold(name)) or {})
+            for name in spec.sentries
         }
     return [Set((key,), value) for key, value in settled.items()]
 
 
-def _as_placed(sentry: SentrySpec, typed: dict[str, Any]) -> dict[str, Any]:
+def _as_placed(placed: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
     """What was typed for a sentry, and whatever else the garrison settled."""
-    settled = {
-        "at": sentry.at and str(sentry.at),
-        "patrol": [str(stop) for stop in sentry.patrol] if sentry.patrol else None,
-        "count": sentry.count,
-        "vigilance": f"{sentry.vigilance}%",
-        "alertness": word_for(sentry.alertness),
-    }
     given = {canonical_key(key): value for key, value in typed.items() if value is not None}
-    return {key: value for key, value in settled.items() if value is not None} | given
+    moved = ("at", "patrol", "facing") if given.keys() & {"at", "patrol"} else ()
+    return {key: value for key, value in placed.items() if key not in moved} | given

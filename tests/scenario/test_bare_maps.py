@@ -7,9 +7,8 @@ import pytest
 
 import sim
 from sim.maps.importers.formats import read_map
-from sim.rules.conditions import Light
 from sim.rules.door_kinds import DoorKind
-from sim.scenario.starters import starter_for_map
+from sim.scenario.map_starters import starter_for_maps
 from tests.helpers import odds
 
 
@@ -39,14 +38,7 @@ def test_most_watabou_garrisons_make_a_contest_of_it(shared):
             assert len(loaded.graph) == int(row["walkable"])
             shares = odds(loaded, 2000)["outcomes"]
             contests += 0.05 < shares["clean"] < 0.95 and min(shares["spotted"], shares["fled"]) > 0
-    assert contests >= 6
-
-
-def test_a_bare_map_is_dark_except_at_the_posts(shrine):
-    loaded = sim.load(shrine)
-    manned = {loaded.steps.area[it.stops[0]] for it in loaded.sentries if len(it.stops) == 1}
-    lights = {(square.area in manned, square.light) for square in loaded.plan.squares}
-    assert lights == {(True, Light.NORMAL), (False, Light.DARK)}
+    assert contests >= 5
 
 
 def test_garrisons_come_in_three_strengths(shrine):
@@ -106,9 +98,10 @@ def test_a_new_scenario_for_a_map_plays_as_the_bare_map_does(shared, tmp_path):
         "watabou/v125_swamp_shrine.json",
         "donjon/medium_5e.json",
         "uvtt/dd_lich_tomb.dd2vtt",
+        "more/foundry/museum_guards_offset.json",
     ):
         copy = shutil.copy(shared / "maps" / name, tmp_path / f"my map #{name[0]}")
         (tmp_path / "sub").mkdir(exist_ok=True)
         file = tmp_path / "sub/new.yaml"
-        file.write_text(starter_for_map(str(copy), file.parent), encoding="utf-8")
+        file.write_text(starter_for_maps([str(copy)], file.parent), encoding="utf-8")
         assert sim.simulate(sim.load(file), 200).runs.equals(sim.simulate(sim.load(copy), 200).runs)

@@ -114,7 +114,7 @@ def test_a_garrison_keeps_its_posts_however_a_later_release_would_place_it(overr
     rooms = {name: {"size": "30x30"} for name in names}
     scenario = house(*overrides, rooms=rooms, corridors=corridors, garrison="heavy")
     setting = Setting.of(scenario)
-    monkeypatch.setattr(assembly, "place_garrison", lambda *_: {})
+    monkeypatch.setattr(assembly, "garrison_of", lambda *_: {})
     assert roster(setting.scenario()) == roster(scenario) != []
     assert setting.scenario().plan == scenario.plan
 
@@ -132,7 +132,7 @@ def test_a_game_goes_on_however_a_later_release_would_make_its_map(tmp_path, mon
         table.play("wait 1")
         with monkeypatch.context() as later:
             later.setattr(assembly, "dungeon_of", None)
-            later.setattr(assembly, "_likely_goal", None)
+            later.setattr(assembly, "likely_goal", None)
             again = reopened(table, tmp_path / "game")
         assert again.game.scenario.plan == scenario.plan
         assert again.play("map", "1") == table.play("map", "1")

@@ -6,18 +6,19 @@ import math
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from sim.limits import MAX_MINUTES
 from sim.maps.floorplan import FloorPlan
 from sim.rules.contest import Alertness
 from sim.rules.rule_sets import RULE_SETS, Rules
-from sim.scenario.build.dungeon import Dungeon, dungeon_of, lit_plan
-from sim.scenario.build.garrison import place_garrison
+from sim.scenario.build.dungeon import Dungeon, dungeon_as_drawn, dungeon_of
+from sim.scenario.build.garrison import SentryKeys, garrison_of
+from sim.scenario.build.likely_goal import likely_goal
 from sim.scenario.build.orders import OrdersBuilder, mission_bearers
+from sim.scenario.build.post_lamps import lit_plan
 from sim.scenario.build.sheets import SheetBuilder
 from sim.scenario.document import Mistakes
 from sim.scenario.fields import Context
+from sim.scenario.keys.figure_keys import SentrySpec
 from sim.scenario.keys.order_keys import GoalSpec
 from sim.scenario.places import START, Place
 from sim.scenario.scenario import Scenario, SneakerSheet
@@ -49,6 +50,9 @@ def assemble(
     if dungeon.with_rock:
         scale = [] if spec.square else [f"A square is {spec.units.length(plan.square_feet)}."]
         assumed[:0] = [*scale, *plan.assumed]
+    if spec.square and abs(spec.square.amount - plan.square_feet) > 0.01:
+        given, whole = f"{spec.square.amount:.3g} ft", f"{plan.square_feet} ft"
+        assumed.append(f"A square of {given} is rounded to {whole}, a whole number of feet.")
     assumed += dungeon.assumed
     builder = SheetBuilder(dungeon.steps, context.vocabulary, spec.units, mistakes, assumed)
     if not spec.sneakers:
@@ -56,8 +60,13 @@ def assemble(
         mistakes.raise_any()
     start = _settle_start(spec, builder)
     _settle_goal(spec, builder, start)
+    if plan.tokens and "garrison" not in spec.model_fields_set:
+        spec.garrison = "normal"  # a map's own tokens come unless they are turned away
+    garrison = {}
     if spec.garrison != "none":
-        _add_garrison(spec, builder, start)
+        as_drawn = dungeon_as_drawn(spec, imported, dungeon, mistakes)
+        garrison = _garrison(spec, as_drawn, builder, start)
+    _add_sentries(spec, garrison, context)
     headcount = len(spec.sneakers) + len(spec.hazards)
     builder.check_headcount(
         headcount + sum(it.count for it in spec.sentries.values()), ["sentries"]
@@ -76,7 +85,6 @@ def assemble(
     parties = list(dict.fromkeys(sneaker.orders for sneaker in sneakers))
     sneakers.sort(key=lambda sneaker: parties.index(sneaker.orders))
 
-    posts = {sentry.stops[0] for sentry in sentries if len(sentry.stops) == 1}
     assumed += builder.place_index.assumed
     _note_idle_parts(spec, rules, assumed)
     return Scenario(
@@ -84,11 +92,12 @@ def assemble(
         rule_set=spec.rules,
         rules=rules,
         minutes=spec.minutes or _time_limit(builder, sneakers),
-        plan=lit_plan(plan, posts, assumed),
+        plan=lit_plan(dungeon, sentries, assumed),
         dungeon=dungeon,
         sneakers=sneakers,
         sentries=sentries,
         hazards=hazards,
+        garrison=garrison,
         assumed=list(dict.fromkeys(assumed)),
         spec=spec,
         source=source,
@@ -104,7 +113,9 @@ def _settle_start(spec: ScenarioSpec, builder: SheetBuilder) -> int:
         square = plan.areas[0].middle if plan.entrance is None else plan.entrance
         stairs = [Place(one.name) for one in plan.stairs if one.square == square]
         spec.start = stairs[0] if stairs else builder.place_index.place_of(square)
-        where = f"the {stairs[0].name}" if stairs else builder.name_at(square)
+        where = stairs[0].name if stairs else builder.name_at(square)
+        if stairs and not where[-1].isdigit():
+            where = f"the {where}"
         leaves = ", and leaves that way" if spec.exit == Place(START) else ""
         builder.assumed.append(f"The party starts at {where}{leaves}.")
     start = builder.square(spec.start or own_starts[0], ["start"])
@@ -118,45 +129,38 @@ def _settle_goal(spec: ScenarioSpec, builder: SheetBuilder, start: int) -> None:
         return
     if spec.exit and builder.place_index.named_squares.get(spec.exit.name, start) != start:
         return  # getting across to the exit is the mission
-    goal = _likely_goal(builder, start)
+    goal = likely_goal(builder.steps, start)
     spec.goal = [GoalSpec.model_construct(reach=builder.place_index.place_of(goal))]
     name, is_final = builder.name_at(goal), builder.steps.area[goal] == builder.plan.final_room
     which = "final room" if is_final else "farthest from the start"
     builder.assumed.append(f"The goal is to reach {name}, the {which}.")
 
 
-def _likely_goal(builder: SheetBuilder, start: int) -> int:
-    plan = builder.plan
-    walk = np.nan_to_num(builder.steps.walk_from([start]), posinf=-1)
-    if plan.final_room is not None and walk[final := plan.areas[plan.final_room].middle] > 0:
-        return final
-    elsewhere = [area for area in plan.areas if area.name != builder.name_at(start)]
-    rooms = [area.middle for area in elsewhere if area.is_room and walk[area.middle] > 0]
-    return max(sorted(rooms), key=walk.__getitem__) if rooms else int(np.argmax(walk))
-
-
-def _add_garrison(spec: ScenarioSpec, builder: SheetBuilder, start: int) -> None:
-    """An entry under `sentries` with the name of one of the garrison changes that sentry."""
+def _garrison(
+    spec: ScenarioSpec, dungeon: Dungeon, builder: SheetBuilder, start: int
+) -> SentryKeys:
     places = [place for goal in spec.goal or [] if (place := goal.reach or goal.steal)]
-    goal = builder.place_index.named_squares.get(places[0].name, NOWHERE) if places else NOWHERE
+    index = builder.place_index
+    goal = index.square(places[0]) if places and index.has(places[0]) else NOWHERE
     if goal == NOWHERE or builder.steps.part[goal] != builder.steps.part[start]:
-        goal = _likely_goal(builder, start)
-    garrison = place_garrison(builder.steps, spec.garrison, start, goal)
-    posts = sum(one.count for one in garrison.values() if one.at)
-    patrols = sum(one.count for one in garrison.values() if one.patrol)
-    lived_in = any(area.inhabitants for area in builder.plan.areas)
-    how = "in the inhabited rooms" if lived_in else "by rule"
-    off_guard = any(one.alertness == Alertness.DISTRACTED for one in garrison.values())
-    mood = " They are at home, and so distracted." if off_guard else ""
-    builder.assumed.append(
-        f"A {spec.garrison} garrison is placed {how}:"
-        f" {posts} at posts and {patrols} on patrol, each with Vigilance 50.{mood}"
-    )
+        goal = likely_goal(builder.steps, start)
+    return garrison_of(dungeon, spec.garrison, start, goal, builder.assumed)
+
+
+def _add_sentries(spec: ScenarioSpec, placed_keys: SentryKeys, context: Context) -> None:
+    """An entry under `sentries` with the name of one of the garrison changes that sentry."""
+    garrison = {
+        name: SentrySpec.model_validate(keys, context=context) for name, keys in placed_keys.items()
+    }
     by_folded = {fold(name): name for name in garrison}
     for name, own in spec.sentries.items():
         if placed := by_folded.get(fold(name)):
             given: dict[str, Any] = {key: getattr(own, key) for key in own.model_fields_set}
-            moved = {"at": None, "patrol": None} if own.at or own.patrol else {}
+            moved = (
+                dict.fromkeys({"at", "patrol", "facing"} & set(SentrySpec.model_fields))
+                if own.at or own.patrol
+                else {}
+            )
             garrison[placed] = garrison[placed].model_copy(update=moved | given)
         else:
             garrison[name] = own

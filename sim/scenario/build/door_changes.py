@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from sim.maps.alterations import with_doors_linked, without_links, without_ways_round
 from sim.maps.floorplan import Door, FloorPlan
+from sim.maps.importers.grid import NO_WAY_IN
+from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import Mistakes
 from sim.scenario.keys.map_keys import DoorKeys, DoorSpec
 from sim.scenario.places import PlaceNames
@@ -47,3 +49,23 @@ def with_doors_changed(plan: FloorPlan, changes: list[tuple[str, DoorKeys]]) -> 
     walls = [link for name, door in doors.items() if is_wall.get(name) for link in door.links]
     plan = replace(plan, doors=[door for name, door in doors.items() if not is_wall.get(name)])
     return with_doors_linked(without_ways_round(without_links(plan, walls), walls))
+
+
+def beside_opened_windows(plan: FloorPlan, changes: list[tuple[str, DoorKeys]]) -> list[int]:
+    """The squares on both sides of what a map file took for windows, and the scenario for doors."""
+    kinds = {name: change.door.kind for name, change in changes if change.door}
+    windows = (door for door in plan.doors if door.kind == DoorKind.WINDOW)
+    opened = [it for it in windows if kinds.get(it.name) not in (None, DoorKind.WINDOW)]
+    return [square for door in opened for link in door.links for square in link]
+
+
+def entered_by_window(plan: FloorPlan, sills: list[int]) -> FloorPlan:
+    """A map that showed no way in has one, once an outer window is said to be a door."""
+    outside = [square for square in sills if plan.areas[plan.squares[square].area].outdoors]
+    if not outside or NO_WAY_IN not in plan.assumed:
+        return plan
+    stairs = [
+        it._replace(square=outside[0]) if it.square == plan.entrance else it for it in plan.stairs
+    ]
+    assumed = [sentence for sentence in plan.assumed if sentence != NO_WAY_IN]
+    return replace(plan, entrance=outside[0], stairs=stairs, assumed=assumed)

@@ -1,19 +1,23 @@
 """Builds a scenario's map from its files and its keys, once for all variants that share them."""
 
 from collections import deque
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
+from sim.errors import ScenarioError
 from sim.limits import MAX_LIGHTS, MAX_RAYS
 from sim.maps.floorplan import TYPED, FloorPlan, Lamp
 from sim.maps.graph import StepGraph
 from sim.maps.lighting import with_lamps_lit
 from sim.maps.sight import SightMap
-from sim.rules.conditions import Light
 from sim.scenario.build.corridors import named_corridors
-from sim.scenario.build.door_changes import door_entries, with_doors_changed
+from sim.scenario.build.door_changes import (
+    beside_opened_windows,
+    door_entries,
+    entered_by_window,
+    with_doors_changed,
+)
 from sim.scenario.build.layout_notes import layout_notes
 from sim.scenario.build.levels import levels_of
 from sim.scenario.build.patches import with_patches, with_wings_opened, without_rock
@@ -58,6 +62,22 @@ def dungeon_of(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) ->
     return dungeon
 
 
+def dungeon_as_drawn(
+    spec: MapSpec, imported: FloorPlan | None, dungeon: Dungeon, mistakes: Mistakes
+) -> Dungeon:
+    """With the doors and light of its map files, so that changing those moves no garrison."""
+    if dungeon.with_rock is None:
+        return dungeon
+    rooms = {name: room.model_copy(update={"light": None}) for name, room in spec.rooms.items()}
+    patches = [patch.model_copy(update={"light": None}) for patch in spec.patches]
+    plain = {"doors": {}, "light": None, "lights": {}, "rooms": rooms, "patches": patches}
+    try:
+        drawn = dungeon_of(spec.model_copy(update=plain), imported, Mistakes(mistakes.data, ""))
+    except ScenarioError:  # something stands on floor that only a changed door leads to
+        return dungeon
+    return drawn if sorted(drawn.plan.links) == sorted(dungeon.plan.links) else dungeon
+
+
 def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dungeon:
     if not (imported or spec.rooms):
         mistakes.add(["rooms"], "There are no rooms. List them under rooms, or name a map file.")
@@ -71,8 +91,9 @@ def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dun
     door_names = [door.name for door in plan.doors] + [corridor.name for corridor in corridors]
     door_changes = door_entries(spec.doors, door_names, mistakes)
 
-    with_rock = with_wings_opened(with_entries_applied(plan, spec, entries), spec, entries)
-    plan = without_rock(with_rock, spec)
+    sills = beside_opened_windows(plan, door_changes)
+    with_rock = with_wings_opened(with_entries_applied(plan, spec, entries), spec, entries, sills)
+    plan = without_rock(entered_by_window(with_rock, sills), spec, sills)
     rooms = typed_rooms(new_entries, spec, plan, mistakes, assumed)
     plan = with_typed_parts(plan, spec, rooms, corridors, mistakes, assumed)
     assumed += layout_notes(plan, spec, rooms, corridors)
@@ -151,21 +172,3 @@ def _with_lamps(plan: FloorPlan, spec: MapSpec, mistakes: Mistakes) -> FloorPlan
         mistakes.add(["lights"], "There are too many far-reaching lamps. Give rooms a light.")
         mistakes.raise_any()
     return with_lamps_lit(replace(plan, lamps=(*plan.lamps, *lamps)), SightMap(plan), lamps)
-
-
-def lit_plan(plan: FloorPlan, posts: Collection[int], assumed: list[str]) -> FloorPlan:
-    """Gives a light to every square that has none yet."""
-    if all(square.light is not None for square in plan.squares):
-        return plan
-    manned = {plan.squares[post].area for post in posts}
-    assumed.append("The map gives no light, so it is dark, with normal light at the posts.")
-
-    def light_at(number: int, area: int) -> Light:
-        at_post = number in posts or (area in manned and plan.areas[area].is_room)
-        return Light.NORMAL if at_post else Light.DARK
-
-    squares = [
-        square._replace(light=light_at(number, square.area)) if square.light is None else square
-        for number, square in enumerate(plan.squares)
-    ]
-    return replace(plan, squares=squares)

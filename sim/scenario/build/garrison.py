@@ -1,113 +1,131 @@
-"""Places sentries by rule, as a designer would. The same map always gets the same garrison."""
+"""The sentries of a scenario that lists none: those whom its map places, or else some by rule.
 
+Each is given as the keys that a user would type for it.
+"""
+
+import re
+from collections import Counter
 from itertools import count
+from typing import Any
 
-import numpy as np
-from scipy.sparse.csgraph import dijkstra
-
-from sim.limits import MAX_FIGURES
-from sim.maps.graph import Floats, StepGraph, shortest_way
-from sim.rules.contest import Alertness
-from sim.rules.door_kinds import DoorKind
-from sim.rules.rule_sets import Rules
+from sim.maps.floorplan import FloorPlan
+from sim.maps.importers.grid import unused_name
+from sim.phrases import counted, some_of
+from sim.rules.conditions import Light
+from sim.scenario.build.dungeon import Dungeon
+from sim.scenario.build.posts import MOST_SENTRIES, postings
 from sim.scenario.keys.figure_keys import SentrySpec
-from sim.scenario.places import Place, PlaceIndex
+from sim.scenario.places import PlaceIndex
 
-ROOMS_PER_SENTRY = {"light": 6.0, "normal": 3.5, "heavy": 2.0}
-MOST_SENTRIES = MAX_FIGURES // 4
+SentryKeys = dict[str, dict[str, Any]]
+
 LARGEST_PACK = {"light": 1, "normal": 2, "heavy": 4}  # of a room's inhabitants, those at home
-PATROL_EVERY = 3
-CLEAR_OF_START = 60  # feet
-CLEAR_OF_WAY = 30
-TELLING_FEET = 40  # a post this far from the way is a danger, but not a certain one
+# Those who need a light. Anything else that lives in the dark is taken to see in it.
+HUMANS = re.compile(
+    r"\b(acolyte|apprentice|archmage|assassin|bandit|berserker|captain|commoner|cult(ist)?|druid"
+    r"|gladiator|guard|human|knight|mage|man|noble|priest|scout|sentry|servant|soldier|spy|thug"
+    r"|veteran|warrior|watch(man)?|woman)s?\b",
+    re.IGNORECASE,
+)
 
 
-def place_garrison(steps: StepGraph, strength: str, start: int, goal: int) -> dict[str, SentrySpec]:
-    if any(area.inhabitants for area in steps.plan.areas):
-        return _inhabitants(steps, strength, start)
-    return _Designer(steps, start, goal).garrison(strength)
-
-
-def _inhabitants(steps: StepGraph, strength: str, start: int) -> dict[str, SentrySpec]:
-    """The map says who lives where. Nobody is put in the room where the sneakers begin."""
-    homes = [
-        area
-        for number, area in enumerate(steps.plan.areas)
-        if area.inhabitants and number != steps.area[start]
-    ]
-    garrison = {}
-    for home in homes[:: 2 if strength == "light" else 1][: MOST_SENTRIES - 1]:
-        at_home = min(sum(number for _, number in home.inhabitants), LARGEST_PACK[strength])
-        name = f"{home.name}'s {home.inhabitants[0][0]}".replace("=", " ")
-        garrison[name] = SentrySpec.model_construct(
-            at=Place(home.name),
-            count=max(at_home, 1),
-            alertness=Alertness.NORMAL if strength == "heavy" else Alertness.DISTRACTED,
-        )
+def garrison_of(
+    dungeon: Dungeon, strength: str, start: int, goal: int, assumed: list[str]
+) -> SentryKeys:
+    if dungeon.plan.tokens:
+        garrison = _tokens(dungeon, strength, assumed)
+    elif any(area.inhabitants for area in dungeon.plan.areas):
+        garrison = _inhabitants(dungeon.plan, strength, start, assumed)
+    else:
+        return _by_rule(dungeon, strength, start, goal, assumed)
+    if any(keys.get("darkvision") == "yes" or "light" in keys for keys in garrison.values()):
+        assumed.append("In the dark, guards and other humans carry a light, and the rest can see.")
     return garrison
 
 
-class _Designer:
-    """A lit post across the only way would decide a run alone, so posts stand beside the way."""
+def _tokens(dungeon: Dungeon, strength: str, assumed: list[str]) -> SentryKeys:
+    plan, index = dungeon.plan, PlaceIndex(dungeon.plan)
+    uses, numbers = Counter(token.name for token in plan.tokens), Counter[str]()
+    taken: set[str] = set()
+    garrison = {}
+    for token in plan.tokens[:: 2 if strength == "light" else 1]:
+        numbers[token.name] += 1
+        name = f"{token.name} {numbers[token.name]}" if uses[token.name] > 1 else token.name
+        part = dungeon.steps.part[token.stops[0]]
+        stops = [stop for stop in token.stops if dungeon.steps.part[stop] == part]
+        keys = _duty([str(index.place_of(stop)) for stop in stops], token.facing)
+        if token.darkvision:
+            keys["darkvision"] = "yes"
+        if token.carries_light:
+            keys["light"] = "yes"
+        if not (token.darkvision or token.carries_light):
+            keys |= _way_to_see(plan, token.name, stops)
+        garrison[unused_name(name, taken)] = keys
+    assumed.append(
+        f"The garrison is the map's own: {counted(len(garrison), 'hostile token')}, each with"
+        " Vigilance 50. To do without them, add garrison: none."
+    )
+    drawn = Counter(token.name for token in (dungeon.with_rock or plan).tokens)
+    if astray := drawn - uses:
+        assumed.append(f"Tokens that stand off the floor are left out: {some_of(list(astray))}.")
+    return garrison
 
-    def __init__(self, steps: StepGraph, start: int, goal: int) -> None:
-        self.plan, self.steps = steps.plan, steps
-        hidden = steps.door_kind == DoorKind.SECRET
-        self.walk = steps.matrix(self.plan.square_feet + 1000.0 * hidden + steps.slant)
-        self.noticing = steps.matrix(steps.feet(Rules().door_muffling))
-        self.from_start = self.feet_from([start])
-        self.from_goal = self.feet_from([goal])
-        self.from_way = self.feet_from(shortest_way(self.walk, start, goal))
-        rooms = [area.middle for area in self.plan.areas if area.is_room]
-        self.rooms = np.array([room for room in rooms if np.isfinite(self.from_start[room])], int)
 
-    def feet_from(self, squares: list[int]) -> Floats:
-        return dijkstra(self.noticing, indices=squares, min_only=True)
+def _inhabitants(plan: FloorPlan, strength: str, start: int, assumed: list[str]) -> SentryKeys:
+    """The map says who lives where. Nobody is put in the room where the sneakers begin."""
+    homes = [
+        area
+        for number, area in enumerate(plan.areas)
+        if area.inhabitants and number != plan.squares[start].area
+    ]
+    garrison: SentryKeys = {}
+    for home in homes[:: 2 if strength == "light" else 1][: MOST_SENTRIES - 1]:
+        kind = home.inhabitants[0][0]
+        keys = garrison[f"{home.name}'s {kind}".replace("=", " ")] = {"at": home.name}
+        at_home = min(sum(number for _, number in home.inhabitants), LARGEST_PACK[strength])
+        if at_home > 1:
+            keys["count"] = str(at_home)
+        if strength != "heavy":
+            keys["alertness"] = "distracted"
+        keys |= _way_to_see(plan, kind, [home.middle])
+    headcount = sum(int(keys.get("count", 1)) for keys in garrison.values())
+    mood = "" if strength == "heavy" else " They are at home, and so distracted."
+    assumed.append(
+        f"A {strength} garrison is placed in the inhabited rooms: {headcount} at posts, each with"
+        f" Vigilance 50.{mood}"
+    )
+    return garrison
 
-    def garrison(self, strength: str) -> dict[str, SentrySpec]:
-        wanted = round(len(self.rooms) / ROOMS_PER_SENTRY[strength])
-        garrison = {}
-        guards, patrols = count(1), count(1)
-        for turn, post in enumerate(self.posts(min(max(wanted, 1), MOST_SENTRIES))):
-            if turn % PATROL_EVERY == 1 and (stops := self.round_from(post)):
-                garrison[f"patrol {next(patrols)}"] = SentrySpec.model_construct(patrol=stops)
-            else:
-                garrison[f"guard {next(guards)}"] = SentrySpec.model_construct(at=self.place(post))
-        return garrison
 
-    def posts(self, wanted: int) -> list[int]:
-        """Spread out, and drawn toward the way that sneakers will take."""
-        rooms = self.rooms[self.from_start[self.rooms] >= CLEAR_OF_START]
-        if len(beside := rooms[self.from_way[rooms] >= CLEAR_OF_WAY]):
-            rooms = beside
-        posts = [self.key_post()]
-        rooms = rooms[self.steps.area[rooms] != self.steps.area[posts[0]]]
-        elbow_room = np.minimum(self.from_start, self.feet_from(posts))[rooms].clip(max=150)
-        while len(posts) < min(wanted, len(rooms) + 1):
-            appeal = np.where(elbow_room > 0, elbow_room - 0.75 * self.from_way[rooms], -np.inf)
-            posts.append(int(rooms[np.argmax(appeal)]))
-            elbow_room = np.minimum(elbow_room, self.feet_from(posts[-1:])[rooms])
-        return posts
+def _by_rule(
+    dungeon: Dungeon, strength: str, start: int, goal: int, assumed: list[str]
+) -> SentryKeys:
+    plan, index = dungeon.plan, PlaceIndex(dungeon.plan)
+    garrison = {}
+    guards, patrols = count(1), count(1)
+    for stops, facing in postings(dungeon, strength, start, goal):
+        keys = _duty([str(index.place_of(stop)) for stop in stops], facing)
+        # Where the map gives no light at all, a post gets a lamp of its own.
+        if len(stops) > 1 or plan.squares[stops[0]].light is not None:
+            keys |= _way_to_see(plan, "guard", list(stops))
+        garrison[f"patrol {next(patrols)}" if len(stops) > 1 else f"guard {next(guards)}"] = keys
+    walking = sum("patrol" in keys for keys in garrison.values())
+    assumed.append(
+        f"A {strength} garrison is placed by rule: {len(garrison) - walking} at posts and"
+        f" {walking} on patrol, each with Vigilance 50."
+    )
+    return garrison
 
-    def key_post(self) -> int:
-        """One sentry should always count, so it stands in earshot of the way, toward the goal."""
-        squares = np.flatnonzero(np.isfinite(self.from_start))
-        faults = (
-            4 * np.abs(self.from_way[squares] - TELLING_FEET)
-            + 4 * np.maximum(CLEAR_OF_START - self.from_start[squares], 0)
-            + 0.5 * self.from_goal[squares]
-            + 20 * ~np.isin(squares, self.rooms)
-            + 200 * self.steps.in_corridor[squares]
-        )
-        return int(squares[np.argmin(faults)])
 
-    def round_from(self, post: int) -> list[Place]:
-        """There and back, to a room about two minutes' walk away."""
-        feet = dijkstra(self.walk, indices=post)
-        rooms = self.rooms[(self.from_start[self.rooms] >= CLEAR_OF_START) & (self.rooms != post)]
-        if not len(rooms):
-            return []
-        return [self.place(post), self.place(int(rooms[np.argmin(np.abs(feet[rooms] - 120))]))]
+def _duty(stops: list[str], facing: str | None) -> dict[str, Any]:
+    if len(set(stops)) > 1:
+        return {"patrol": stops}
+    if facing and "facing" in SentrySpec.model_fields:
+        return {"at": stops[0], "facing": facing}
+    return {"at": stops[0]}
 
-    def place(self, square: int) -> Place:
-        return PlaceIndex(self.plan).place_of(square)
+
+def _way_to_see(plan: FloorPlan, name: str, stops: list[int]) -> dict[str, str]:
+    if all(plan.squares[stop].light not in (None, Light.DARK) for stop in stops):
+        return {}
+    return {"light": "yes"} if HUMANS.search(name) else {"darkvision": "yes"}

@@ -15,9 +15,12 @@ from sim.scenario.keys.map_keys import MapSpec, RoomSpec
 from sim.scenario.places import PlaceIndex
 
 
-def with_wings_opened(plan: FloorPlan, spec: MapSpec, entries: dict[str, RoomSpec]) -> FloorPlan:
-    """A corridor into what was taken for rock makes floor of it, and of all that it leads to."""
-    index, reached = PlaceIndex(plan), set()
+def with_wings_opened(
+    plan: FloorPlan, spec: MapSpec, entries: dict[str, RoomSpec], sills: list[int]
+) -> FloorPlan:
+    """A way into what was taken for rock makes floor of it, and of all that it leads to."""
+    index, beyond_windows = PlaceIndex(plan), (plan.squares[square].area for square in sills)
+    reached = {area for area in beyond_windows if not plan.areas[area].outdoors}
     for corridor in spec.corridors:
         ends = (index.square(end) for end in (corridor.start, corridor.end) if index.has(end))
         reached |= {plan.squares[square].area for square in ends}
@@ -37,9 +40,10 @@ def with_wings_opened(plan: FloorPlan, spec: MapSpec, entries: dict[str, RoomSpe
     return replace(plan, areas=areas)
 
 
-def without_rock(plan: FloorPlan, spec: MapSpec) -> FloorPlan:
+def without_rock(plan: FloorPlan, spec: MapSpec, doorsteps: list[int]) -> FloorPlan:
     """Drops what a map file kept only so that it could be overruled."""
     rock = {number for number, square in enumerate(plan.squares) if plan.areas[square.area].rock}
+    rock.difference_update(doorsteps)
     index = PlaceIndex(plan)
     for stretch in (it for patch in spec.patches if patch.rock is False for it in patch.squares):
         with suppress(ValueError):  # it may lie in a typed room, and is checked with the rest

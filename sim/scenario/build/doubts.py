@@ -1,0 +1,134 @@
+"""Where a map file leaves the floor in doubt, and what would settle it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+from scipy.spatial import KDTree
+
+from sim.maps.boxes import Box
+from sim.maps.floorplan import FloorPlan, Position
+from sim.phrases import counted, some_of
+from sim.scenario.build.dungeon import Dungeon
+from sim.scenario.build.place_names import area_names
+from sim.scenario.document import Set, set_argument
+from sim.scenario.document.emitting import inline
+from sim.scenario.keys.map_keys import MapSpec
+from sim.scenario.places import Place, PlaceIndex
+
+MOST_SEALED_PARTS = 4  # that are told of one by one
+
+
+class Doubt(NamedTuple):
+    words: str
+    cells: tuple[Position, ...]
+    way: dict[str, str] | None  # the likeliest entry to add under `corridors`
+    changes: tuple[str, ...] = ()  # the `--set` arguments that dismiss it
+
+
+def floor_doubts(dungeon: Dungeon, spec: MapSpec) -> list[Doubt]:
+    if dungeon.with_rock is None:
+        return []
+    sealed = _sealed_parts(dungeon.with_rock, spec)
+    largest, rest = sealed[:MOST_SEALED_PARTS], sealed[MOST_SEALED_PARTS:]
+    doubts = [*missing_stairs(dungeon.plan), *(_about_sealed(dungeon, areas) for areas in largest)]
+    if rest:
+        areas = [area for part in rest for area in part]
+        names = [dungeon.with_rock.areas[area].name for area in areas]
+        words = f"Sealed off too, and taken for rock: {some_of(names, most=4)}."
+        doubts.append(Doubt(words, _cells(dungeon.with_rock, areas), None, _as_rock(names)))
+    return doubts
+
+
+def missing_stairs(plan: FloorPlan) -> Iterator[Doubt]:
+    """Between each level and the next. They are likeliest where one floor is over the other."""
+    joined = nx.utils.UnionFind()
+    for link in plan.stairways:
+        joined.union(*(plan.squares[square].level for square in link))
+    floors: dict[int, list[Position]] = {}
+    for square in plan.squares:
+        floors.setdefault(square.level, []).append(square.position)
+    for lower, upper in pairwise(sorted(floors)):
+        if joined[lower] == joined[upper]:
+            continue
+        near, far = (lower, upper) if lower >= plan.ground else (upper, lower)
+        foot, head = _likely_stairs(plan, floors[near], floors[far])
+        way = {
+            "from": _place(plan, foot, with_level=True),
+            "to": _place(plan, head, with_level=True),
+        }
+        words = (
+            f"No stairs join {plan.levels[near].name} and {plan.levels[far].name}, since the map"
+            f" files do not show any. Say where they are, as in corridors: [{inline(way)}]."
+        )
+        yield Doubt(words, (foot, head), way)
+
+
+def _likely_stairs(
+    plan: FloorPlan, near: list[Position], far: list[Position]
+) -> tuple[Position, Position]:
+    def indoors(floor: list[Position]) -> list[Position]:
+        areas = (plan.areas[plan.squares[plan.square_at[it]].area] for it in floor)
+        return [it for it, area in zip(floor, areas, strict=True) if not area.outdoors] or floor
+
+    near, far = indoors(near), indoors(far)
+    return _nearest_pair(near, far)
+
+
+def _nearest_pair(here: list[Position], there: list[Position]) -> tuple[Position, Position]:
+    """Seen from above. Of several pairs, it is the one in their midst."""
+    cells = np.array(there)[:, 1:]
+    gaps, nearest = KDTree(np.array(here)[:, 1:]).query(cells)
+    tied = np.flatnonzero(gaps == gaps.min())
+    best = tied[np.linalg.norm(cells[tied] - cells[tied].mean(axis=0), axis=1).argmin()]
+    return here[nearest[best]], there[best]
+
+
+def _sealed_parts(plan: FloorPlan, spec: MapSpec) -> list[list[int]]:
+    """The doubtful areas that the scenario has not settled, in connected parts, largest first."""
+    names, index = area_names(plan), PlaceIndex(plan)
+    settled = {
+        index.area_named(names.find(typed) or "") for typed, room in spec.rooms.items() if room.rock
+    }
+    doubtful = {n for n, area in enumerate(plan.areas) if area.doubtful and area.rock} - settled
+    if not doubtful:
+        return []
+    graph = nx.empty_graph(doubtful)
+    steps = ((plan.squares[one].area, plan.squares[other].area) for one, other in plan.links)
+    graph.add_edges_from(step for step in steps if doubtful.issuperset(step))
+    parts = sorted(map(sorted, nx.connected_components(graph)))
+    return sorted(parts, key=lambda part: -sum(len(plan.members[area]) for area in part))
+
+
+def _about_sealed(dungeon: Dungeon, areas: list[int]) -> Doubt:
+    plan = dungeon.with_rock
+    assert plan
+    cells, names = _cells(plan, areas), [plan.areas[area].name for area in areas]
+    level, box = cells[0][0], Box.around(cell[1:] for cell in cells)
+    corners = (level, box.left, box.top), (level, box.right - 1, box.bottom - 1)
+    words = (
+        f"{counted(len(cells), 'square').capitalize()} from {_place(plan, corners[0])} to"
+        f" {_place(plan, corners[1])} look like rooms, but nothing leads there, so they count as"
+        f" rock: {some_of(names, most=4)}."
+    )
+    way = None
+    if floor := [it.position for it in dungeon.plan.squares if it.level == level]:
+        here, there = _nearest_pair(floor, list(cells))
+        way = {"from": _place(plan, here), "to": _place(plan, there), "door": "secret"}
+        words += f" If a door is drawn as wall, cut it, as in corridors: [{inline(way)}]."
+    return Doubt(words, cells, way, _as_rock(names))
+
+
+def _cells(plan: FloorPlan, areas: list[int]) -> tuple[Position, ...]:
+    return tuple(plan.squares[square].position for area in areas for square in plan.members[area])
+
+
+def _place(plan: FloorPlan, position: Position, with_level: bool = False) -> str:
+    level, x, y = position
+    return str(Place(plan.levels[level].name if with_level or level != plan.ground else "", (x, y)))
+
+
+def _as_rock(names: list[str]) -> tuple[str, ...]:
+    return tuple(set_argument(Set(("rooms", name, "rock"), "yes")) for name in names)

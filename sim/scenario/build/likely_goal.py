@@ -1,0 +1,40 @@
+"""The goal of a scenario that names none. A map and its mirror image get the same one."""
+
+import numpy as np
+
+from sim.maps.graph import StepGraph
+from sim.maps.importers.grid import MOST_TIES, central_cells
+
+
+def likely_goal(steps: StepGraph, start: int) -> int:
+    """The map's final room, or else the farthest room, indoors if there is one."""
+    plan = steps.plan
+    walk = np.nan_to_num(steps.walk_from([start]), posinf=-1)
+    if plan.final_room is not None and walk[final := plan.areas[plan.final_room].middle] > 0:
+        return final
+    merits = {
+        area.middle: (not area.outdoors, walk[central_squares(steps, number)].mean(), len(squares))
+        for number, (area, squares) in enumerate(zip(plan.areas, plan.members, strict=True))
+        if area.is_room and walk[area.middle] > 0 and number != steps.area[start]
+    }
+    if not merits:
+        farthest = np.flatnonzero(walk == walk.max()).tolist()
+        return _remotest(steps, [[square] for square in farthest])[0]
+    best = max(merits.values())
+    tied = sorted(middle for middle, merit in merits.items() if merit == best)
+    square = _remotest(steps, [central_squares(steps, steps.area[middle]) for middle in tied])[0]
+    return plan.areas[steps.area[square]].middle
+
+
+def central_squares(steps: StepGraph, area: int) -> list[int]:
+    """Those with as good a claim as the area's middle, which is only the first of them."""
+    plan = steps.plan
+    squares = {plan.squares[square].cell: square for square in plan.members[area]}
+    return sorted(squares[cell] for cell in central_cells(squares))
+
+
+def _remotest(steps: StepGraph, places: list[list[int]]) -> list[int]:
+    def total_walk(squares: list[int]) -> float:
+        return float(np.nan_to_num(steps.walk_from(squares), posinf=0).sum())
+
+    return [int(square) for square in max(places[:MOST_TIES], key=total_walk)]
