@@ -56,6 +56,8 @@ class SaveFiles(ExitStack):
         self.journal = self._first_journal = journal
         if file:
             self._lock(file)
+            if file.exists():  # another window took the name while this dungeon was being built
+                raise FootpadError(f"{file}: It is there already. Give another name with --save.")
             self._adopt(file)
 
     def resume(self, file: Path, journal: Path) -> None:

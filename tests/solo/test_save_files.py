@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from sim.errors import FootpadError
 from sim.solo.save_files import SaveFiles, free_name
 from sim.solo.saves import read_save
 from tests.solo.table import GHOST, house
@@ -28,6 +29,11 @@ def test_a_game_opens_in_one_window_at_a_time(play):
     assert play("--resume", "g.footpad", typed="note third\n").status == 0
     assert notes_in("g.footpad") == ["first", "third"]
     assert {file.name for file in Path().iterdir()} == {"g.footpad", "g.md", "house.yaml"}
+
+
+def test_a_new_game_never_takes_a_name_that_was_used_while_it_was_being_built():
+    with SaveFiles(print) as late, pytest.raises(FootpadError, match="there already"):
+        late.begin(read_save(Path("g.footpad")), Path("g.footpad"), Path("g.md"))
 
 
 def test_a_backup_has_a_journal_of_its_own(play):
