@@ -81,9 +81,9 @@ def run_batch(
         more = range(len(done.rows) if done else 0, wanted)
         try:
             progress = progress_to(wanted) if progress_to else None
-            done = _joined(done, workers.play(scenario, more, seed, progress, sink=sink))
+            done = joined(done, workers.play(scenario, more, seed, progress, sink=sink))
         except Interrupted as stop:
-            done = _joined(done, stop.finished) if stop.finished else done
+            done = joined(done, stop.finished) if stop.finished else done
             partial = (
                 Results(scenario, seed, done, partial=True) if done and len(done.rows) else None
             )
@@ -96,7 +96,7 @@ def run_batch(
         wanted = min(max(needed, wanted + wanted // 50), MAX_RUNS)
 
 
-def _joined(earlier: Batch | None, later: Batch) -> Batch:
+def joined(earlier: Batch | None, later: Batch) -> Batch:
     if earlier is None:
         return later
     add_tallies(later.tallies, earlier.tallies)

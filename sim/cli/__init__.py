@@ -6,6 +6,7 @@ import sys
 import typer
 
 from sim.cli.advise_command import advise
+from sim.cli.board_command import board
 from sim.cli.check_command import check
 from sim.cli.compare_command import compare
 from sim.cli.generate_command import generate
@@ -28,6 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(board)
 app.command()(run)
 app.command()(replay)
 app.command()(check)

@@ -1,0 +1,98 @@
+"""Putting guards, goals, lamps and the like on the map, and moving them."""
+
+from typing import Any, Literal
+
+from sim.board.editing.gesture import Effect, Gesture, Spot, existing, new_name
+from sim.board.edition import Edition
+from sim.board.showing.counters import guard_stops, task_of
+from sim.board.things import SECTIONS
+from sim.errors import FootpadError
+from sim.scenario.document import Append, Edit, Remove, Set
+from sim.scenario.document.edits import KeyPath
+from sim.scenario.loading import DEFAULT_THIEF
+
+
+class PutDown(Gesture):
+    do: Literal["place"]
+    kind: Literal["guard", "start", "goal", "exit", "lamp", "bell", "hazard"]
+    at: Spot
+
+    def effect(self, edition: Edition) -> Effect:
+        place = self.at.place(edition)
+        if self.kind in ("start", "exit"):
+            return Effect([Set((self.kind,), place)], made=(self.kind,))
+        if self.kind == "goal":
+            made = ("goal", len(edition.listed("goal")))
+            return Effect([Append(("goal",), {"reach": place})], made)
+        section = next(key for key, kind in SECTIONS.items() if kind == self.kind)
+        sentries = edition.drawn.spec.sentries if edition.drawn else ()
+        taken = [*edition.names_under(section), *edition.place_names.names, *sentries]
+        path = (section, new_name(self.kind, taken))
+        return Effect([Set(path, {"at": place})], made=path, subject=path)
+
+
+class MovePiece(Gesture):
+    """For a guard who walks a round, one stop of it."""
+
+    do: Literal["move"]
+    path: KeyPath
+    stop: int = 0
+    to: Spot
+
+    def effect(self, edition: Edition) -> Effect:
+        return Effect(moving(edition, self.path, self.to.place(edition), self.stop))
+
+
+class AddStop(Gesture):
+    do: Literal["stop"]
+    path: KeyPath
+    at: Spot
+
+    def effect(self, edition: Edition) -> Effect:
+        path = existing(edition, self.path, "guard").holder
+        stops = [*_stops(edition, path), self.at.place(edition)]
+        gone = [Remove((*path, key)) for key in ("at", "facing")]
+        return Effect([Set((*path, "patrol"), stops), *gone], subject=path)
+
+
+class StandStill(Gesture):
+    do: Literal["stand"]
+    path: KeyPath
+
+    def effect(self, edition: Edition) -> Effect:
+        path = existing(edition, self.path, "guard").holder
+        first = [it.get("at") if isinstance(it, dict) else it for it in _stops(edition, path)[:1]]
+        return Effect([*(Set((*path, "at"), it) for it in first), Remove((*path, "patrol"))])
+
+
+class Recruit(Gesture):
+    do: Literal["recruit"]
+
+    def effect(self, edition: Edition) -> Effect:
+        path = ("sneakers", new_name("Sneaker", edition.names_under("sneakers")))
+        return Effect([Set(path, DEFAULT_THIEF)], made=path)
+
+
+def moving(edition: Edition, path: KeyPath, place: str, stop: int = 0) -> list[Edit]:
+    kind = existing(edition, path).kind
+    if path[-1] in ("start", "exit") and len(path) != 2:
+        return [Set(path, place)]
+    if kind == "goal" and not edition.typed(*path):
+        return [Set(("goal",), place)]
+    if kind == "goal":
+        return [Set((*path, task_of(edition.typed(*path)) or "reach"), place)]
+    existing(edition, path, "guard", "lamp", "bell", "hazard")
+    stops = _stops(edition, path) if kind == "guard" else []
+    if len(stops) < 2 and not edition.typed(*path, "patrol"):
+        return [Set((*path, "at"), place)]
+    if not 0 <= stop < len(stops):
+        raise FootpadError("That stop is no longer on the round.")
+    stops[stop] = stops[stop] | {"at": place} if isinstance(stops[stop], dict) else place
+    return [Set((*path, "patrol"), stops)]
+
+
+def _stops(edition: Edition, path: KeyPath) -> list[Any]:
+    """As typed, with any waits. A guard whom Footpad has placed has none typed."""
+    squares = guard_stops(edition, str(path[1]))
+    typed = edition.listed(*path, "patrol")
+    return list(typed) or [str(edition.index.place_of(square)) for square in squares]

@@ -1,0 +1,113 @@
+"""Filling in a field of a form, and taking a piece of advice."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from sim.board.editing.gesture import Effect, Gesture, existing
+from sim.board.editing.level_gestures import listing_levels
+from sim.board.editing.room_gestures import cells_of, resized
+from sim.board.edition import Edition
+from sim.board.showing.chart import is_typed_room
+from sim.board.showing.counters import task_of
+from sim.errors import FootpadError
+from sim.limits import MAX_SQUARES
+from sim.maps.boxes import Box
+from sim.scenario import units
+from sim.scenario.document import Append, Document, Edit, Insert, Remove, Rename, Set, expected_at
+from sim.scenario.document.edits import KeyPath
+
+TASKS_ON_GUARDS = ("tail", "take_out", "watch", "distract")
+
+
+class FillIn(Gesture):
+    """An empty value removes the key, which then has its default."""
+
+    do: Literal["set"]
+    path: KeyPath
+    key: str
+    value: str
+
+    def effect(self, edition: Edition) -> Effect:
+        kind, holder = existing(edition, self.path)
+        path, text = (*holder, self.key), " ".join(self.value.split())
+        edits: list[Edit] = listing_levels(edition) if kind == "level" else []
+        if kind == "goal" and not edition.typed(*holder) and edition.drawn:
+            edits.append(Set(("goal",), [str(it.reach) for it in edition.drawn.spec.goal or ()]))
+        if self.key == "name" and holder and kind != "corridor":
+            return Effect([*edits, Rename(holder, text)], made=(holder[0], text))
+        if self.key == "name" and holder and text:
+            return Effect([Rename(holder, text)])
+        if (kind, self.key) == ("goal", "task"):
+            return Effect(
+                [*edits, _with_task(edition.edited(*edits), holder, text)], subject=holder
+            )
+        if (kind, self.key) == ("room", "size") and edition.plan and text:
+            if is_typed_room(edition, name := str(holder[1])) and name in edition.index.areas:
+                return Effect(_sized(edition, name, text))
+        edits.append(Set(path, _value_of(text, path)) if text else Remove(path))
+        if text and (rival := {"at": "patrol", "patrol": "at", "length": "path"}.get(self.key)):
+            edits.append(Remove((*holder, rival)))
+        return Effect(edits, subject=holder or path)
+
+
+class TakeAdvice(Gesture):
+    """Edits that the server suggested, as `as_gesture` gave them to the page."""
+
+    do: Literal["apply"]
+    edits: list[tuple[Literal["Set", "Remove", "Insert", "Append"], KeyPath, Any]]
+
+    def effect(self, edition: Edition) -> Effect:
+        kinds: dict[str, Any] = {"Set": Set, "Insert": Insert, "Append": Append}
+        if not all(path for _, path, _ in self.edits):
+            raise FootpadError("An edit needs a path, to say what it changes.")
+        return Effect(
+            [
+                kinds[it](path, value) if it in kinds else Remove(path)
+                for it, path, value in self.edits
+            ]
+        )
+
+    @property
+    def counts_on_order(self) -> bool:
+        return True
+
+
+def as_gesture(edits: Sequence[Edit]) -> dict[str, Any]:
+    listed = [(type(it).__name__, it.path, getattr(it, "value", None)) for it in edits]
+    return {"do": "apply", "edits": listed}
+
+
+def _value_of(text: str, path: KeyPath) -> Any:
+    """A list or a group of keys may be typed as it would be in the file."""
+    if text[0] in "[{" and expected_at(path).kind is not str:
+        return Document(f"notes: {text}", "This field").data()["notes"]
+    return text
+
+
+def _with_task(edition: Edition, path: KeyPath, words: str) -> Edit:
+    goal, task = edition.typed(*path), words.replace(" ", "_") or "reach"
+    target = goal.get(task_of(goal)) if isinstance(goal, dict) else None
+    guards = {it.group: it.stops[0] for it in edition.drawn.sentries} if edition.drawn else {}
+    if task == "get_out":
+        target = True
+    elif task in TASKS_ON_GUARDS and target not in guards:
+        if not guards:
+            raise FootpadError("That is done to a guard, and there is none yet.")
+        target = next(iter(guards))
+    elif task not in TASKS_ON_GUARDS and edition.square_of(target) is None:
+        square = guards.get(str(target), edition.index.plan.areas[-1].middle)
+        target = str(edition.index.place_of(square))
+    return Set(path, {task: target})
+
+
+def _sized(edition: Edition, room: str, text: str) -> list[Edit]:
+    try:
+        width, height = (
+            max(it.squares(edition.index.plan.square_feet), 1) for it in units.size(text)
+        )
+    except ValueError as error:
+        raise FootpadError(str(error)) from None
+    if width * height > MAX_SQUARES:
+        raise FootpadError(f"That is past the limit of {MAX_SQUARES:,} squares.")
+    corner = Box.around(cells_of(edition, room)).corners()[0]
+    return resized(edition, room, set(Box.at(corner, (width, height)).cells()))

@@ -1,0 +1,117 @@
+"""Fits corridors and patches to a room that has moved or changed its shape."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from sim.board.editing.gesture import square_text
+from sim.board.editing.moorings import moorings_in
+from sim.board.edition import Edition
+from sim.maps.boxes import Box
+from sim.maps.floorplan import Cell
+from sim.scenario.document import Edit, Remove, Set
+from sim.scenario.document.edits import KeyPath
+from sim.scenario.places import Place, read_place
+
+ENDS = ("from", "to")
+
+
+def corridors_at(edition: Edition, areas: set[int]) -> Iterator[int]:
+    """The position of each corridor that has an end in one of these areas."""
+    for number in range(len(edition.listed("corridors"))):
+        ends = (edition.square_of(edition.typed("corridors", number, key)) for key in ENDS)
+        if any(it is not None and edition.index.plan.squares[it].area in areas for it in ends):
+            yield number
+
+
+def turns_of(cells: Sequence[Cell]) -> list[str]:
+    """Where a walk changes its heading."""
+    threes = zip(cells, cells[1:], cells[2:], strict=False)
+    return [square_text(at) for a, at, b in threes if a[0] != b[0] and a[1] != b[1]]
+
+
+def corridors_refitted(edition: Edition, room: int, cells: set[Cell], stays: bool) -> list[Edit]:
+    """The room is to cover `cells`. Unless it `stays` where it is, all its ways are laid afresh."""
+    plan, edits = edition.index.plan, list[Edit]()
+    level = plan.squares[plan.areas[room].middle].level
+    positions = ((level, *cell) for cell in cells)
+    covered = {plan.squares[plan.square_at[it]].area for it in positions if it in plan.square_at}
+    in_the_way = {edition.corridor_path(plan.areas[it].name) for it in covered - {room}}
+    own = {("corridors", number) for number in corridors_at(edition, {room})}
+    for door in plan.doors:
+        path = edition.corridor_path(door.name)
+        if path and (path in own or path in in_the_way):
+            walk = _walk(edition, door.name, door.links[0])
+            mouths = [plan.squares[it] for it in (walk[0], walk[-1])]
+            is_stair = len({mouth.level for mouth in mouths}) > 1
+            still_meets = all(it.area != room or it.cell in cells for it in mouths)
+            if stays and still_meets and path not in in_the_way:
+                edits += _held(edition, path, walk, room, Box.around(cells))
+            elif stays or not is_stair:
+                edits += _loosened(edition, path, door.name)
+    return edits
+
+
+def patches_refitted(edition: Edition, room: str, box: Box) -> Iterator[Edit]:
+    """They are counted from the room's corner, which may have moved."""
+    for number, patch in enumerate(edition.drawn.spec.patches if edition.drawn else ()):
+        for position, (first, last) in enumerate(patch.squares):
+            if first.name == room and first.square:
+                corners = [edition.index.position(it)[1:] for it in (first, last or first)]
+                path = ("patches", number, "squares", position)
+                yield Set(path, stretch_text(room, Box.around(corners), box.corners()[0]))
+
+
+def stretch_text(name: str, box: Box, corner: Cell) -> str:
+    first, last = box.moved(1 - corner[0], 1 - corner[1]).corners()
+    return f"{Place(name, first)} to {square_text(last)}"
+
+
+def _walk(edition: Edition, name: str, door: tuple[int, int]) -> list[int]:
+    """From a square of one end to a square of the other. Its door stands at the last step."""
+    plan = edition.index.plan
+    if name not in edition.index.areas or not (own := plan.areas[edition.index.areas[name]].walk):
+        return list(door)
+    beside = [b if a == own[0] else a for a, b in plan.links if own[0] in (a, b)]
+    before = next((it for it in beside if it not in own and it != door[1]), own[0])
+    return [before, *own, door[1]]
+
+
+def _held(edition: Edition, path: KeyPath, walk: list[int], room: int, box: Box) -> list[Edit]:
+    """On the very squares that it has."""
+    plan, edits = edition.index.plan, list[Edit]()
+    for key, square in zip(ENDS, (walk[0], walk[-1]), strict=True):
+        at = plan.squares[square]
+        place = exact_place(edition, square)
+        if at.area == room:
+            place = Place(place.name, (at.x - box.left + 1, at.y - box.top + 1))
+        edits.append(Set((*path, key), str(place)))
+    is_flat = all(plan.touch(*step) for step in pairwise(walk))
+    if is_flat and (turns := turns_of([plan.squares[it].cell for it in walk])):
+        edits.append(Set((*path, "path"), turns))
+    return edits
+
+
+def _loosened(edition: Edition, path: KeyPath, name: str) -> list[Edit]:
+    """Free to take whatever way and length it needs. What stood in it goes to its middle."""
+    edits: list[Edit] = [Remove((*path, key)) for key in ("length", "path", "side")]
+    for key in ENDS:
+        place = read_place(edition.typed(*path, key), edition.place_names)
+        square = edition.index.square(place)
+        area = edition.index.plan.areas[edition.index.plan.squares[square].area]
+        if place.square and area.is_room:
+            edits.append(Set((*path, key), area.name))
+    if name in edition.index.areas:
+        moorings = moorings_in(edition, [edition.index.areas[name]])
+        edits += [Set(it.path, name) for it in moorings if it.place.square]
+    return edits
+
+
+def exact_place(edition: Edition, square: int) -> Place:
+    """With its numbers even at the middle of its area, where the name alone would leave it open."""
+    index, at = edition.index, edition.index.plan.squares[square]
+    area = index.plan.areas[at.area]
+    if area.walk:
+        return Place(area.name, (area.walk.index(square) + 1, 1))
+    left, top = index.corner(at.area)
+    across, down = at.x - left + 1, at.y - top + 1
+    return Place(area.name, (down, across) if area.turned else (across, down))

@@ -1,0 +1,100 @@
+"""Drawing corridors and stairs, and hanging doors."""
+
+import math
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from sim.board.editing.gesture import Effect, ExactPoint, Gesture, Spot
+from sim.board.editing.refitting import exact_place, turns_of
+from sim.board.edition import Edition
+from sim.board.things import door_path
+from sim.errors import FootpadError
+from sim.limits import MAX_SQUARES
+from sim.maps.boxes import HEADINGS, beyond, steps_between
+from sim.maps.floorplan import Position
+from sim.scenario.document import Append, Edit, Set
+
+
+class DrawCorridor(Gesture):
+    """Straight from each corner to the next. Where it crosses other floor, it joins it."""
+
+    do: Literal["corridor"]
+    corners: Annotated[list[Spot], Field(min_length=2)]
+
+    def effect(self, edition: Edition) -> Effect:
+        plan, line = edition.index.plan, self._line()
+        on_floor = [
+            (step, plan.square_at[it]) for step, it in enumerate(line) if it in plan.square_at
+        ]
+        linked = {frozenset(link) for link in plan.links}
+        edits: list[Edit] = []
+        for (first, one), (last, other) in pairwise(on_floor):
+            is_walled = plan.squares[one].area != plan.squares[other].area or last > first + 1
+            if is_walled and frozenset((one, other)) not in linked:
+                keys = way_between(edition, one, other)
+                turns = turns_of([it[1:] for it in line[first : last + 1]])
+                if turns and line[first][0] == line[last][0]:
+                    keys["path"] = turns
+                edits.append(Append(("corridors",), keys))
+        if not edits:
+            raise FootpadError("There is a way there already.")
+        return Effect(edits, made=("corridors", len(edition.listed("corridors"))))
+
+    def _line(self) -> list[Position]:
+        line = [self.corners[0].position]
+        for here, there in pairwise(self.corners):
+            steps = steps_between((here.x, here.y), (there.x, there.y))
+            if len(line) + steps > MAX_SQUARES:
+                raise FootpadError(f"That is past the limit of {MAX_SQUARES:,} squares.")
+            if here.level != there.level:
+                line.append(there.position)
+            elif here.x != there.x and here.y != there.y:
+                raise FootpadError("A corridor runs along the grid, from one turn to the next.")
+            elif steps:
+                heading = (there.x - here.x) // steps, (there.y - here.y) // steps
+                cells = (beyond((here.x, here.y), heading, 1 + step) for step in range(steps))
+                line += [(here.level, *cell) for cell in cells]
+        return line
+
+
+class HangDoor(Gesture):
+    """On the side of a square that is nearest the pointer, among those where a door can be."""
+
+    do: Literal["door"]
+    at: Spot
+    exact: ExactPoint
+    kind: str
+
+    def effect(self, edition: Edition) -> Effect:
+        plan, (level, x, y) = edition.index.plan, self.at.position
+        aim = self.exact.x - x - 0.5, self.exact.y - y - 0.5
+        sides = sorted(HEADINGS, key=lambda heading: math.dist(heading, aim))
+        doors: dict[Any, str] = {link: door.name for door in plan.doors for link in door.links}
+        here = plan.square_at.get(self.at.position)
+        for heading in sides:
+            there = plan.square_at.get((level, *beyond((x, y), heading)))
+            behind = plan.square_at.get((level, *beyond((x, y), heading, -1)))
+            if name := doors.get((here, there)) or doors.get((there, here)):
+                return self._change(edition, name)
+            one = behind if here is None else here  # rock with floor on both sides is a thick wall
+            if one is not None and there is not None:
+                if plan.squares[one].area != plan.squares[there].area:
+                    return self._add(edition, one, there)
+        if here is not None and plan.areas[plan.squares[here].area].walk:
+            return self._change(edition, plan.areas[plan.squares[here].area].name)
+        raise FootpadError("A door needs floor on both sides. Draw a room or a corridor to it.")
+
+    def _change(self, edition: Edition, name: str) -> Effect:
+        path = door_path(edition, name)
+        return Effect([Set((*path, "door"), self.kind)], made=path)
+
+    def _add(self, edition: Edition, one: int, other: int) -> Effect:
+        keys = way_between(edition, one, other) | {"door": self.kind}
+        made = ("corridors", len(edition.listed("corridors")))
+        return Effect([Append(("corridors",), keys)], made)
+
+
+def way_between(edition: Edition, one: int, other: int) -> dict[str, Any]:
+    return {"from": str(exact_place(edition, one)), "to": str(exact_place(edition, other))}

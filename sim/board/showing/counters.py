@@ -1,0 +1,103 @@
+"""What stands on the map and can be picked up: guards, lamps, goals and the like."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from sim.board.edition import Edition
+from sim.board.showing.spots import spots
+from sim.board.things import SECTIONS
+from sim.drawing.markers import markers_of, rounds_of, sentry_letters
+from sim.errors import FootpadError
+from sim.rules.contest import Alertness
+from sim.scenario.document.edits import KeyPath
+from sim.scenario.keys.order_keys import TASKS
+from sim.scenario.places import START
+from sim.scenario.scenario import Scenario
+
+Counter = dict[str, Any]
+
+
+def counters_of(edition: Edition) -> list[Counter]:
+    if edition.drawn is None:
+        return []
+    return [
+        *_fixtures(edition),
+        *_mission(edition, edition.drawn),
+        *_guards(edition, edition.drawn),
+    ]
+
+
+def guard_stops(edition: Edition, name: str) -> list[int]:
+    """Its post or its round. One that is wrong in some other way still has these."""
+    for sentry in edition.drawn.sentries if edition.drawn else ():
+        if sentry.group == name:
+            return list(sentry.stops)
+    if edition.typed("sentries", name, "count") == "0":
+        return []
+    typed = edition.listed("sentries", name, "patrol") or [edition.typed("sentries", name, "at")]
+    places = (stop.get("at", stop) if isinstance(stop, dict) else stop for stop in typed)
+    return [square for place in places if (square := edition.square_of(place)) is not None]
+
+
+def task_of(goal: Any) -> str | None:
+    return next((task for task in TASKS if isinstance(goal, dict) and task in goal), None)
+
+
+def _counter(edition: Edition, kind: str, path: KeyPath, name: str, square: int) -> Counter:
+    (at,) = spots(edition.index.plan, [square])
+    return {"kind": kind, "path": path, "name": name, "at": at, "stops": [], "round": []}
+
+
+def _fixtures(edition: Edition) -> Iterator[Counter]:
+    for section in ("lights", "alarms", "hazards"):
+        for name in edition.names_under(section):
+            if (square := edition.square_of(edition.typed(section, name, "at"))) is not None:
+                yield _counter(edition, SECTIONS[section], (section, name), name, square)
+
+
+def _mission(edition: Edition, scenario: Scenario) -> Iterator[Counter]:
+    """From the text, so that a goal with no way to it is still there to be moved."""
+    assumed = {"start": scenario.spec.start, "exit": None}
+    holders: list[KeyPath] = [(), *(("sneakers", it) for it in edition.names_under("sneakers"))]
+    for holder in holders:
+        whose = f"{holder[1]}'s" if holder else "The"
+        for key in ("start", "exit"):
+            place = edition.typed(*holder, key) or (not holder and assumed[key])
+            square = edition.square_of(str(place)) if place and place != START else None
+            if square is not None:
+                yield _counter(edition, key, (*holder, key), f"{whose} {key}", square)
+        goals = edition.listed(*holder, "goal")
+        if not (holder or goals):
+            goals = [{"reach": str(goal.reach)} for goal in scenario.spec.goal or ()]
+        for number, goal in enumerate(goals):
+            if (task := task_of(goal)) and (square := edition.square_of(goal[task])) is not None:
+                path = (*holder, "goal", number)
+                counter = _counter(edition, "goal", path, f"{whose} goal", square)
+                yield counter | {"badge": str(number + 1) if len(goals) > 1 else ""}
+
+
+def _guards(edition: Edition, scenario: Scenario) -> Iterator[Counter]:
+    letters = sentry_letters(scenario)
+    facings = {marker.id: marker.facing for marker in markers_of(scenario)}
+    rounds = {}
+    with suppress(FootpadError):  # it is past a limit, which the odds will say
+        rounds = {track.id: track.squares for track in rounds_of(scenario)}
+    for name in dict.fromkeys([*letters, *edition.names_under("sentries")]):
+        if stops := guard_stops(edition, name):
+            facing = facings.get(f"sentry:{name}")
+            yield _counter(edition, "guard", ("sentries", name), name, stops[0]) | {
+                "letter": letters.get(name, "?"),
+                "badge": _badge(scenario, name),
+                "facing": facing and math.degrees(math.atan2(facing[0], -facing[1])),
+                "stops": spots(scenario.plan, stops if len(stops) > 1 else ()),
+                "round": spots(scenario.plan, rounds.get(f"round:{name}", ())),
+            }
+
+
+def _badge(scenario: Scenario, name: str) -> str:
+    group = [sentry for sentry in scenario.sentries if sentry.group == name]
+    if group and group[0].spec.alertness == Alertness.ASLEEP:
+        return "z"
+    return str(len(group)) if len(group) > 1 else ""

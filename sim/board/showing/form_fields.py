@@ -1,0 +1,96 @@
+"""What kind of field a key needs, and its values as text."""
+
+from collections.abc import Sequence
+from enum import Enum, Flag
+from functools import cache
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+from pydantic import TypeAdapter
+
+from sim.board.edition import Edition
+from sim.rules.conditions import Terrain
+from sim.scenario import fields, units
+from sim.scenario.document import expected_at
+from sim.scenario.document.edits import KeyPath
+from sim.scenario.document.emitting import inline
+from sim.scenario.places import Place
+from sim.scenario.vocabulary import Vocabulary, fold, split_list, word_for
+
+MOST_OFFERED = 200
+
+
+class FieldKind(NamedTuple):
+    name: str  # text, percent, switch, choice or several
+    choices: Sequence[str] = ()
+    words: str | None = None  # the kind of word in the vocabulary
+
+
+def field_kind(edition: Edition, path: KeyPath, attribute: str) -> FieldKind:
+    expected = expected_at(path)
+    if expected.kind is Place:
+        rooms = [it.name for it in edition.plan.areas if it.is_room] if edition.plan else []
+        return FieldKind("text", rooms[:MOST_OFFERED])
+    if attribute == "gear":
+        return FieldKind("text", [*Vocabulary().traits, *edition.names_under("traits")])
+    return _kind_in_schema(expected_at(path[:-1]).kind, attribute, expected.kind)
+
+
+def words_of_the_rules(kind: str) -> list[str]:
+    """Without their everyday synonyms."""
+    return list(dict.fromkeys(meaning[0] for meaning in Vocabulary().meanings[kind].values()))
+
+
+def typed_text(kind: FieldKind, value: Any) -> str:
+    """A switch or a set of ticks has no room for the user's own word, so it shows the meaning."""
+    if value is None:
+        return ""
+    if isinstance(value, list) and all(isinstance(it, str) and "," not in it for it in value):
+        value = ", ".join(value)
+    if not isinstance(value, str):
+        return inline(value)
+    if kind.name not in ("switch", "several") or kind.words is None:
+        return f"{value}%" if kind.name == "percent" and value.isdecimal() else value
+    known = Vocabulary().meanings[kind.words]
+    meant = ", ".join(known.get(fold(word), [word])[0] for word in split_list(value))
+    return {"noisy": "yes", "quiet": "no"}.get(meant, meant) if kind.name == "switch" else meant
+
+
+def usual_text(edition: Edition, kind: FieldKind, value: Any) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case Flag():
+            return ", ".join(map(word_for, value))
+        case Enum():
+            return word_for(value)
+        case int():
+            return f"{value}%" if kind.name == "percent" else str(value)
+        case units.Length(amount, in_squares=False):
+            return edition.units.length(amount)
+        case units.Dice(number, sides, plus):
+            return f"{number}d{sides}{plus:+}".removesuffix("+0")
+        case str() | Place():
+            return str(value)
+        case list():
+            return ", ".join(filter(None, (usual_text(edition, kind, it) for it in value)))
+    return ""
+
+
+@cache
+def _kind_in_schema(group: type, attribute: str, kind: type) -> FieldKind:
+    hint = get_type_hints(group, include_extras=True)[attribute]
+    if any(it is fields.Percent for it in (hint, *get_args(hint))):
+        return FieldKind("percent")
+    offered = _offered_by(TypeAdapter(hint).json_schema())
+    words = next((it for it, own in Vocabulary().meanings.items() if list(own) == offered), None)
+    choices = words_of_the_rules(words) if words else offered
+    if kind is bool:
+        return FieldKind("switch", words=words)
+    if kind is Terrain:
+        return FieldKind("several", [it for it in choices if it != "plain"], words)
+    return FieldKind("choice" if choices else "text", choices, words)
+
+
+def _offered_by(schema: dict[str, Any]) -> list[str]:
+    inner = (_offered_by(part) for part in schema.get("anyOf", ()))
+    return schema.get("enum") or next(filter(None, inner), [])

@@ -1,0 +1,159 @@
+"""A thing's form, made from the schema: a field for each key, with its words and its choices."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic.fields import FieldInfo
+
+from sim.board.editing.removal import why_it_stays
+from sim.board.edition import Edition
+from sim.board.showing.counters import task_of
+from sim.board.showing.form_fields import FieldKind, field_kind, typed_text, usual_text
+from sim.board.showing.remarks import words_of
+from sim.board.things import Thing, thing_at
+from sim.maps.boxes import Box
+from sim.scenario.document import expected_at
+from sim.scenario.document.edits import KeyPath
+from sim.scenario.fields import KeyGroup
+from sim.scenario.keys.order_keys import TASKS, OrdersSpec
+
+TITLES = {"orders": "Orders", "settings": "Name and rules", "house rules": "House rules"}
+NAMED_BY_KEY = ("guard", "sneaker", "room", "lamp", "bell", "hazard", "level")
+
+
+def form_of(edition: Edition, path: KeyPath) -> dict[str, Any] | None:
+    """None if the thing has gone."""
+    if (thing := thing_at(edition, path)) is None:
+        return None
+    wording = _wording()["kinds"].get(thing.kind, {})
+    fields = {it["key"]: it for it in _own_fields(edition, thing)}
+    for key, (attribute, info) in _keys_of(edition, thing).items():
+        if key not in wording.get("never", ()):
+            fields[key] = _field(edition, thing, key, attribute, info)
+    first = [key for key in wording.get("first", fields) if key in fields]
+    problems = [it for it in edition.loaded.problems if _is_under(it.path, thing.holder)]
+    elsewhere = []
+    for problem in problems:
+        key = str(next(iter(problem.path[len(thing.holder) :]), ""))
+        if key in fields:
+            fields[key]["problem"] = words_of(problem)
+            first.append(key)
+        elif thing.holder:
+            elsewhere.append(words_of(problem))
+    title = _title(edition, thing)
+    return {
+        "kind": thing.kind,
+        "title": title,
+        "note": "" if title.lower().startswith(thing.kind) or not thing.holder else thing.kind,
+        "removable": why_it_stays(edition, thing.kind, path) is None,
+        "fields": [fields[it] | {"common": it in first} for it in dict.fromkeys([*first, *fields])],
+        "problems": elsewhere,
+    }
+
+
+def _keys_of(edition: Edition, thing: Thing) -> dict[str, tuple[str, FieldInfo]]:
+    """Those that one field can hold, with the attribute of each."""
+    group = expected_at(thing.holder).kind
+    assert issubclass(group, KeyGroup)
+    keys = {}
+    for attribute, info in group.model_fields.items():
+        key = info.alias or attribute
+        expected = expected_at((*thing.holder, key))
+        is_section = expected.is_group or (expected.each and expected.each.is_group)
+        if thing.holder:
+            is_its_own = key not in TASKS or key == _task(edition, thing)
+        else:
+            is_its_own = (attribute in OrdersSpec.model_fields) == (thing.kind == "orders")
+        if is_its_own and not (is_section and not thing.holder):
+            keys[key] = attribute, info
+    return keys
+
+
+def _own_fields(edition: Edition, thing: Thing) -> list[dict[str, Any]]:
+    """Those that are no key of the schema."""
+    if thing.kind in NAMED_BY_KEY:
+        return [_blank(thing, "name", FieldKind("text")) | {"value": thing.holder[1]}]
+    if thing.kind == "goal":
+        tasks = FieldKind("choice", [task.replace("_", " ") for task in TASKS])
+        return [_blank(thing, "task", tasks) | {"value": _task(edition, thing).replace("_", " ")}]
+    return []
+
+
+def _field(
+    edition: Edition, thing: Thing, key: str, attribute: str, info: FieldInfo
+) -> dict[str, Any]:
+    kind = field_kind(edition, (*thing.holder, key), attribute)
+    in_force = getattr(_in_force(edition, thing), attribute, None)
+    usual = usual_text(edition, kind, info.default if in_force is None else in_force)
+    value = typed_text(kind, edition.typed(*thing.holder, key))
+    if (thing.kind, key) == ("room", "size") and edition.plan:
+        value = _size_as_laid(edition, str(thing.holder[1])) or value
+    if kind.name == "switch" and (value not in ("", "yes", "no") or not (usual or value)):
+        kind = FieldKind("choice", ["yes", "no"])
+    if value:  # what is in force is then the value itself
+        usual = usual_text(edition, kind, info.default)
+    return _blank(thing, key, kind, info.description) | {"value": value, "usual": usual}
+
+
+def _blank(thing: Thing, key: str, kind: FieldKind, described: str | None = "") -> dict[str, Any]:
+    def worded(table: str, otherwise: str) -> str:
+        words = _wording()[table]
+        return words.get(f"{thing.kind} {key}", words.get(key, otherwise))
+
+    return {
+        "key": key,
+        "kind": kind.name,
+        "choices": kind.choices,
+        "label": worded("labels", key.replace("_", " ").capitalize()),
+        "help": worded("help", (described or "").replace("`", "")),
+        "value": "",
+        "usual": "",
+        "problem": "",
+    }
+
+
+def _in_force(edition: Edition, thing: Thing) -> object:
+    """What holds the values that Footpad has filled in, such as a thief's skills."""
+    scenario, name = edition.drawn, thing.holder[1:2]
+    if scenario is None:
+        return None
+    if thing.kind == "sneaker":
+        return next((it.spec for it in scenario.sneakers if (it.name,) == name), None)
+    if thing.kind == "guard":
+        return next((it.spec for it in scenario.sentries if (it.group,) == name), None)
+    if thing.kind == "goal" and thing.holder == ("goal", 0):
+        return scenario.spec.goal and scenario.spec.goal[0]
+    return {"orders": scenario.spec, "house rules": scenario.rules}.get(thing.kind)
+
+
+def _size_as_laid(edition: Edition, room: str) -> str:
+    if (area := edition.index.areas.get(room)) is None:
+        return ""
+    plan = edition.index.plan
+    box = Box.around(plan.squares[square].cell for square in plan.members[area])
+    return edition.units.size(box.width * plan.square_feet, box.height * plan.square_feet)
+
+
+def _task(edition: Edition, thing: Thing) -> str:
+    return task_of(edition.typed(*thing.holder)) or "reach"
+
+
+def _title(edition: Edition, thing: Thing) -> str:
+    if thing.kind == "goal":
+        return "The goal" if len(edition.listed(*thing.holder[:-1])) < 2 else "A goal"
+    if thing.kind in ("corridor", "patch"):
+        names = edition.drawn.corridor_numbers if edition.drawn else ()
+        own = (name for name in names if edition.corridor_path(name) == thing.holder)
+        return next(own, thing.kind.capitalize())
+    return TITLES.get(thing.kind) or str(thing.holder[1])
+
+
+def _is_under(path: KeyPath, holder: KeyPath) -> bool:
+    return path[: len(holder)] == holder
+
+
+@cache
+def _wording() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("form_wording.toml").read_text("utf-8"))

@@ -1,0 +1,96 @@
+"""What the first page offers to open."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sim.board.beginnings import PICTURE_SUFFIXES
+from sim.board.storage.desk import Desk
+from sim.board.storage.working_copy import SCENARIO_SUFFIXES
+from sim.drawing import svg
+from sim.drawing.markers import markers_of
+from sim.drawing.paint import light_bands
+from sim.drawing.view import MapView, centre
+from sim.errors import FootpadError, printable
+from sim.maps.importers.formats import MAP_SUFFIXES
+from sim.phrases import counted
+from sim.scenario.bundled import bundled_scenarios
+from sim.scenario.loading import load
+from sim.scenario.scenario import Scenario
+
+MOST_FILES = 120
+FIRST_EXAMPLES = ("first", "keep")
+DOTS = {"post": "#8a4fd0", "patrol": "#8a4fd0", "start": "#0a72b5", "goal": "#17785a"}
+
+
+def offers_on(desk: Desk) -> dict[str, list[dict[str, Any]]]:
+    known = [(note, file) for file in desk.folder.files() if (note := _kind_by_name(file))]
+    known.sort(key=lambda it: it[0] != "Scenario")
+    files = [(note, desk.folder.path_to(file)) for note, file in known[:MOST_FILES]]
+    return {
+        "drafts": [
+            {
+                "title": printable(work.title),
+                "note": f"Changes to {printable(work.file)}" if work.file else "Never saved",
+                "start": {"from": "draft", "names": [draft]},
+                "draft": draft,
+            }
+            for draft, work in desk.unsaved_work().items()
+        ],
+        "files": [
+            {"title": name, "note": note, "start": {"from": "files", "names": [name]}}
+            for note, name in files
+            if printable(name) == name
+        ],
+        "examples": [_offer(it) for it in dict.fromkeys([*FIRST_EXAMPLES, *bundled_scenarios()])],
+    }
+
+
+@cache
+def thumbnail(name: str) -> str:
+    scenario = _example(name)
+    view = MapView(scenario.plan, markers_of(scenario))
+    radius = max(view.bounds.width / 55, view.bounds.height / 28)
+    dots = []
+    for marker in view.markers:
+        if marker.kind in DOTS:
+            x, y = centre(view.cells[marker.square])
+            dots.append(svg.element("circle", cx=x, cy=y, r=radius, fill=DOTS[marker.kind]))
+    box = view.bounds
+    return svg.element(
+        "svg",
+        svg.paint(view, light_bands(scenario.plan)),
+        *dots,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{box.left} {box.top} {box.width} {box.height}",
+        shape_rendering="geometricPrecision",
+    )
+
+
+def _offer(name: str) -> dict[str, Any]:
+    scenario = _example(name)
+    rooms = sum(area.is_room for area in scenario.plan.areas)
+    return {
+        "title": scenario.name,
+        "note": f"{counted(rooms, 'room')}, {counted(len(scenario.sentries), 'guard')}",
+        "start": {"from": "example", "names": [name]},
+        "thumbnail": f"thumbnails/{name}",
+    }
+
+
+@cache
+def _example(name: str) -> Scenario:
+    if name not in bundled_scenarios():
+        raise FootpadError(f"There is no example called '{name}'.")
+    return load(bundled_scenarios()[name])
+
+
+def _kind_by_name(file: Path) -> str | None:
+    name, suffix = file.name.lower(), file.suffix.lower()
+    if suffix in MAP_SUFFIXES or name.endswith("(tsv).txt"):
+        return "Map"
+    if suffix == ".json":
+        return None if name.endswith(("summary.json", "schema.json")) else "Map or scenario"
+    if suffix in PICTURE_SUFFIXES:
+        return "Picture, to trace"
+    return "Scenario" if suffix in SCENARIO_SUFFIXES else None

@@ -1,0 +1,53 @@
+// Puts the editor's page together.
+
+import { byId } from "./common/dom.js";
+import { ask, Refusal } from "./common/server.js";
+import { Dungeon } from "./dungeon.js";
+import { Editor } from "./editor.js";
+import { setUpHeader } from "./header.js";
+import { setUpLevels, startFitting } from "./levels.js";
+import { setUpHeat } from "./map/heat.js";
+import { Pieces } from "./map/pieces.js";
+import { setUpSenses } from "./map/senses.js";
+import { Odds } from "./odds.js";
+import { adviceTab } from "./panel/advice_tab.js";
+import { dungeonTab } from "./panel/dungeon_tab.js";
+import { setUpHeadline } from "./panel/headline.js";
+import { Inspector } from "./panel/inspector.js";
+import { oddsTab } from "./panel/odds_tab.js";
+import { replayTab } from "./panel/replay_tab.js";
+import { Tabs } from "./panel/tabs.js";
+import { setUpShortcuts } from "./shortcuts.js";
+import { selectTool } from "./tools/select.js";
+import { setUpToolbar } from "./tools/toolbar.js";
+
+const id = new URLSearchParams(location.search).get("dungeon") ?? "none";
+const [dungeon, words] = await Promise.all([Dungeon.open(id), ask("words")]).catch((error) => {
+  if (error instanceof Refusal) location.replace("start");
+  throw error;
+});
+
+const editor = new Editor(dungeon, byId("map"));
+const odds = new Odds(dungeon);
+editor.usualTool = selectTool(editor, new Pieces(editor));
+dungeon.changing.watch((is) => Object.assign(document.body, { ariaBusy: is ? "true" : null }));
+setUpHeader(dungeon, byId("header"));
+setUpShortcuts(editor, setUpToolbar(editor, words));
+setUpLevels(editor);
+setUpHeat(editor, odds);
+setUpSenses(editor);
+setUpHeadline(editor, odds, byId("headline"));
+new Inspector(editor, byId("inspector"));
+
+const tabs = new Tabs(editor, byId("pages"));
+tabs.add("Odds", oddsTab(editor, odds));
+tabs.add("Dungeon", dungeonTab(editor));
+tabs.add("Advice", adviceTab(editor));
+tabs.add("Replay", replayTab(editor, tabs));
+
+const start = dungeon.state.value.pieces.find(({ kind }) => kind === "start");
+editor.canvas.level.set(start?.at.level ?? 0);
+editor.canvas.fit();
+const { levels, level } = editor.canvas;
+const isUnfitted = levels[level.value].picture?.fitted === false;
+if (isUnfitted && !dungeon.chart.value.areas.length) startFitting(editor, level.value);

@@ -1,0 +1,84 @@
+// What the editor's parts share: the dungeon, the map, the selection and the tool in hand.
+
+import { Watched } from "./common/watched.js";
+import { isSamePath } from "./dungeon.js";
+import { MapCanvas } from "./map/canvas.js";
+import { Hand } from "./map/hand.js";
+
+/** @import {Dungeon, Gesture, Path} from "./dungeon.js" */
+/**
+ * @typedef {import("./map/hand.js").Actions & {
+ *   name: string, hint: string, options?: import("./common/dom.js").Child[]
+ * }} Tool
+ */
+
+export class Editor {
+  selected = new Watched(/** @type {Path | null} */ (null));
+  /** The names of what advice must leave alone. */
+  kept = new Watched(/** @type {string[]} */ ([]));
+  /** With none, things are selected and moved. */
+  tool = new Watched(/** @type {Tool | null} */ (null));
+  /** @type {Tool} */
+  usualTool = { name: "select", hint: "" };
+
+  /** @param {Dungeon} dungeon @param {HTMLElement} root */
+  constructor(dungeon, root) {
+    this.dungeon = dungeon;
+    const canvas = new MapCanvas(root);
+    this.canvas = canvas;
+    this.layers = {
+      heat: canvas.floorLayer("heat"),
+      tints: canvas.floorLayer("tints"),
+      senses: canvas.floorLayer("senses"),
+      rounds: canvas.floorLayer("rounds"),
+      selection: canvas.floorLayer("selection"),
+      pieces: canvas.layer("pieces"),
+      shares: canvas.layer("shares"),
+      handles: canvas.layer("handles"),
+      pointed: canvas.layer("pointed"),
+      replay: canvas.layer("replay"),
+      whatIf: canvas.layer("what-if"),
+      sketch: canvas.layer("sketch"),
+    };
+    this.hand = new Hand(canvas, () => this.tool.value ?? this.usualTool);
+    dungeon.chart.watch((chart) => canvas.show(chart.levels, dungeon.address));
+    this.tool.watch(() => {
+      this.hand.letGo();
+      this.layers.sketch.replaceChildren();
+    });
+  }
+
+  get selectedPiece() {
+    return this.dungeon.state.value.pieces.find((it) => isSamePath(it.path, this.selected.value));
+  }
+
+  get selectedArea() {
+    return this.dungeon.chart.value.areas.find((it) => isSamePath(it.path, this.selected.value));
+  }
+
+  /** Selects what a gesture makes. Its sketch stays until the real thing comes. @param {Gesture} gesture */
+  async make(gesture) {
+    const sketch = [...this.layers.sketch.children];
+    try {
+      const { made } = await this.dungeon.edit(gesture);
+      if (made) this.selected.set(made);
+    } finally {
+      for (const part of sketch) part.remove();
+    }
+  }
+
+  /** Selects a thing, and brings it into view. @param {Path} path */
+  show(path) {
+    this.selected.set(path);
+    const area = this.selectedArea;
+    const spot = this.selectedPiece?.at ?? (area && { level: area.level, ...area.middle });
+    if (!spot) return;
+    this.canvas.reveal(spot);
+    this.hand.pointAt(spot);
+  }
+
+  /** Calls a function now, and whenever what it draws on the map may have changed. @param {() => void} draw */
+  keepDrawn(draw) {
+    for (const part of [this.dungeon.state, this.canvas.level, this.selected]) part.watch(draw);
+  }
+}

@@ -1,0 +1,71 @@
+// The bar at the top: the name, undo and redo, saving, and the pages to print.
+
+import { button, fill, html } from "./common/dom.js";
+import { icon } from "./common/icons.js";
+import { banner, question } from "./common/notices.js";
+
+/** @import {Dungeon} from "./dungeon.js" */
+
+/** @param {Dungeon} dungeon */
+export function saveAs(dungeon) {
+  const name = html("input", { value: dungeon.state.value.suggestedFile, required: true });
+  const where = html("small", {}, "In the folder where the board was started.");
+  const field = html("label", { class: "stacked" }, "File name", name, where);
+  question("Save as a new file", [field], "Save", () =>
+    dungeon.send("save", () => ({ name: name.value })),
+  );
+}
+
+/** @param {Dungeon} dungeon */
+export function save(dungeon) {
+  return dungeon.state.value.file ? dungeon.send("save") : saveAs(dungeon);
+}
+
+/** @param {Dungeon} dungeon @param {HTMLElement} root */
+export function setUpHeader(dungeon, root) {
+  /** @param {"undo" | "redo"} verb @param {string} label */
+  const step = (verb, label) =>
+    button(icon(verb), () => dungeon.send(verb), { "aria-label": label, title: label });
+  /** @param {string} label @param {string} page */
+  const opens = (label, page) => button(label, () => open(`${dungeon.address}/${page}`));
+
+  const [title, status] = [html("h1"), html("span", { id: "saved", role: "status" })];
+  const [undo, redo] = [step("undo", "Undo"), step("redo", "Redo")];
+  const [report, sheet] = [opens("Report", "report"), opens("Table sheet", "report#sheet")];
+  const copy = button("Save a copy", () => saveAs(dungeon));
+  const saver = button("Save", () => save(dungeon), { class: "primary" });
+  root.append(
+    html("div", { class: "title" }, title, status),
+    undo,
+    redo,
+    report,
+    sheet,
+    copy,
+    saver,
+  );
+
+  dungeon.state.watch((state) => {
+    document.title = `${state.unsaved ? "• " : ""}${state.name} · Footpad`;
+    fill(title, state.name);
+    if (!state.file) fill(status, "Not saved yet");
+    else
+      fill(status, state.unsaved ? `Changes not saved to ${state.file}` : `Saved in ${state.file}`);
+    undo.disabled = !state.canUndo;
+    redo.disabled = !state.canRedo;
+    report.disabled = sheet.disabled = !state.ready;
+    copy.hidden = !state.file;
+    saver.disabled = state.file !== null && !state.unsaved;
+    banner("notice", state.notice && html("p", {}, state.notice));
+    banner("conflict", ...(state.conflict ? conflict(dungeon) : []));
+  });
+}
+
+/** @param {Dungeon} dungeon */
+function conflict(dungeon) {
+  const what = html("b", {}, `${dungeon.state.value.file} was changed elsewhere, `);
+  return [
+    html("p", {}, what, "and you have unsaved changes here."),
+    button("Save mine as a copy", () => saveAs(dungeon)),
+    button("Take the file's version", () => dungeon.send("reload")),
+  ];
+}

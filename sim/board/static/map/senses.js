@@ -1,0 +1,54 @@
+// What the selected guard sees and hears.
+
+import { fill, html, svg } from "../common/dom.js";
+import { Feed } from "../common/server.js";
+import { edgePath, stripsPath } from "./grid.js";
+
+/** @import {Editor} from "../editor.js" */
+/** @import {Strip} from "./grid.js" */
+
+/** @param {Editor} editor */
+export function setUpSenses(editor) {
+  const { dungeon, canvas, layers } = editor;
+  const feed = new Feed();
+  let asked = "";
+
+  editor.keepDrawn(() => {
+    const piece = editor.selectedPiece;
+    const { content, ready } = dungeon.state.value;
+    const details = { path: piece?.path, level: canvas.level.value };
+    const question = JSON.stringify([content, details]);
+    if (question === asked) return;
+    asked = question;
+    feed.stop();
+    fill(layers.senses);
+    if (piece?.kind === "guard" && ready) dungeon.study(feed, "senses", details, draw);
+  });
+
+  /** @param {{sees?: Strip[], hears?: Strip[]}} answer */
+  function draw({ sees = [], hears = [] }) {
+    const tile = { id: "heard", width: 0.25, height: 0.25, patternUnits: "userSpaceOnUse" };
+    fill(
+      layers.senses,
+      svg(
+        "pattern",
+        { ...tile, patternTransform: "rotate(45)" },
+        svg("path", { d: "M.125 0v.25" }),
+      ),
+      svg("path", { class: "sees", d: stripsPath(sees) }),
+      svg("path", { class: "hears", d: stripsPath(hears) }),
+      svg("path", { class: "sight-edge", d: edgePath(sees) }),
+    );
+  }
+}
+
+export function sensesKey() {
+  return html(
+    "p",
+    { class: "senses-key" },
+    html("span", { class: "swatch sees" }),
+    "Sees",
+    html("span", { class: "swatch hears" }),
+    "Hears",
+  );
+}

@@ -1,0 +1,81 @@
+// Keeps the odds up to date with the dungeon.
+
+import { Feed } from "./common/server.js";
+import { Watched } from "./common/watched.js";
+
+/** @import {Dungeon, Path, Remark} from "./dungeon.js" */
+/**
+ * @typedef {{name: string, share: number, path?: Path}} Share
+ *
+ * @typedef {object} Figures
+ * @property {number} runs
+ * @property {boolean} final
+ * @property {number} chance of going unseen
+ * @property {number} margin
+ * @property {string} roughly as in "about 3 in 4"
+ * @property {(Share & {key: string, meaning: string})[]} outcomes
+ * @property {Share[]} openings
+ * @property {Share[]} finders
+ * @property {{area: number, share: number}[]} places where the party is first Found
+ * @property {[level: number, x: number, y: number, weight: number][]} found
+ * @property {[level: number, x: number, y: number, weight: number][]} trodden
+ *
+ * @typedef {object} Reading
+ * @property {"working" | "compiling" | "current" | "missing" | "failed"} status
+ * @property {Figures | null} figures the latest, which are old unless the status is "current"
+ * @property {number | null} [change] since the last edit
+ * @property {string} [error]
+ */
+
+export class Odds {
+  reading = new Watched(/** @type {Reading} */ ({ status: "working", figures: null }));
+  notes = new Watched(/** @type {{warnings: Remark[], assumed: string[]} | null} */ (null));
+  #feed = new Feed();
+  /** The chance after so many runs, for this dungeon and for the one before the last edit. */
+  #chances = { now: new Map(), before: new Map() };
+
+  /** @param {Dungeon} dungeon */
+  constructor(dungeon) {
+    this.dungeon = dungeon;
+    dungeon.watchContent(() => this.measure());
+  }
+
+  measure() {
+    const { ready } = this.dungeon.state.value;
+    if (this.#chances.now.size) this.#chances = { now: new Map(), before: this.#chances.now };
+    this.#set(ready ? "working" : "missing");
+    if (ready) return this.dungeon.study(this.#feed, "odds", {}, (it) => this.#receive(it));
+    this.#feed.stop();
+    this.notes.set(null);
+  }
+
+  /** Calls a function with the reading, which is never "current" while an edit is on its way. @param {(reading: Reading) => void} show */
+  watch(show) {
+    const update = () => {
+      const reading = this.reading.value;
+      const inDoubt = this.dungeon.changing.value && reading.status === "current";
+      show(inDoubt ? { status: "working", figures: reading.figures } : reading);
+    };
+    this.reading.watch(update);
+    this.dungeon.changing.watch(update);
+  }
+
+  /** @param {Reading["status"]} status @param {string} [error] */
+  #set(status, error) {
+    this.reading.set({ status, error, figures: this.reading.value.figures });
+  }
+
+  /** @param {{figures?: Figures, notes?: any, compiling?: boolean, error?: string}} answer */
+  #receive({ figures, notes, compiling, error }) {
+    if (compiling) this.#set("compiling");
+    if (error) this.#set("failed", error);
+    if (notes) this.notes.set(notes);
+    if (!figures) return;
+    // The same runs have the same dice, so an edit that changes nothing shows no change.
+    const { now, before } = this.#chances;
+    now.set(figures.runs, figures.chance);
+    const runs = Math.max(...[...now.keys()].filter((it) => before.has(it)));
+    const change = before.has(runs) ? now.get(runs) - before.get(runs) : null;
+    this.reading.set({ status: "current", figures, change });
+  }
+}

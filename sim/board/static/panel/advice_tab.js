@@ -1,0 +1,140 @@
+// Changes worth making, a target to tune to, and the ways through.
+
+import { button, choices, fill, html } from "../common/dom.js";
+import { percent, points } from "../common/figures.js";
+import { icon } from "../common/icons.js";
+import { say } from "../common/notices.js";
+import { pointsAt } from "../map/pointing.js";
+import { Job } from "./job.js";
+
+/** @import {Child} from "../common/dom.js" */
+/** @import {Gesture} from "../dungeon.js" */
+/** @import {Editor} from "../editor.js" */
+/** @import {Pointed} from "../map/pointing.js" */
+/**
+ * @typedef {Pointed & {words: string, note: string, chance: number, change: number}} Step
+ * @typedef {Step & {gesture: Gesture | null, steps?: string[]}} Suggestion
+ * @typedef {{words: string[], groups: {title: string, rows: Suggestion[]}[]}} Suggestions
+ */
+
+/** @param {Editor} editor */
+export function adviceTab(editor) {
+  const keep = () => editor.kept.value;
+  /** @param {string} name @param {string} verb */
+  const jobOf = (name, verb) => new Job(editor, name, (it) => suggestions(editor, it, verb));
+  const [advice, tuning, routes] = [
+    jobOf("advice", "Apply"),
+    jobOf("tune", "Apply"),
+    jobOf("routes", "Go this way"),
+  ];
+
+  const target = html("input", {
+    id: "target",
+    type: "number",
+    min: 1,
+    max: 99,
+    value: 50,
+    required: true,
+  });
+  /** @param {SubmitEvent} event */
+  function tune(event) {
+    event.preventDefault();
+    tuning.start({ target: target.valueAsNumber / 100, keep: keep() });
+  }
+  const primary = { class: "primary" };
+  /** @type {Record<string, Child[]>} */
+  const pages = {
+    Changes: [
+      html("p", { class: "quiet" }, "Footpad tries many small changes, and ranks them."),
+      button("Find changes", () => advice.start({ keep: keep() }), primary),
+      advice.node,
+    ],
+    Target: [
+      html("p", { class: "quiet" }, "Say how hard it should be, and Footpad finds a way there."),
+      html(
+        "form",
+        { class: "target", submit: tune },
+        html("label", { for: "target" }, "Unseen in"),
+        target,
+        "% of runs",
+        html("button", primary, "Tune"),
+      ),
+      tuning.node,
+    ],
+    Routes: [
+      html("p", { class: "quiet" }, "The different ways through, and the odds of each."),
+      button("Find routes", () => routes.start({}), primary),
+      routes.node,
+    ],
+  };
+
+  const [page, kept] = [html("div"), keepList(editor)];
+  /** @param {string} name */
+  function turnTo(name) {
+    const [intro, ...rest] = pages[name];
+    fill(page, intro, name !== "Routes" && kept, ...rest);
+  }
+  turnTo("Changes");
+  const names = Object.keys(pages).map((it) => /** @type {[string, string]} */ ([it, it]));
+  return html(
+    "div",
+    { class: "advice" },
+    choices("Kind of advice", names, "Changes", turnTo),
+    page,
+  );
+}
+
+/** @param {Editor} editor */
+function keepList({ dungeon, kept }) {
+  const node = html("div", { class: "kept" });
+  function draw() {
+    const { sentries = [], rooms = [], ways = [], fixtures = [] } = dungeon.state.value.entries;
+    const names = [...new Set([...sentries, ...rooms, ...ways, ...fixtures].map((it) => it.name))];
+    const marked = kept.value.filter((name) => names.includes(name));
+    if (marked.length < kept.value.length) return kept.set(marked);
+    const options = names.filter((it) => !marked.includes(it)).map((it) => new Option(it, it));
+    const change = () => kept.set([...marked, picker.value]);
+    const picker = html("select", { "aria-label": "Keep as it is", change });
+    fill(picker, new Option("Keep something as it is…", ""), ...options);
+    const chips = marked.map((name) =>
+      button([name, icon("close")], () => kept.set(marked.filter((it) => it !== name)), {
+        "aria-label": `Stop keeping ${name}`,
+      }),
+    );
+    fill(node, picker, ...chips);
+  }
+  kept.watch(draw);
+  dungeon.watchContent(draw);
+  return node;
+}
+
+/** @param {Editor} editor @param {Suggestions} answer @param {string} verb */
+function suggestions(editor, { words, groups }, verb) {
+  /** @param {Gesture} gesture */
+  async function apply(gesture) {
+    await editor.dungeon.edit(gesture);
+    say("Done. Undo takes it back.");
+  }
+  /** @param {Suggestion} row */
+  const item = (row) =>
+    html(
+      "li",
+      pointsAt(editor, row),
+      html("span", { class: "effect" }, html("b", {}, percent(row.chance)), points(row.change)),
+      html(
+        "div",
+        {},
+        html("p", {}, row.words),
+        row.steps && html("ol", {}, ...row.steps.map((it) => html("li", {}, it))),
+        html("small", {}, row.note),
+      ),
+      row.gesture && button(verb, apply.bind(null, row.gesture)),
+    );
+  return [
+    ...words.map((it) => html("p", {}, it)),
+    ...groups.flatMap(({ title, rows }) => [
+      title && html("h3", {}, title),
+      html("ul", { class: "suggestions" }, ...rows.map(item)),
+    ]),
+  ];
+}

@@ -1,0 +1,70 @@
+// The one figure that matters, or else what is missing before there can be one.
+
+import { button, fill, html } from "../common/dom.js";
+import { percent, points } from "../common/figures.js";
+import { remarkList } from "./remarks.js";
+
+/** @import {Editor} from "../editor.js" */
+/** @import {Figures, Odds, Reading} from "../odds.js" */
+
+/** @param {Editor} editor @param {Odds} odds @param {HTMLElement} root */
+export function setUpHeadline(editor, odds, root) {
+  const spoken = html("p", { class: "unseen-by-eye", role: "status" });
+  root.after(spoken);
+
+  odds.watch(({ status, figures, change, error }) => {
+    root.dataset.status = status;
+    root.dataset.runs = String(status === "current" ? figures?.runs : 0);
+    if (status === "missing") {
+      const { missing } = editor.dungeon.state.value;
+      return fill(root, html("h2", {}, "Not ready to play yet"), remarkList(editor, missing));
+    }
+    if (status === "failed") {
+      const again = button("Try again", () => odds.measure());
+      return fill(root, html("h2", {}, "No odds"), html("p", { class: "problem" }, error), again);
+    }
+    fill(
+      root,
+      html("h2", {}, "Chance of going unseen"),
+      html(
+        "div",
+        { class: "answer" },
+        html("strong", { id: "chance" }, figures ? percent(figures.chance) : "…"),
+        status === "current" && typeof change === "number" && changeNote(change),
+      ),
+      html("p", { class: "detail" }, detail({ status, figures })),
+      outcomeBar(figures),
+    );
+    if (status === "current" && figures?.final) {
+      spoken.textContent = `Unseen in ${percent(figures.chance)} of runs.`;
+    }
+  });
+}
+
+/** @param {number} change */
+function changeNote(change) {
+  const figure = html("b", { id: "change" }, points(change));
+  return html("span", { class: "change" }, figure, "since the last edit");
+}
+
+/** @param {Reading} reading */
+function detail({ status, figures }) {
+  if (status === "compiling") {
+    return "Footpad is getting ready, which takes a minute the first time. You can edit meanwhile.";
+  }
+  if (status !== "current" || !figures) {
+    return figures ? "That was before this edit. Playing it again…" : "Playing it…";
+  }
+  const margin = Math.max(1, Math.round(100 * figures.margin));
+  const runs = `${figures.runs.toLocaleString("en")} runs${figures.final ? "" : " so far"}`;
+  return `${figures.roughly} · ±${margin}, from ${runs}`;
+}
+
+/** The Odds tab has the same in words. @param {Figures | null} figures */
+function outcomeBar(figures) {
+  const parts = (figures?.outcomes ?? []).filter(({ share }) => share > 0);
+  const spans = parts.map(({ key, name, share }) =>
+    html("span", { class: key, style: `flex-grow:${share}`, title: `${name} ${percent(share)}` }),
+  );
+  return html("div", { class: "outcome-bar", "aria-hidden": "true" }, ...spans);
+}

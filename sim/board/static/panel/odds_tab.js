@@ -1,0 +1,59 @@
+// How runs end, who is surprised, and who is to blame.
+
+import { button, fill, html } from "../common/dom.js";
+import { capitalised, percent } from "../common/figures.js";
+import { remarkList } from "./remarks.js";
+
+/** @import {Editor} from "../editor.js" */
+/** @import {Figures, Odds, Share} from "../odds.js" */
+
+/** @param {Editor} editor @param {Odds} odds */
+export function oddsTab(editor, odds) {
+  const [tables, warnings, assumed] = [html("div", { class: "figures" }), html("div"), html("ul")];
+  const assumptions = html("details", {}, html("summary", {}, "What Footpad assumed"), assumed);
+
+  odds.watch(({ status, figures }) => {
+    tables.inert = status !== "current";
+    if (status === "missing" || !figures) {
+      return fill(tables, html("p", { class: "quiet" }, "The outcomes will show here."));
+    }
+    if (status === "current") fill(tables, ...sections(editor, figures));
+  });
+  odds.notes.watch((notes) => {
+    const some = notes?.warnings.length ? notes.warnings : null;
+    fill(warnings, some && html("h3", {}, "Worth a look"), some && remarkList(editor, some));
+    fill(assumed, ...(notes?.assumed ?? []).map((words) => html("li", {}, words)));
+    assumptions.hidden = !notes?.assumed.length;
+  });
+  return html("div", {}, tables, warnings, assumptions);
+}
+
+/** @param {Editor} editor @param {Figures} figures */
+function sections(editor, { outcomes, openings, finders }) {
+  const endings = outcomes.map(({ key, name, meaning, share }) =>
+    html(
+      "li",
+      {},
+      html("span", { class: `swatch ${key}` }),
+      html("span", {}, capitalised(name), html("small", {}, meaning)),
+      html("b", {}, percent(share)),
+    ),
+  );
+  const surprises = openings.map(({ name, share }) =>
+    html("li", {}, html("b", {}, percent(share)), name),
+  );
+  return [
+    html("ul", { class: "shares" }, ...endings),
+    finders.length > 0 && html("h3", {}, "Who finds them first"),
+    html("ul", { class: "shares" }, ...finders.map((it) => finderRow(editor, it))),
+    html("h3", {}, "Who is surprised when they meet"),
+    html("ul", { class: "openings" }, ...surprises),
+  ];
+}
+
+/** @param {Editor} editor @param {Share} finder */
+function finderRow(editor, { name, share, path }) {
+  const meter = html("span", { class: "meter" }, html("span", { style: `width:${100 * share}%` }));
+  const link = button(name, () => path && editor.show(path), { class: "link" });
+  return html("li", {}, html("span", {}, link), meter, html("b", {}, percent(share)));
+}

@@ -1,0 +1,141 @@
+// One run, played out on the map a minute at a time.
+
+import { Tokens } from "../../../drawing/static/tokens.js";
+import { button, fill, html } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { Job } from "./job.js";
+
+/** @import {Recording} from "../../../drawing/static/tokens.js" */
+/** @import {Editor} from "../editor.js" */
+/** @import {Tabs} from "./tabs.js" */
+/** @typedef {Recording & {title: string}} Replay */
+
+const MINUTE_MS = 1300;
+
+/** @param {Editor} editor @param {Tabs} tabs */
+export function replayTab(editor, tabs) {
+  const player = new Player(editor);
+  const job = new Job(editor, "replays", (replays) => player.offer(replays));
+  let showing = "";
+
+  // It has the map only while it can be seen and no tool is in hand.
+  function update() {
+    const { content, ready } = editor.dungeon.state.value;
+    const isOpen = tabs.current.value === "Replay" && !editor.selected.value && !editor.tool.value;
+    const wanted = isOpen && ready ? content : "";
+    if (wanted === showing) return;
+    showing = wanted;
+    player.close();
+    job.clear();
+    if (wanted) job.start({});
+  }
+  for (const part of [tabs.current, editor.selected, editor.tool, editor.dungeon.state]) {
+    part.watch(update);
+  }
+  return html("div", { class: "replays" }, job.node);
+}
+
+class Player {
+  #minute = 0;
+  #timer = 0;
+  /** @type {Tokens | null} */
+  #tokens = null;
+  #slider = html("input", {
+    type: "range",
+    "aria-label": "Minute",
+    input: () => this.#stopAt(this.#slider.valueAsNumber),
+  });
+  #play = button("", () => (this.#timer ? this.#pause() : this.#start()), { class: "primary" });
+  #story = html("div", { class: "story" });
+
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
+    editor.canvas.level.watch(() => this.#tokens?.show(this.#minute, false));
+  }
+
+  /** Loads the first, and returns the controls. @param {Replay[]} replays */
+  offer(replays) {
+    const change = () => this.#load(replays[menu.selectedIndex]);
+    const menu = html("select", { "aria-label": "Which run", change });
+    menu.append(...replays.map(({ title }) => new Option(title)));
+    /** @param {"back" | "next"} sign @param {string} label @param {number} by */
+    const step = (sign, label, by) =>
+      button(icon(sign), () => this.#stopAt(this.#minute + by), { "aria-label": label });
+    const steps = [step("back", "A minute back", -1), this.#slider, step("next", "A minute on", 1)];
+    change();
+    return [menu, html("div", { class: "player" }, this.#play, ...steps), this.#story];
+  }
+
+  close() {
+    this.#pause();
+    this.#tokens = null;
+    fill(this.editor.layers.replay);
+    this.editor.canvas.root.classList.remove("replaying");
+  }
+
+  get #frames() {
+    return this.#tokens?.recording.frames ?? [];
+  }
+
+  /** @param {Replay} replay */
+  #load(replay) {
+    const { canvas, layers } = this.editor;
+    this.#tokens = new Tokens(layers.replay, replay, ([level, x, y]) =>
+      level === canvas.level.value ? { x: x + 0.5, y: y + 0.5 } : null,
+    );
+    this.#slider.max = String(replay.frames.length - 1);
+    canvas.root.classList.add("replaying");
+    this.#stopAt(0);
+  }
+
+  #start() {
+    const advance = () => {
+      this.#show(this.#minute + 1);
+      if (this.#minute === this.#frames.length - 1) this.#pause();
+    };
+    if (this.#minute === this.#frames.length - 1) this.#show(0);
+    this.#timer = setInterval(advance, MINUTE_MS);
+    this.#label("pause", "Pause");
+    advance();
+  }
+
+  #pause() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    this.#label("play", "Play");
+  }
+
+  /** @param {"play" | "pause"} sign @param {string} words */
+  #label(sign, words) {
+    fill(this.#play, icon(sign));
+    this.#play.ariaLabel = words;
+  }
+
+  /** @param {number} minute */
+  #stopAt(minute) {
+    this.#pause();
+    this.#show(minute);
+  }
+
+  /** @param {number} minute */
+  #show(minute) {
+    const frame = this.#frames[minute];
+    if (!frame || !this.#tokens) return;
+    const walks = minute === this.#minute + 1 && !matchMedia("(prefers-reduced-motion)").matches;
+    this.#minute = this.#slider.valueAsNumber = minute;
+    const figures = this.#tokens.show(minute, walks);
+    const square = frame.found[0] ?? figures[frame.follow].walk.at(-1);
+    if (square) this.editor.canvas.reveal({ level: square[0], x: square[1], y: square[2] });
+
+    /** @param {[string, string]} line */
+    const paragraph = ([kind, words]) => html("p", { class: kind }, words);
+    const rolls = frame.lines.filter(([kind]) => kind === "roll");
+    fill(
+      this.#story,
+      html("h3", {}, `Minute ${minute} of ${this.#frames.length - 1}`),
+      ...frame.lines.filter((line) => !rolls.includes(line)).map(paragraph),
+      ...rolls.map(paragraph),
+    );
+  }
+}

@@ -1,0 +1,109 @@
+// The first page: every way to begin.
+
+import { button, byId, choices, fill, html } from "./common/dom.js";
+import { capitalised } from "./common/figures.js";
+import { icon } from "./common/icons.js";
+import { question } from "./common/notices.js";
+import { ask, Feed, Refusal } from "./common/server.js";
+import { chooseFiles, goTo, onDrop, openDungeon, upload } from "./files.js";
+
+/** @import {IconName} from "./common/icons.js" */
+/** @typedef {{title: string, note: string, start: {from: string}, thumbnail?: string}} Offer */
+
+/** @param {File[]} files */
+async function openFiles(files) {
+  await openDungeon({ from: "files", names: (await upload(files)).map(({ name }) => name) });
+}
+
+async function askToGenerate() {
+  const { themes } = await ask("words");
+  const wish = { theme: "any", difficulty: "normal" };
+  /** @param {keyof typeof wish} key @param {string[]} values */
+  function row(key, values) {
+    const options = values.map((it) => /** @type {[string, string]} */ ([it, capitalised(it)]));
+    const chosen = choices(key, options, wish[key], (it) => Object.assign(wish, { [key]: it }));
+    return html("div", { class: "stacked" }, capitalised(key), chosen);
+  }
+  const rooms = html("input", { type: "number", min: 6, max: 24, value: 10, required: true });
+  const [feed, status] = [new Feed(), html("p", { class: "quiet", role: "status" })];
+  const generate = () =>
+    new Promise((_, refuse) => {
+      fill(status, "Building it, and tuning its guards…");
+      feed.start("generate", { ...wish, rooms: rooms.valueAsNumber }, (answer) => {
+        if (answer.compiling) fill(status, "Getting ready, which takes a minute the first time…");
+        if (answer.id) goTo(answer);
+        if (answer.error) refuse(new Refusal(answer.error));
+      });
+    });
+  const fields = [
+    row("theme", ["any", ...themes]),
+    row("difficulty", ["easy", "normal", "hard"]),
+    html("label", { class: "stacked" }, "Rooms", rooms),
+    status,
+  ];
+  question("Make me a dungeon", fields, "Make it", generate).addEventListener("close", () =>
+    feed.stop(),
+  );
+}
+
+/** @param {IconName} sign @param {string} title @param {string} note @param {() => unknown} act */
+function way(sign, title, note, act) {
+  return button([icon(sign), html("b", {}, title), html("small", {}, note)], act, {
+    class: "card way",
+  });
+}
+
+/** @param {Offer} offer */
+function offerCard({ title, note, start, thumbnail }) {
+  const picture = thumbnail && html("img", { src: thumbnail, alt: "" });
+  const parts = [picture, html("b", {}, title), html("small", {}, note)];
+  return button(parts, () => openDungeon(start), { class: "card" });
+}
+
+/** @param {Offer & {draft?: string}} offer */
+function offerRow({ title, note, start, draft }) {
+  const open = button(
+    [html("span", {}, title, html("small", {}, note)), icon("next")],
+    () => openDungeon(start),
+    {
+      class: "entry",
+    },
+  );
+  const warning = html("p", {}, `The unsaved changes to ${title} will be gone for good.`);
+  const discard = () =>
+    question("Throw this work away?", [warning], "Throw it away", async () => {
+      await ask(`dungeons/${draft}/discard`, {});
+      await showOffers();
+    });
+  return html(
+    "div",
+    { class: "offer" },
+    open,
+    draft && button("Discard", discard, { class: "bare risky" }),
+  );
+}
+
+async function showOffers() {
+  /** @type {Record<"drafts" | "files" | "examples", Offer[]>} */
+  const offers = await ask("offers");
+  for (const [kind, list] of Object.entries(offers)) {
+    byId(kind).hidden = !list.length;
+    fill(byId(`${kind}-list`), ...list.map((it) => (it.thumbnail ? offerCard(it) : offerRow(it))));
+  }
+}
+
+fill(
+  byId("ways"),
+  way(
+    "picture",
+    "Open a map or a picture",
+    "Drop it anywhere, or choose it. A picture is traced.",
+    async () => openFiles(await chooseFiles()),
+  ),
+  way("grid", "Draw on a blank grid", "Rooms, corridors and guards, by hand.", () =>
+    openDungeon({ from: "blank" }),
+  ),
+  way("dice", "Make me a dungeon", "Stocked, and tuned to a difficulty.", askToGenerate),
+);
+onDrop("Drop a map, a picture or a scenario", openFiles);
+addEventListener("pageshow", showOffers);

@@ -1,0 +1,25 @@
+// Hanging a door, changing one, or cutting one in a wall.
+
+import { choices } from "../common/dom.js";
+import { capitalised } from "../common/figures.js";
+import { spotOf } from "../map/grid.js";
+import { sketchSquare } from "./sketches.js";
+
+/** @import {Editor, Tool} from "../editor.js" */
+
+/** @param {Editor} editor @param {import("./toolbar.js").Words} words @returns {Tool} */
+export function doorTool(editor, words) {
+  let kind = "closed";
+  const kinds = words.door.map((it) => /** @type {[string, string]} */ ([it, capitalised(it)]));
+  return {
+    name: "door",
+    hint: "Click a door, the end of a corridor, or a wall between two rooms.",
+    options: [
+      choices("Kind of door", kinds, kind, (chosen) => {
+        kind = chosen;
+      }),
+    ],
+    hover: (touch) => sketchSquare(editor, touch),
+    tap: (touch) => editor.make({ do: "door", at: spotOf(touch), exact: touch.exact, kind }),
+  };
+}

@@ -1,0 +1,49 @@
+// Fitting a picture to the grid, from a box dragged over some of its own squares.
+
+import { button, fill, html, svg } from "../common/dom.js";
+import { say } from "../common/notices.js";
+
+/** @import {Editor, Tool} from "../editor.js" */
+/** @import {Touch} from "../map/grid.js" */
+
+/** @param {Editor} editor @returns {Tool} */
+export function fitPictureTool(editor) {
+  const { dungeon, canvas, layers } = editor;
+  const count = html("input", { type: "number", min: 1, max: 500, value: 3, required: true });
+
+  /** @param {Touch} from @param {Touch} to */
+  function boxOf({ exact: one }, { exact: other }) {
+    const width = Math.abs(other.x - one.x);
+    const y = other.y < one.y ? one.y - width : one.y;
+    return { x: Math.min(one.x, other.x), y, width, height: width };
+  }
+
+  return {
+    name: "fit",
+    hint: "Drag a box over three of the picture's squares, from corner to corner. More is more exact.",
+    options: [
+      html("label", {}, "Squares across the box ", count),
+      button("It fits already", () => editor.tool.set(null)),
+    ],
+    tap: () => say("Hold and drag, from one corner of a square."),
+    grab: (from) => ({
+      move(to) {
+        const box = boxOf(from, to);
+        const lines = Array.from({ length: count.valueAsNumber || 1 }, (_, line) => {
+          const along = (line * box.width) / count.valueAsNumber || 0;
+          return `M${box.x + along} ${box.y}v${box.width}M${box.x} ${box.y + along}h${box.width}`;
+        });
+        fill(layers.sketch, svg("rect", box), svg("path", { d: lines.join("") }));
+      },
+      async drop(to) {
+        if (!count.reportValidity()) return;
+        const { x, y, width } = boxOf(from, to);
+        const side = width / count.valueAsNumber;
+        await dungeon.edit({ do: "fit", level: to.level, corner: { x, y }, side });
+        editor.tool.set(null);
+        canvas.fit();
+      },
+      end: () => fill(layers.sketch),
+    }),
+  };
+}

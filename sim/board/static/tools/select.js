@@ -1,0 +1,115 @@
+// The usual tool: click a thing to see it, and drag it to move it.
+
+import { fill, svg } from "../common/dom.js";
+import { centreOf, distance, isSameSpot, spotOf, stripsPath } from "../map/grid.js";
+import { Handles } from "./handles.js";
+import { WhatIf } from "./what_if.js";
+
+/** @import {Area, Piece} from "../dungeon.js" */
+/** @import {Editor, Tool} from "../editor.js" */
+/** @import {Touch} from "../map/grid.js" */
+/** @import {Drag} from "../map/hand.js" */
+/** @import {Pieces} from "../map/pieces.js" */
+
+const DOOR_REACH = 0.42; // squares: less than a half, so that a square's middle is its room's
+
+/** @param {Editor} editor @param {Pieces} pieces @returns {Tool} */
+export function selectTool(editor, pieces) {
+  const { dungeon, canvas, layers } = editor;
+  const handles = new Handles(editor);
+
+  /** @param {Touch} touch */
+  function doorAt({ level, exact }) {
+    const { doors } = dungeon.chart.value;
+    return doors.find((door) => door.level === level && distance(door.centre, exact) < DOOR_REACH);
+  }
+
+  /** A room moves only once it is selected, so that a drag across the map pans it. @param {Touch} touch */
+  function movableRoomAt(touch) {
+    const room = editor.selectedArea;
+    return room?.movable && room === dungeon.areaAt(touch) ? room : null;
+  }
+
+  /** @param {Piece} piece @returns {Drag} */
+  function carry(piece) {
+    const { path } = piece;
+    /** @type {WhatIf | null} */
+    let whatIf = null;
+    let dropped = false;
+    return {
+      move(touch) {
+        canvas.root.classList.add("carrying");
+        pieces.carry(path, touch.exact);
+        const square = { x: touch.x, y: touch.y, width: 1, height: 1 };
+        fill(layers.sketch, dungeon.areaAt(touch) && svg("rect", square));
+        if (piece.kind === "guard" && dungeon.state.value.ready)
+          whatIf ??= new WhatIf(editor, path);
+        whatIf?.hover(touch);
+      },
+      async drop(touch) {
+        editor.selected.set(path);
+        if (isSameSpot(touch, piece.at)) return;
+        dropped = true;
+        pieces.carry(path, centreOf(touch));
+        await dungeon.edit({ do: "move", path, to: spotOf(touch) }).finally(() => pieces.draw());
+      },
+      end() {
+        whatIf?.end();
+        canvas.root.classList.remove("carrying");
+        fill(layers.sketch);
+        if (!dropped) pieces.draw();
+      },
+    };
+  }
+
+  /** @param {Area} room @param {number} across @param {number} down */
+  function shifted({ path, box }, across, down) {
+    return { do: "reshape", path, box: { ...box, x: box.x + across, y: box.y + down } };
+  }
+
+  /** @param {Area} room @param {Touch} from @returns {Drag} */
+  function slide(room, from) {
+    const d = stripsPath(room.strips);
+    return {
+      move({ x, y }) {
+        fill(
+          layers.sketch,
+          svg("path", { d, transform: `translate(${x - from.x} ${y - from.y})` }),
+        );
+      },
+      drop: (to) => dungeon.edit(shifted(room, to.x - from.x, to.y - from.y)),
+      end: () => fill(layers.sketch),
+    };
+  }
+
+  return {
+    name: "select",
+    hint: "",
+    grab(touch) {
+      const [handle, piece, room] = [handles.at(touch), pieces.at(touch), movableRoomAt(touch)];
+      if (handle) return handle.grab();
+      if (piece) return carry(piece);
+      return room && slide(room, touch);
+    },
+    tap(touch) {
+      if (handles.at(touch)) return;
+      const thing = pieces.at(touch) ?? doorAt(touch) ?? dungeon.areaAt(touch);
+      editor.selected.set(thing?.path ?? null);
+    },
+    hover(touch) {
+      const grips = handles.at(touch) || pieces.at(touch) || movableRoomAt(touch);
+      canvas.root.dataset.over = grips ? "grip" : dungeon.areaAt(touch) ? "floor" : "";
+    },
+    nudge(across, down) {
+      const piece = editor.selectedPiece;
+      if (!piece) return false;
+      dungeon.edit(() => {
+        const { level, x, y } = (editor.selectedPiece ?? piece).at;
+        const to = { level, x: x + across, y: y + down };
+        if (dungeon.areaAt(to)) editor.hand.pointAt(to);
+        return { do: "move", path: piece.path, to };
+      });
+      return true;
+    },
+  };
+}

@@ -1,0 +1,72 @@
+// The tools' buttons, and the strip that says what the one in hand does.
+
+import { button, fill, html } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { corridorTool } from "./corridor.js";
+import { doorTool } from "./door.js";
+import { paintTool } from "./paint.js";
+import { guardTool, markTool } from "./place.js";
+import { roomTool } from "./room.js";
+import { rulerTool } from "./ruler.js";
+
+/** @import {Editor, Tool} from "../editor.js" */
+/** @import {IconName} from "../common/icons.js" */
+/** @typedef {Record<"light" | "terrain" | "door" | "themes", string[]>} Words the choices that Footpad knows */
+
+/** @type {[IconName, label: string, key: string, (editor: Editor, words: Words) => Tool | null][]} */
+const TOOLS = [
+  ["select", "Move", "v", () => null],
+  ["room", "Room", "r", roomTool],
+  ["corridor", "Corridor", "c", corridorTool],
+  ["door", "Door", "d", doorTool],
+  ["paint", "Paint", "b", paintTool],
+  ["guard", "Guard", "g", guardTool],
+  ["place", "Place", "p", markTool],
+  ["ruler", "Ruler", "m", rulerTool],
+];
+
+/** Returns what each tool's key does. @param {Editor} editor @param {Words} words */
+export function setUpToolbar(editor, words) {
+  const { canvas, dungeon } = editor;
+  const buttons = TOOLS.map(([name, label, key, make]) =>
+    button([icon(name), label], () => editor.tool.set(make(editor, words)), {
+      "data-tool": name,
+      "aria-keyshortcuts": key,
+      title: `${label} (${key.toUpperCase()})`,
+    }),
+  );
+  const rail = html("div", { class: "floating tools", role: "group", "aria-label": "Tools" });
+  const [hint, options] = [html("p", { role: "status" }), html("div", { class: "options" })];
+  const whatIf = html(
+    "p",
+    { class: "while-asking" },
+    "The chance of going unseen, with the guard in each room",
+  );
+  rail.append(...buttons);
+  canvas.root.prepend(rail, html("div", { class: "strip" }, hint, whatIf, options));
+
+  const showHint = () => fill(hint, editor.tool.value?.hint ?? nextStep(editor));
+  dungeon.state.watch(showHint);
+  editor.selected.watch(showHint);
+  editor.tool.watch((tool) => {
+    const name = tool?.name ?? "select";
+    canvas.root.dataset.tool = name;
+    for (const it of buttons) it.setAttribute("aria-pressed", String(it.dataset.tool === name));
+    fill(options, ...(tool?.options ?? []));
+    showHint();
+  });
+  return new Map(TOOLS.map(([, , key], number) => [key, () => buttons[number].click()]));
+}
+
+/** What a newcomer would want to do now. @param {Editor} editor */
+function nextStep({ dungeon, selected, selectedArea, selectedPiece }) {
+  const { pieces, canUndo } = dungeon.state.value;
+  if (selectedArea?.movable) return "Drag the room to move it, or a corner to resize it.";
+  if (selectedPiece?.kind === "guard") {
+    return `Drag the guard to move it, or ${selectedPiece.stops.length ? "a numbered stop" : "its knob to turn it"}.`;
+  }
+  if (selected.value) return "";
+  if (!dungeon.chart.value.areas.length) return "Choose Room, and draw the first one.";
+  if (!pieces.some(({ kind }) => kind === "guard")) return "Choose Guard, and post the first one.";
+  return canUndo ? "" : "Drag a guard, and watch the odds move.";
+}

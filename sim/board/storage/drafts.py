@@ -1,0 +1,65 @@
+"""Unsaved work, written to the disk at each edit so that it outlives the server."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from sim import disk
+from sim.board.storage.folder import Folder, writing
+
+DRAFTS = ".footpad-drafts"
+
+
+class UnsavedWork(BaseModel):
+    format: Literal[1] = 1
+    origin: str  # what was opened, so that opening it again comes back to this
+    title: str
+    file: str | None  # where it is saved, from the board's folder
+    base: str  # the text as it was opened or last saved
+    text: str
+
+
+class Drafts:
+    """A draft is locked while a board has it, since two can be started in one folder."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._locks: dict[str, ExitStack] = {}
+
+    def listed(self) -> Iterator[tuple[str, UnsavedWork]]:
+        """With the id of each."""
+        home = self._folder.root / DRAFTS
+        for file in filter(self._folder.holds, sorted(home.glob("*.json"))):
+            with suppress(OSError, ValidationError):  # it is left for its owner to look at
+                yield file.stem, UnsavedWork.model_validate_json(file.read_bytes())
+
+    def take(self, draft_id: str) -> None:
+        """Raises FootpadError if another board has it."""
+        if draft_id not in self._locks:
+            file, lock = self._file(draft_id), ExitStack()
+            with writing(file):
+                file.parent.mkdir(exist_ok=True)
+                lock.enter_context(disk.lock_beside(file))
+            self._locks[draft_id] = lock
+
+    def write(self, draft_id: str, work: UnsavedWork) -> None:
+        self.take(draft_id)
+        with writing(file := self._file(draft_id)):
+            disk.replace_file(file, work.model_dump_json(indent=1))
+
+    def remove(self, draft_id: str) -> None:
+        if lock := self._locks.pop(draft_id, None):
+            with lock, writing(file := self._file(draft_id)):
+                file.unlink(missing_ok=True)
+            with suppress(OSError):  # there are others
+                file.parent.rmdir()
+
+    def close(self) -> None:
+        while self._locks:
+            self._locks.popitem()[1].close()
+
+    def _file(self, draft_id: str) -> Path:
+        return self._folder.file(f"{DRAFTS}/{draft_id}.json")

@@ -1,0 +1,83 @@
+"""What a path stands for. The page names each thing by its keys, as in ("sentries", "cook")."""
+
+from typing import NamedTuple
+
+from sim.board.edition import Edition
+from sim.scenario.document.edits import KeyPath
+
+SECTIONS = {
+    "sentries": "guard",
+    "sneakers": "sneaker",
+    "rooms": "room",
+    "corridors": "corridor",
+    "doors": "door",
+    "lights": "lamp",
+    "alarms": "bell",
+    "hazards": "hazard",
+    "levels": "level",
+    "patches": "patch",
+}
+ORDERS, SETTINGS, HOUSE_RULES = ("orders",), ("settings",), ("house_rules",)
+
+
+class Thing(NamedTuple):
+    kind: str
+    holder: KeyPath  # where its form's keys are
+
+
+def thing_at(edition: Edition, path: KeyPath) -> Thing | None:
+    """None if there is no such thing. One that Footpad supplies need not be in the text."""
+    match path:
+        case ("orders" | "start" | "exit",):
+            return Thing("orders", ())
+        case ("settings",):
+            return Thing("settings", ())
+        case ("house_rules",):
+            return Thing("house rules", path)
+        case ("goal", int(number)) | ("sneakers", _, "goal", int(number)):
+            is_assumed = path == ("goal", 0) and edition.drawn and not edition.typed("goal")
+            is_there = is_assumed or 0 <= number < len(edition.listed(*path[:-1]))
+            return Thing("goal", path) if is_there else None
+        case (str(section), name, *_) if section in SECTIONS:
+            is_there = edition.typed(section, name) is not None or name in _supplied(
+                edition, section
+            )
+            return Thing(SECTIONS[section], path[:2]) if is_there else None
+    return None
+
+
+def owner_of(edition: Edition, path: KeyPath) -> KeyPath | None:
+    """The thing whose form has a key, such as one that a problem is about."""
+    for length in (4, 2):
+        if len(path) >= length and (thing := thing_at(edition, path[:length])):
+            return thing.holder
+    if path[:1] in (("start",), ("exit",), ("goal",), ("route",)):
+        return ORDERS
+    if path[:1] == HOUSE_RULES:
+        return HOUSE_RULES
+    return SETTINGS if path and path[0] not in SECTIONS else None
+
+
+def area_path(edition: Edition, name: str) -> KeyPath:
+    return edition.corridor_path(name) or ("rooms", name)
+
+
+def door_path(edition: Edition, name: str) -> KeyPath:
+    """An entry under `doors` overrules a corridor's own door."""
+    own = None if name in edition.names_under("doors") else edition.corridor_path(name)
+    return own or ("doors", name)
+
+
+def _supplied(edition: Edition, section: str) -> list[str]:
+    scenario = edition.drawn
+    if section == "levels":
+        return edition.levels
+    if scenario is None:
+        return []
+    supplied = {
+        "sentries": [sentry.group for sentry in scenario.sentries],
+        "sneakers": [sneaker.name for sneaker in scenario.sneakers],
+        "rooms": [area.name for area in scenario.plan.areas],
+        "doors": [door.name for door in scenario.plan.doors],
+    }
+    return supplied.get(section, [])

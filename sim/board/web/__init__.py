@@ -1,0 +1,1 @@
+"""A private web server for one user, on their own machine."""

@@ -1,0 +1,78 @@
+"""Puts routes behind the gate, and serves them on loopback."""
+
+import mimetypes
+import os
+import secrets
+import socket
+from collections.abc import Sequence
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.responses import FileResponse
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from sim.board.web.gate import LOOPBACK, Gate
+from sim.board.web.messages import answer_refusal
+from sim.errors import FootpadError
+
+PACKAGE = Path(__file__).parents[2]
+STATIC = PACKAGE / "board" / "static"
+
+
+def page(address: str, file: str) -> Route:
+    """Pages are served at the top, since they name their scripts from there."""
+    return Route(address, lambda _: FileResponse(STATIC / file))
+
+
+def make_app(routes: Sequence[BaseRoute], token: str, port: int) -> ASGIApp:
+    """Scripts are served at their paths in the package, so that they can import one another."""
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says text/plain
+    inside = [
+        Mount("/board/static", StaticFiles(directory=STATIC)),
+        Mount("/drawing/static", StaticFiles(directory=PACKAGE / "drawing" / "static")),
+        *routes,
+    ]
+    app = Starlette(
+        routes=[Mount(f"/{token}", routes=inside)],
+        exception_handlers={FootpadError: answer_refusal},
+    )
+    return Gate(app, token, port)
+
+
+class LocalServer:
+    """It listens from the moment it is made, so its address can be opened before `run`."""
+
+    def __init__(self, routes: Sequence[BaseRoute], port: int = 0) -> None:
+        try:
+            self._socket = socket.create_server((LOOPBACK, port))
+        except OSError as error:
+            reason = os.strerror(error.errno or 0)
+            raise FootpadError(
+                f"Port {port} cannot be used: {reason}. Leave out --port to take a free one."
+            ) from None
+        # Or each small answer would wait 40 ms for the one before it to be acknowledged.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        port, token = self._socket.getsockname()[1], secrets.token_urlsafe(24)
+        self.address = f"http://{LOOPBACK}:{port}/{token}/"
+        self._server = uvicorn.Server(
+            uvicorn.Config(
+                make_app(routes, token, port),
+                log_level="error",
+                access_log=False,
+                lifespan="off",
+                ws="none",
+                proxy_headers=False,
+                timeout_graceful_shutdown=1,
+            )
+        )
+
+    def run(self) -> None:
+        """Until Ctrl-C, or `stop` from another thread."""
+        with self._socket:
+            self._server.run([self._socket])
+
+    def stop(self) -> None:
+        self._server.should_exit = True

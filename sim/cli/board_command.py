@@ -1,0 +1,48 @@
+"""`footpad board`"""
+
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sim.cli import terminal
+
+
+def board(
+    scenario: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[SCENARIO]", help="A scenario, a map, a picture, or a bundled scenario's name."
+        ),
+    ] = None,
+    port: Annotated[
+        int,
+        typer.Option(min=0, max=65535, metavar="N", show_default=False, help="[default: any free]"),
+    ] = 0,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
+) -> None:
+    """Draw a dungeon in the browser, drag its guards, and watch the odds move.
+
+    Example: footpad board keep
+    """
+    import webbrowser
+
+    from sim.board.beginnings import open_named
+    from sim.board.endpoints import editor_routes
+    from sim.board.storage.desk import Desk
+    from sim.board.storage.folder import Folder
+    from sim.board.studies.warm_up import warm_up
+    from sim.board.web.server import LocalServer
+
+    with closing(Desk(Folder(Path.cwd()))) as desk:
+        first_page = f"edit?dungeon={open_named(desk, scenario).id}" if scenario else "start"
+        server = LocalServer(editor_routes(desk, first_page), port)
+        print(server.address, flush=True)
+        terminal.note("The board is at that address, on this computer only. Ctrl-C stops it.")
+        warm_up()
+        if not no_open:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.run()
