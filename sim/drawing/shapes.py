@@ -81,6 +81,7 @@ _LEAF = _slab(0.36, 0.15)
 _S = [(0.17, -0.24), (0, -0.32), (-0.16, -0.25), (-0.17, -0.1), (0, 0)]
 
 _PLATE = Shape(Pen(INK, 0.05, FLOOR), _slab(0.36, 0.36))
+_ARROW = [(-0.11, -0.17), (0.19, 0), (-0.11, 0.17)]
 _ARCH = [(0, -0.2), (0.1, -0.17), (0.17, -0.1), (0.2, 0), (0.2, 0.22)]
 _BELL = [(0, -0.34), (0.17, -0.2), (0.2, 0.05), (0.33, 0.22)]
 _EYE = [(0, -0.25), (0.15, -0.22), (0.3, -0.12), (0.42, 0), (0.3, 0.12), (0.15, 0.22), (0, 0.25)]
@@ -120,7 +121,7 @@ DOOR_NAMES = {
 MARKERS = {
     "start": [
         Shape(Pen(FLOOR, 0.05, PARTY), _ring(20, 0.38)),
-        Shape(Pen(FLOOR, 0.02, FLOOR), [(-0.11, -0.17), (0.19, 0), (-0.11, 0.17)]),
+        Shape(Pen(FLOOR, 0.02, FLOOR), _ARROW),
     ],
     "goal": [Shape(Pen(INK, 0.05, GOLD), _ring(10, 0.44, 0.2))],
     "exit": [Shape(Pen(PARTY, 0.12, FLOOR), _ring(20, 0.29))],
@@ -132,6 +133,7 @@ MARKERS = {
         Shape(_LINE, [(0, 0.19), (0, 0.2)]),
     ],
     "stairs": [Shape(_LINE, [(-w, y), (w, y)]) for w, y in ((0.34, -0.2), (0.23, 0), (0.12, 0.2))],
+    "way-in": [Shape(_HOLLOW, _ring(20, 0.3)), Shape(_SOLID, _ARROW)],
     "up": [_PLATE, Shape(_SOLID, [(0, -0.24), (0.22, 0.18), (-0.22, 0.18)])],
     "down": [_PLATE, Shape(_SOLID, [(0, 0.24), (0.22, -0.18), (-0.22, -0.18)])],
     "underpass": [_PLATE, Shape(_SOLID, _mirrored(_ARCH))],
@@ -149,6 +151,7 @@ MARKERS = {
     ],
 }
 MARKER_NAMES = {
+    "way-in": "a way in",
     "up": "up, to its letter",
     "down": "down, to its letter",
     "underpass": "under or over",

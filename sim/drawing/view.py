@@ -96,7 +96,8 @@ class MapView:
             for leaf in self._leaves(door)
         ]
         given = [marker for marker in markers if marker.square in self.cells]
-        self.markers = [*self._fixtures(), *given]
+        starts = {("way-in", marker.square) for marker in given if marker.kind == "start"}
+        self.markers = [it for it in self._fixtures() if (it.kind, it.square) not in starts] + given
 
     @cached_property
     def areas(self) -> dict[int, list[Cell]]:
@@ -185,7 +186,8 @@ class MapView:
         plan = self.plan
         for stairs in plan.stairs:
             if stairs.square in self.cells:
-                yield Marker(f"stairs:{stairs.name}", "stairs", stairs.square)
+                kind = "stairs" if "stairs" in stairs.name else "way-in"
+                yield Marker(f"stairs:{stairs.name}", kind, stairs.square)
         for lamp in plan.lamps:
             if lamp.square in self.cells:
                 yield Marker(f"lamp:{lamp.name}", "lamp", lamp.square)

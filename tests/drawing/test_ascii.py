@@ -55,17 +55,19 @@ def test_thin_walls_windows_stairs_and_axes():
     cells = [(x, y) for y in (9, 10) for x in (4, 5, 6)]
     window = Door("window", DoorKind.WINDOW, ((1, 4),))
     plan = imported(cells, walls=[(0, 3), (1, 4), (0, 1)], doors=[window], name="")
-    drawing = drawn(replace(plan, stairs=[Stairs("down", 5)]), axes=True)
+    drawing = drawn(
+        replace(plan, stairs=[Stairs("stairs down", 5), Stairs("back door", 3)]), axes=True
+    )
     assert drawing.lines == [
         " x    5",
         "y   , | ,",
         "   #######",
         " 9 #.#. .#",
         '   ###"#.#',
-        "10 #. . >#",
+        "10 #: . >#",
         "   #######",
     ]
-    assert drawing.symbols == {'"': "window", ">": "stairs, or a way down"}
+    assert drawing.symbols == {'"': "window", ">": "stairs, or a way down", ":": "a way in"}
 
 
 @pytest.mark.parametrize("name", ["Küche", "a\x1b[2Jb", "a name far too long to fit on this page"])

@@ -13,11 +13,12 @@ from sim.maps.floorplan import FloorPlan
 from sim.rules.door_kinds import DoorKind
 
 PLAYER = "@"
-SIGNS = {"lamp": "^", "stairs": ">", "down": ">", "up": "<", "underpass": "~"}
+SIGNS = {"lamp": "^", "way-in": ":", "stairs": ">", "down": ">", "up": "<", "underpass": "~"}
 MEANINGS = {DOORS[kind]: name for kind, name in DOOR_NAMES.items()} | {
     "<": "way up",
     ">": "stairs, or a way down",
     "~": "passes under or over",
+    ":": "a way in",
     "^": "lamp",
     WAY_ON: "unexplored",
 }
