@@ -74,6 +74,10 @@ gamma: [*third, &list [p, q], *list]
 """,
     json.dumps({"alpha": {"one": {"a": "1", "b": ["x", "y"]}}, "beta": [{"a": "z"}]}, indent="\t"),
     '{"alpha": {"one": ["x"]}, "beta": []}',
+    "alpha:\n"
+    + "".join(f"  k{n}: {{a: {n}}}  # note {n}\n" for n in range(20))
+    + "beta:\n"
+    + "".join(f"- a: {n}\n  b: x\n" for n in range(20)),
     "# note 1",
     "",
 ]
@@ -118,6 +122,14 @@ def draw_edit(draw, model):
     return Set((*path, key), value)
 
 
+def positions(tree):
+    """An edited document is not parsed whole, and must know its lines just as well."""
+    if not isinstance(tree, dict | list):
+        return tree
+    parts = tree.values() if isinstance(tree, dict) else tree
+    return tree.origins, tree.spans, tree.in_brackets, [positions(part) for part in parts]
+
+
 def notes(text):
     return Counter(re.findall(r"# note \d+", text))
 
@@ -131,7 +143,9 @@ def test_any_edit_is_read_back_and_keeps_every_comment(layout, line_end, data):
         edits = [draw_edit(data.draw, model) for _ in range(data.draw(st.integers(1, 3)))]
         document = document.edited(*edits)
         saved = document.to_bytes()
-        assert Document.from_bytes(saved, "saved").data() == model
+        read_again = Document.from_bytes(saved, "saved")
+        assert read_again.data() == model
+        assert positions(document.parsed.tree) == positions(read_again.parsed.tree)
         assert notes(saved.decode()) == notes(layout)
         if layout.startswith("{"):
             assert json.loads(saved).keys() == model.keys()
