@@ -60,5 +60,6 @@ def stacked(plan: FloorPlan, other: FloorPlan, prefix: str) -> FloorPlan:
         landmarks=plan.landmarks
         | {named(it): first_square + at for it, at in other.landmarks.items()},
         stairs=plan.stairs + stairs,
-        assumed=plan.assumed + [f"On {prefix}: {sentence}" for sentence in other.assumed],
+        assumed=plan.assumed
+        + [f"On {prefix}: {it}" for it in other.assumed if it not in plan.assumed],
     )

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
+from textwrap import wrap
 from typing import Any
 
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_LEVELS
 from sim.maps.importers.formats import read_map
 from sim.scenario.build.doubts import missing_stairs
-from sim.scenario.document import Document, Remove, Set
+from sim.scenario.document import Document, Set
 from sim.scenario.floor_files import building_name, levels_from
 from sim.scenario.loading import DEFAULT_THIEF, Source, open_source, path_from
 from sim.scenario.scenario import Scenario
 
+COMMENT_WIDTH = 98
 TEMPLATE = """\
 # Change anything here. `footpad check` on this file draws the map, with its names.
 {assumed}name:
@@ -21,7 +23,7 @@ square:
 
 # A place is a room's name, or an exact square such as "12,7".
 start:
-goal:   # or steal, eavesdrop, tail or take_out
+{goal}
 exit: start
 pace: careful   # or hurried
 
@@ -30,9 +32,17 @@ pace: careful   # or hurried
 # dex is the modifier, and mind a percentage. Also: armour, speed, gear, light.
 sneakers:
 
-# Each stands `at` a post or walks a `patrol`. alertness: asleep, bored, normal or alert.
-sentries:
+{sentries}
 """
+GOAL = "goal:   # or steal, eavesdrop, tail or take_out"
+SENTRIES = """\
+# Each stands `at` a post or walks a `patrol`. alertness: asleep, bored, normal or alert.
+sentries:"""
+# Without stairs, a goal and guards that were written out would all be on one floor.
+OPEN_GOAL = "# With no goal, it is the farthest room."
+OPEN_SENTRIES = """\
+# Guards are placed by rule, on all the floors that stairs lead to: light, normal or heavy.
+garrison: normal"""
 
 
 class MapStarter:
@@ -68,26 +78,24 @@ class MapStarter:
             "name": scenario.name if "map" in self._maps else self.name,
             "square": f"{plan.square_feet} ft",
             "start": str(spec.start),
-            "goal": str(spec.goal[0].reach),
             "sneakers": {"Thief": DEFAULT_THIEF | {"dex": "+0", "mind": "50%"}},
-            "sentries": {name: _with_watchfulness(it) for name, it in scenario.garrison.items()},
         }
+        if is_whole := not any(missing_stairs(plan)):
+            values["goal"] = str(spec.goal[0].reach)
+            values["sentries"] = {name: _in_full(it) for name, it in scenario.garrison.items()}
+        if is_whole and plan.tokens:
+            values["garrison"] = "none"  # since they are listed here
         if ways:
             values["corridors"] = list(ways)
-        if plan.tokens:
-            values["garrison"] = "none"  # since they are listed here
+        notes = [*plan.assumed, *(doubt.words for doubt in scenario.doubts)]
         template = TEMPLATE.format(
-            assumed=_as_comments([*plan.assumed, *(it.words for it in scenario.doubts)]),
+            assumed=_as_comments(line for note in notes for line in wrap(note, COMMENT_WIDTH)),
             maps=next(iter(self._maps)),
+            goal=GOAL if is_whole else OPEN_GOAL,
             examples=_as_comments(_examples(scenario, has_ways=bool(ways))),
+            sentries=SENTRIES if is_whole else OPEN_SENTRIES,
         )
-        document = Document(template).edited(*_settings(values))
-        if any(missing_stairs(plan)):
-            # The goal and the guards are left to the rule, to spread out once there are stairs.
-            document = document.edited(
-                Remove(("goal",)), Set(("sentries",), {}), Set(("garrison",), "normal")
-            )
-        return document.text
+        return Document(template).edited(*_settings(values)).text
 
 
 def starter_for_maps(map_files: Sequence[str], folder: Path) -> str:
@@ -107,7 +115,7 @@ def _settings(values: dict[str, Any]) -> list[Set]:
     return [Set((key,), value) for key, value in values.items()]
 
 
-def _with_watchfulness(keys: dict[str, Any]) -> dict[str, Any]:
+def _in_full(keys: dict[str, Any]) -> dict[str, Any]:
     return keys | {"vigilance": "50%", "alertness": keys.get("alertness", "normal")}
 
 

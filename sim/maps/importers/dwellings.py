@@ -89,20 +89,20 @@ def read(document: dict[str, Any]) -> FloorPlan:
     indoors = set(sketch.steps)
     if len(indoors) < sum(len(room.cells) for room in sketch.regions):
         raise MapError("Two of the house's rooms overlap.", EXPORT_AGAIN)
-    inside, doorstep = (
-        house.exit.on(0) if house.exit.on(0)[0] in indoors else house.exit.on(0)[::-1]
-    )
-    if inside not in indoors or doorstep in indoors:
-        raise MapError("The house's exit is not in an outer wall.", EXPORT_AGAIN)
-    sketch.add_door(Doorway(DoorKind.CLOSED, [(inside, doorstep)]))
+    doorstep = _front_door(sketch, house.exit.on(0), indoors)
+    grounds = _grounds(indoors, doorstep)
+    sketch.steps.update(grid.join_cells(grounds, {}))
     _open_walls(sketch, floors, indoors)
     sketch.steps.add_edges_from(it for it in _flights(house, floors) if indoors.issuperset(it))
-    sketch.regions += [Region("doorstep", False, [doorstep])]
-    sketch.regions += _outside_windows(sketch, storeys, indoors | {doorstep})
+    sketch.regions += [Region(grid.OUTDOORS, False, grounds, outdoors=True)]
+    sketch.regions += _outside_windows(sketch, storeys, indoors | grounds)
     sketch.stairs = [("entrance", doorstep)]
 
     plan = grid.floor_plan(sketch, doorstep)
-    assumed = ["The file marks no locks, so doors are closed. The way in is the front door."]
+    assumed = [
+        "The file marks no locks, so doors are closed.",
+        "The way in is the front door, and a path runs round the house, past its windows.",
+    ]
     return replace(_on_levels(plan, storeys), source=SOURCE, assumed=assumed)
 
 
@@ -112,7 +112,7 @@ def _level(floor: HouseFloor) -> int:
 
 def _rooms(floors: list[HouseFloor]) -> list[Region]:
     """Of rooms with one name, the ground floor's has it plain. Those with none are numbered."""
-    taken = {"room", "doorstep", "entrance", grid.OUTDOORS}
+    taken = {"room", "entrance", grid.OUTDOORS}
     rooms = []
     unnamed = 0
     for floor in sorted(floors, key=lambda floor: (floor.level < 0, abs(floor.level))):
@@ -124,6 +124,22 @@ def _rooms(floors: list[HouseFloor]) -> list[Region]:
             cells = {cell.on(floor.level) for cell in room.cells}
             rooms.append(Region(grid.unused_name(name, taken), True, cells))
     return rooms
+
+
+def _front_door(sketch: CellMap, step: Step, indoors: set[Cell]) -> Cell:
+    """Hangs it, and returns the doorstep."""
+    outside = set(step) - indoors
+    if len(outside) != 1:
+        raise MapError("The house's exit is not in an outer wall.", EXPORT_AGAIN)
+    sketch.add_door(Doorway(DoorKind.CLOSED, [step]))
+    return outside.pop()
+
+
+def _grounds(indoors: set[Cell], doorstep: Cell) -> set[Cell]:
+    """The cells round the ground floor that can be walked to from the doorstep."""
+    ground_floor = (cell for cell in indoors if _storey_and_row(cell[1])[0] == 0)
+    around = {(x + i, y + j) for x, y in ground_floor for i in (-1, 0, 1) for j in (-1, 0, 1)}
+    return nx.node_connected_component(grid.join_cells(around - indoors, {}), doorstep)
 
 
 def _open_walls(sketch: CellMap, floors: list[HouseFloor], indoors: set[Cell]) -> None:
@@ -157,7 +173,7 @@ def _flights(house: HouseFile, floors: list[HouseFloor]) -> Iterator[Step]:
 
 
 def _outside_windows(sketch: CellMap, storeys: list[int], floor: set[Cell]) -> Iterator[Region]:
-    """The air outside each level's windows. It is rock, and only there for them to open on."""
+    """The air outside the other windows. It is rock, and only there for them to open on."""
     for storey in storeys:
         if cells := [it for it in set(sketch.steps) - floor if _storey_and_row(it[1])[0] == storey]:
             name = f"outside {storey_name(storey, storeys)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 import networkx as nx
@@ -18,6 +19,7 @@ from sim.scenario.document.emitting import inline
 from sim.scenario.keys.map_keys import MapSpec
 from sim.scenario.places import Place, PlaceIndex
 
+THICKEST_WALL = 5  # squares
 MOST_SEALED_PARTS = 4  # that are told of one by one
 
 
@@ -33,7 +35,8 @@ def floor_doubts(dungeon: Dungeon, spec: MapSpec) -> list[Doubt]:
         return []
     sealed = _sealed_parts(dungeon.with_rock, spec)
     largest, rest = sealed[:MOST_SEALED_PARTS], sealed[MOST_SEALED_PARTS:]
-    doubts = [*missing_stairs(dungeon.plan), *(_about_sealed(dungeon, areas) for areas in largest)]
+    doubts = [*missing_stairs(dungeon.plan), *_stairs_into_the_air(dungeon.plan, spec)]
+    doubts += [_about_sealed(dungeon, areas) for areas in largest]
     if rest:
         areas = [area for part in rest for area in part]
         names = [dungeon.with_rock.areas[area].name for area in areas]
@@ -66,6 +69,21 @@ def missing_stairs(plan: FloorPlan) -> Iterator[Doubt]:
         yield Doubt(words, (foot, head), way)
 
 
+def _stairs_into_the_air(plan: FloorPlan, spec: MapSpec) -> Iterator[Doubt]:
+    """A mistyped square makes floor of all that is outside an upper level's walls."""
+    index = PlaceIndex(plan)
+    ends = (end for way in spec.corridors for end in (way.start, way.end) if end.square)
+    for square in (plan.squares[index.square(end)] for end in ends if index.has(end)):
+        area = plan.areas[square.area]
+        if area.outdoors and square.level != plan.ground and area.name not in spec.rooms:
+            words = (
+                f"{_place(plan, square.position)} is outside the walls, so a way to it makes floor"
+                f" of all of {area.name}. If that is a roof, add it under rooms, with rock: no."
+            )
+            keep = set_argument(Set(("rooms", area.name, "rock"), "no"))
+            yield Doubt(words, (square.position,), None, (keep,))
+
+
 def _likely_stairs(
     plan: FloorPlan, near: list[Position], far: list[Position]
 ) -> tuple[Position, Position]:
@@ -73,8 +91,7 @@ def _likely_stairs(
         areas = (plan.areas[plan.squares[plan.square_at[it]].area] for it in floor)
         return [it for it, area in zip(floor, areas, strict=True) if not area.outdoors] or floor
 
-    near, far = indoors(near), indoors(far)
-    return _nearest_pair(near, far)
+    return _nearest_pair(indoors(near), indoors(far))
 
 
 def _nearest_pair(here: list[Position], there: list[Position]) -> tuple[Position, Position]:
@@ -113,12 +130,14 @@ def _about_sealed(dungeon: Dungeon, areas: list[int]) -> Doubt:
         f" {_place(plan, corners[1])} look like rooms, but nothing leads there, so they count as"
         f" rock: {some_of(names, most=4)}."
     )
-    way = None
     if floor := [it.position for it in dungeon.plan.squares if it.level == level]:
         here, there = _nearest_pair(floor, list(cells))
-        way = {"from": _place(plan, here), "to": _place(plan, there), "door": "secret"}
-        words += f" If a door is drawn as wall, cut it, as in corridors: [{inline(way)}]."
-    return Doubt(words, cells, way, _as_rock(names))
+        if dist(here, there) <= THICKEST_WALL:
+            way = {"from": _place(plan, here), "to": _place(plan, there), "door": "secret"}
+            words += f" If a door is drawn as wall, cut it, as in corridors: [{inline(way)}]."
+            return Doubt(words, cells, way, _as_rock(names))
+    words += " If they are floor, add a way to one of their squares under corridors."
+    return Doubt(words, cells, None, _as_rock(names))
 
 
 def _cells(plan: FloorPlan, areas: list[int]) -> tuple[Position, ...]:

@@ -42,3 +42,9 @@ def test_a_spiral_stair_joins_the_floors_from_the_ground_up():
 def test_an_exit_in_an_inner_wall_is_refused():
     with pytest.raises(ScenarioError, match="exit is not in an outer wall"):
         Imported(dwellings() | {"exit": edge(0, 0, "e")})
+
+
+def test_a_path_runs_round_the_house_to_its_windows():
+    house = Imported(dwellings())
+    assert nx.has_path(house.walk(shut=list(DoorKind)), house.entrance, (0, -1))
+    assert not house.walk().has_edge((0, -1), (0, 0))

@@ -150,7 +150,7 @@ def test_real_houses_have_all_their_parts(more_maps):
     for facts, house in of_kind(more_maps, "dwellings"):
         found = len(house.plan.levels), len(house.rooms), len(house.stairways)
         assert found == (int(facts["floors"]), int(facts["rooms"]), int(facts["stairs"]))
-        assert len(house.floor) == other_fact(facts, "cells") + 1  # with the doorstep
+        assert sum(not area.outdoors for area in house.area.values()) == other_fact(facts, "cells")
         assert Counter(house.kinds) == Counter(
             {
                 DoorKind.CLOSED: int(facts["doors"]) + 1,  # with the front door

@@ -86,3 +86,9 @@ def test_lights_count_only_on_a_page_with_lighting():
     document["state"]["document"]["nodes"]["page"]["lighting"] = {"enabled": True}
     cave = Imported(document)
     assert [cave.square[x, 1].light for x in (1, 3, 8)] == [Light.BRIGHT, Light.DIM, Light.DARK]
+
+
+def test_a_rough_passage_between_two_lines_of_centres_is_not_cut():
+    sides = [[[10 * x, 10 * y + (-1) ** x / 4] for x in range(4, 8)] for y in (1.5, 2.5)]
+    cave = Imported(scrawl([WEST, [sides[0] + sides[1][::-1]], EAST]))
+    assert nx.has_path(cave.walk(), (1, 1), (9, 3))

@@ -31,6 +31,8 @@ def read(document: dict[str, Any]) -> FloorPlan:
     if scrawl.doors_are_floor:
         scrawl.doors = floor_shapes.cut_doors(scrawl.floor)
         scrawl.floor += scrawl.doors
+    else:
+        scrawl.floor = floor_shapes.steadied(scrawl.floor)
     drawing = _drawing(scrawl, corner, (int(width), int(height)))
     plan = wall_plan(FloorReading(WallGrid(drawing)))
     if drawing.portals:

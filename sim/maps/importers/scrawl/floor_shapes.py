@@ -9,6 +9,7 @@ import shapely
 from sim.maps.importers.walled.wall_steps import meetings, segments_of
 
 HAIRLINE = 0.01  # squares: the gap that the old format leaves where it draws a line
+FINEST_DETAIL = 0.125
 THICKEST_DOOR = 0.4
 NARROWEST_DOOR = 0.5
 WIDENING = 0.3  # squares on each side
@@ -20,6 +21,11 @@ def sound_shapes(floor: list[shapely.Geometry]) -> list[shapely.Geometry]:
     sides = shapely.linestrings(segments_of(shapely.get_rings(floor)))
     meetings(sides, sides, 0, usual=3)
     return list(shapely.get_parts(shapely.buffer(shapely.make_valid(floor), 0)))
+
+
+def steadied(floor: list[shapely.Geometry]) -> list[shapely.Geometry]:
+    """A rough wall along a line of centres would wobble from one side of them to the other."""
+    return list(shapely.set_precision(shapely.set_precision(floor, FINEST_DETAIL), 0))
 
 
 def cut_doors(floor: list[shapely.Geometry]) -> list[shapely.Geometry]:

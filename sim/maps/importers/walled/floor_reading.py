@@ -190,7 +190,9 @@ class FloorReading:
     def _judged(self, rock: Region, outside: set[Cell], signs_of_life: set[Cell]) -> Region:
         cells = set(rock.cells)
         if self.drawing.floor is not None:
-            return rock._replace(doubtful=len(cells - outside) >= likely_floor.SMALLEST_ROOM)
-        if likely_floor.looks_like_rooms(cells, self.floor, outside, signs_of_life):
+            is_doubtful = len(cells - outside) >= likely_floor.SMALLEST_ROOM
+        else:
+            is_doubtful = likely_floor.looks_like_rooms(cells, self.floor, outside, signs_of_life)
+        if is_doubtful:
             return rock._replace(doubtful=True)
         return rock._replace(outdoors=2 * len(cells & self.outside) > len(cells))

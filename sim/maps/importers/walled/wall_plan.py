@@ -100,7 +100,9 @@ def _about_floor(reading: FloorReading) -> list[str]:
     if any(region.outdoors and not region.rock for region in regions):
         assumed.append("The open ground that runs to the map's edge is floor.")
     rock = [region.name for region in regions if region.rock]
-    if rock and reading.drawing.floor is None:
+    if rock and reading.drawing.floor is None and not reading.drawing.is_ground:
+        assumed.append("What is outside the walls, or sealed off, counts as rock.")
+    elif rock and reading.drawing.floor is None:
         assumed.append(f"These count as rock, being outside or sealed off: {some_of(rock)}.")
     return assumed
 
