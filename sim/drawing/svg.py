@@ -3,6 +3,7 @@
 Each function gives markup for the inside of an `<svg class="map">`. A thing's id is its `data-id`.
 """
 
+import html
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import atan2, degrees, inf
@@ -145,14 +146,12 @@ def drawn(shapes: Iterable[Shape]) -> Markup:
 
 def element(tag: str, *children: str, **values: Any) -> Markup:
     """Text and values are escaped. `data_id` is written `data-id`, and None is left out."""
-    settings = Markup().join(
-        Markup(' {}="{}"').format(name.rstrip("_").replace("_", "-"), value)
-        for name, value in values.items()
-        if value is not None
-    )
-    if not children:
-        return Markup("<{}{}/>").format(tag, settings)
-    return Markup("<{0}{1}>{2}</{0}>").format(tag, settings, Markup().join(children))
+    start = tag
+    for name, value in values.items():
+        if value is not None:
+            start += f' {name.rstrip("_").replace("_", "-")}="{html.escape(str(value))}"'
+    inner = "".join(it if isinstance(it, Markup) else html.escape(it) for it in children)
+    return Markup(f"<{start}>{inner}</{tag}>" if children else f"<{start}/>")
 
 
 def number(value: float) -> str:
