@@ -43,7 +43,7 @@ class MapLabel(NamedTuple):
     @property
     def size(self) -> Point:
         lines = [*self.lines, WIDEST_FIGURE] if self.figure else self.lines
-        width, height = LETTER_WIDTH * max(map(len, lines)), LINE_HEIGHT * len(lines)
+        width, height = LETTER_WIDTH * max(1, *map(len, lines)), LINE_HEIGHT * len(lines)
         return (1.12 * width + 0.3, height + 0.2) if self.has_plate else (width, height)
 
     @property
@@ -113,7 +113,9 @@ class Lettering:
         on_page = (
             inf if label.kind == "worst" else max(label.largest_within(self.frame), ALWAYS_CLEAR)
         )
-        label = label._replace(largest=min(self.largest_clear(label, over_signs), on_page))
+        label = label._replace(
+            largest=min(self.largest_clear(label, over_signs), on_page, label.largest)
+        )
         row = self._signs + len(self.labels)
         self._rows[row] = (*label.at, *label.shift, *label.size, label.largest)
         self.labels.append(label)

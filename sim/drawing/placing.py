@@ -14,6 +14,7 @@ from sim.maps.floorplan import Cell, Point
 
 LONGEST_NAME = 40
 MOST_NAMED_OUTSIDE = 40  # among more, it is not clear whose a name on the rock would be
+WIDEST = 1.25  # times its room, for a name among more rooms than that
 ON_A_PHONE = 2.4  # type is this much larger, against the map
 POINTERS = (1.1, 2.5, 4.5)  # their lengths, in ems
 CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
@@ -44,7 +45,8 @@ def labels_for(
     for area in areas:
         kind = "name" if area not in foremost else "worst" if area == foremost[0] else "foremost"
         label = MapLabel(f"area:{view.plan.areas[area].name}", kind, [], (0, 0))
-        choices = placer.name_choices(area, label._replace(figure=figures.get(area, "")))
+        label = label._replace(figure=figures.get(area, ""))
+        choices = placer.name_choices(area, label, is_wanted=area in foremost or area in last)
         label = placer.best(choices, ON_A_PHONE if kind == "worst" and not type_size else 1)
         lettering.write(label, over_signs=label.has_plate)
     for marker in noted:
@@ -74,7 +76,7 @@ class _Placer:
             largest = min(
                 self.lettering.largest_clear(label), self._largest_on_level(label) / to_spare
             )
-            if largest >= self.type_size:
+            if largest >= min(self.type_size, label.largest):
                 return label
             tried.append((largest, label))
         return max(tried, key=lambda it: it[0])[1]
@@ -83,11 +85,13 @@ class _Placer:
         cells = label.covers(self.type_size).cells()
         return sum((cell in self.view.floor) + 9 * (cell in self.precious) for cell in cells)
 
-    def name_choices(self, area: int, label: MapLabel) -> Iterator[MapLabel]:
+    def name_choices(self, area: int, label: MapLabel, is_wanted: bool) -> Iterator[MapLabel]:
         """Inside, on the rock beside it, over its walls, and then at the end of a pointer."""
         place, cells = self.view.plan.areas[area], self.view.areas[area]
         core = _core(set(cells), self.view.cells.get(place.middle, cells[0]))
         shapes = [label._replace(lines=lines) for lines in _wrappings(place.name)]
+        if not (is_wanted or self.may_roam):  # it waits until it is not much wider than its room
+            shapes = [it._replace(largest=WIDEST * core.width / it.size[0]) for it in shapes]
         space = _clear_of(self.marked, core)
         inside = [it._replace(at=_point_of(space, (0, 0))) for it in shapes]
         for it in inside if place.is_room else ():

@@ -84,5 +84,6 @@ def _tile(view: MapView, window: Box, square: float, labels: list[MapLabel]) -> 
     margin = ceil(MARGINS / 2 / square)
     left, top, right, bottom = window
     frame = Box(left - margin, top - margin, right + margin, bottom + margin)
-    inside = [it for it in labels if frame.joined(it.covers(TYPE / square)) == frame]
+    own = [it for it in labels if it.at[0] >= left and it.at[1] >= top]
+    inside = [it for it in own if frame.joined(it.covers(TYPE / square)) == frame]
     return PaperTile(window, frame, inside)
