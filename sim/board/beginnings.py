@@ -16,6 +16,7 @@ from sim.maps.importers import formats
 from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.document import Document, Set
 from sim.scenario.loading import DEFAULT_THIEF, open_source
+from sim.scenario.map_starters import starter_for_maps
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 MAP_SUFFIXES = (*formats.MAP_SUFFIXES, ".json", ".txt")
@@ -46,7 +47,7 @@ def open_files(desk: Desk, files: list[Path]) -> WorkingCopy:
     kinds = {kind_of(name, data) for name, data in zip(names, contents, strict=True)}
     origin = "\n".join(names)
     if kinds == {"map"}:
-        text = Document().edited(Set(("map",), names[0]), Set(("garrison",), "normal")).text
+        text = starter_for_maps([str(file) for file in files], desk.folder.root)
         return desk.open(origin, Document(text, f"{files[0].stem}.yaml"))
     if len(files) > 1:
         raise FootpadError("Open one scenario or picture at a time. Only maps can be floors.")

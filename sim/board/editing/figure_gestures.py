@@ -61,7 +61,7 @@ class StandStill(Gesture):
 
     def effect(self, edition: Edition) -> Effect:
         path = existing(edition, self.path, "guard").holder
-        first = [it.get("at") if isinstance(it, dict) else it for it in _stops(edition, path)[:1]]
+        first = map(_place_of, _stops(edition, path)[:1])
         return Effect([*(Set((*path, "at"), it) for it in first), Remove((*path, "patrol"))])
 
 
@@ -87,8 +87,17 @@ def moving(edition: Edition, path: KeyPath, place: str, stop: int = 0) -> list[E
         return [Set((*path, "at"), place)]
     if not 0 <= stop < len(stops):
         raise FootpadError("That stop is no longer on the round.")
-    stops[stop] = stops[stop] | {"at": place} if isinstance(stops[stop], dict) else place
-    return [Set((*path, "patrol"), stops)]
+    held = _place_of(stops[stop])  # a round may come back to it, and then both visits move
+    moved = [_stopping_at(it, place) if _place_of(it) == held else it for it in stops]
+    return [Set((*path, "patrol"), moved)]
+
+
+def _place_of(stop: Any) -> Any:
+    return stop.get("at", stop) if isinstance(stop, dict) else stop
+
+
+def _stopping_at(stop: Any, place: str) -> Any:
+    return stop | {"at": place} if isinstance(stop, dict) and "at" in stop else place
 
 
 def _stops(edition: Edition, path: KeyPath) -> list[Any]:

@@ -1,6 +1,5 @@
-"""Filling in a field of a form, and taking a piece of advice."""
+"""Filling in a field of a form."""
 
-from collections.abc import Sequence
 from typing import Any, Literal
 
 from sim.board.editing.gesture import Effect, Gesture, existing
@@ -13,7 +12,7 @@ from sim.errors import FootpadError
 from sim.limits import MAX_SQUARES
 from sim.maps.boxes import Box
 from sim.scenario import units
-from sim.scenario.document import Append, Document, Edit, Insert, Remove, Rename, Set, expected_at
+from sim.scenario.document import Document, Edit, Remove, Rename, Set, expected_at
 from sim.scenario.document.edits import KeyPath
 
 TASKS_ON_GUARDS = ("tail", "take_out", "watch", "distract")
@@ -48,33 +47,6 @@ class FillIn(Gesture):
         if text and (rival := {"at": "patrol", "patrol": "at", "length": "path"}.get(self.key)):
             edits.append(Remove((*holder, rival)))
         return Effect(edits, subject=holder or path)
-
-
-class TakeAdvice(Gesture):
-    """Edits that the server suggested, as `as_gesture` gave them to the page."""
-
-    do: Literal["apply"]
-    edits: list[tuple[Literal["Set", "Remove", "Insert", "Append"], KeyPath, Any]]
-
-    def effect(self, edition: Edition) -> Effect:
-        kinds: dict[str, Any] = {"Set": Set, "Insert": Insert, "Append": Append}
-        if not all(path for _, path, _ in self.edits):
-            raise FootpadError("An edit needs a path, to say what it changes.")
-        return Effect(
-            [
-                kinds[it](path, value) if it in kinds else Remove(path)
-                for it, path, value in self.edits
-            ]
-        )
-
-    @property
-    def counts_on_order(self) -> bool:
-        return True
-
-
-def as_gesture(edits: Sequence[Edit]) -> dict[str, Any]:
-    listed = [(type(it).__name__, it.path, getattr(it, "value", None)) for it in edits]
-    return {"do": "apply", "edits": listed}
 
 
 def _value_of(text: str, path: KeyPath) -> Any:

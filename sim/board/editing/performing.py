@@ -5,10 +5,11 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from sim.board.editing.figure_gestures import AddStop, MovePiece, PutDown, Recruit, StandStill
-from sim.board.editing.form_gestures import FillIn, TakeAdvice
+from sim.board.editing.form_gestures import FillIn
 from sim.board.editing.gesture import Effect, Gesture
 from sim.board.editing.level_gestures import AddLevel, FitPicture, Underlay
 from sim.board.editing.paint_gesture import Paint
+from sim.board.editing.remedy import TakeAdvice
 from sim.board.editing.removal import TakeAway
 from sim.board.editing.room_gestures import DrawRoom, Reshape
 from sim.board.editing.way_gestures import DrawCorridor, HangDoor

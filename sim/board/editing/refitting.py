@@ -63,7 +63,7 @@ def patches_refitted(edition: Edition, room: str, box: Box) -> Iterator[Edit]:
 
 def stretch_text(name: str, box: Box, corner: Cell) -> str:
     first, last = box.moved(1 - corner[0], 1 - corner[1]).corners()
-    return f"{Place(name, first)} to {square_text(last)}"
+    return str(Place(name, first)) + ("" if last == first else f" to {square_text(last)}")
 
 
 def _walk(edition: Edition, name: str, door: tuple[int, int]) -> list[int]:

@@ -5,11 +5,11 @@ from typing import Any
 
 from sim.board.edition import Edition
 from sim.board.pictures import placed_picture
+from sim.board.showing.night import NIGHT_LIGHTS, by_night, night_bands
 from sim.board.showing.spots import frame, strips
 from sim.board.things import area_path, door_path
 from sim.drawing import svg
 from sim.drawing.markers import Marker
-from sim.drawing.paint import light_bands
 from sim.drawing.placing import labels_for
 from sim.drawing.view import MapView
 from sim.maps.boxes import Box
@@ -33,6 +33,7 @@ def chart_of(edition: Edition) -> dict[str, Any]:
     return {
         "key": chart_key(edition),
         "square": _square(edition),
+        "lights": NIGHT_LIGHTS,
         "levels": [_level(edition, level, views[level] if views else None) for level in levels],
         "areas": [_area(edition, plan, it) for it in range(len(plan.areas))] if plan else [],
         "doors": [
@@ -71,13 +72,13 @@ def _level(edition: Edition, level: int, view: MapView | None) -> dict[str, Any]
     picture = placed_picture(edition, level)
     shown: dict[str, Any] = {"markup": "", "lettering": "", "box": None}
     if view and view.cells:
-        floor = [svg.floor(view), svg.paint(view, light_bands(view.plan))]
+        floor = [svg.floor(view), svg.paint(view, night_bands(view.plan))]
         markup = "".join([svg.definitions(), *floor, svg.scenery(view), svg.markers(view)])
         # Figures stand in the middle of a room unless told otherwise, so its name keeps off it.
         middles = (it.middle for it in view.plan.areas if it.is_room and it.middle in view.cells)
         view.markers += [Marker("", "post", square) for square in middles]
         lettering = svg.lettering(labels_for(view))
-        shown = {"markup": markup, "lettering": lettering, "box": frame(view.bounds)}
+        shown = {"markup": by_night(markup), "lettering": lettering, "box": frame(view.bounds)}
     return {"name": edition.levels[level], "picture": picture and picture.shown(level), **shown}
 
 

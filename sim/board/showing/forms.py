@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from types import SimpleNamespace
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -12,12 +13,13 @@ from sim.board.edition import Edition
 from sim.board.showing.counters import task_of
 from sim.board.showing.form_fields import FieldKind, field_kind, typed_text, usual_text
 from sim.board.showing.remarks import words_of
-from sim.board.things import Thing, thing_at
+from sim.board.things import Thing, area_path, door_path, thing_at
 from sim.maps.boxes import Box
 from sim.scenario.document import expected_at
 from sim.scenario.document.edits import KeyPath
 from sim.scenario.fields import KeyGroup
 from sim.scenario.keys.order_keys import TASKS, OrdersSpec
+from sim.scenario.units import Length
 
 TITLES = {"orders": "Orders", "settings": "Name and rules", "house rules": "House rules"}
 NAMED_BY_KEY = ("guard", "sneaker", "room", "lamp", "bell", "hazard", "level")
@@ -125,7 +127,25 @@ def _in_force(edition: Edition, thing: Thing) -> object:
         return next((it.spec for it in scenario.sentries if (it.group,) == name), None)
     if thing.kind == "goal" and thing.holder == ("goal", 0):
         return scenario.spec.goal and scenario.spec.goal[0]
+    if thing.kind in ("room", "corridor", "door"):
+        return _as_built(edition, thing.holder)
+    if thing.kind == "settings":
+        side = Length(edition.square_feet)
+        return SimpleNamespace(minutes=scenario.minutes, square=side, units=scenario.units.value)
     return {"orders": scenario.spec, "house rules": scenario.rules}.get(thing.kind)
+
+
+def _as_built(edition: Edition, path: KeyPath) -> object:
+    plan, facts = edition.index.plan, SimpleNamespace()
+    for area in plan.areas:
+        if area_path(edition, area.name) == path:
+            middle = plan.squares[area.middle]
+            facts.light = middle.light if middle.ambient is None else middle.ambient
+            facts.length = Length(len(area.walk) * plan.square_feet)
+    for door in plan.doors:
+        if door_path(edition, door.name) == path:
+            facts.door, facts.forceable, facts.creaks = door.kind, door.forceable, door.creaks
+    return facts
 
 
 def _size_as_laid(edition: Edition, room: str) -> str:

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from sim.board.beginnings import PICTURE_SUFFIXES
+from sim.board.showing.night import night_bands
 from sim.board.storage.desk import Desk
 from sim.board.storage.working_copy import SCENARIO_SUFFIXES
 from sim.drawing import svg
 from sim.drawing.markers import markers_of
-from sim.drawing.paint import light_bands
+from sim.drawing.shapes import Pen, Shape
 from sim.drawing.view import MapView, centre
+from sim.drawing.walls import walls
 from sim.errors import FootpadError, printable
 from sim.maps.importers.formats import MAP_SUFFIXES
 from sim.phrases import counted
@@ -20,7 +22,8 @@ from sim.scenario.scenario import Scenario
 
 MOST_FILES = 120
 FIRST_EXAMPLES = ("first", "keep")
-DOTS = {"post": "#8a4fd0", "patrol": "#8a4fd0", "start": "#0a72b5", "goal": "#17785a"}
+WALL = "#9ba4ba"
+DOTS = {"post": "#b287f0", "patrol": "#b287f0", "start": "#4db2f2", "goal": "#46d19e"}
 
 
 def offers_on(desk: Desk) -> dict[str, list[dict[str, Any]]]:
@@ -56,15 +59,20 @@ def thumbnail(name: str) -> str:
         if marker.kind in DOTS:
             x, y = centre(view.cells[marker.square])
             dots.append(svg.element("circle", cx=x, cy=y, r=radius, fill=DOTS[marker.kind]))
-    box = view.bounds
+    left, top, right, bottom = view.bounds
     return svg.element(
         "svg",
-        svg.paint(view, light_bands(scenario.plan)),
+        svg.paint(view, night_bands(scenario.plan)),
+        svg.drawn(_outline(view)),
         *dots,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"{box.left} {box.top} {box.width} {box.height}",
-        shape_rendering="geometricPrecision",
+        viewBox=f"{left - 1} {top - 1} {right - left + 2} {bottom - top + 2}",
     )
+
+
+def _outline(view: MapView) -> list[Shape]:
+    pen = Pen(WALL, max(view.bounds.width / 200, view.bounds.height / 100))
+    return [shape._replace(pen=pen) for shape in walls(view)]
 
 
 def _offer(name: str) -> dict[str, Any]:

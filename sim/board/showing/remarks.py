@@ -1,13 +1,19 @@
 """What is missing from a dungeon, and what looks wrong with it."""
 
+import re
 from typing import Any
 
+from sim.board.editing.remedy import as_gesture
 from sim.board.edition import Edition
+from sim.board.showing.spots import spot
 from sim.board.things import owner_of
 from sim.errors import Problem, printable
 from sim.prepare.warnings import warnings_about
+from sim.scenario.document import Append, Set
 
 MOST_PROBLEMS = 20
+MOST_MARKED = 2_000
+_HOW_TO_TYPE_IT = re.compile(r" [^.]*, as in corridors: .*")
 
 Remark = dict[str, Any]
 
@@ -24,8 +30,32 @@ def missing_from(edition: Edition) -> list[Remark]:
 
 def notes_on(edition: Edition) -> dict[str, Any]:
     scenario = edition.playable()
-    warnings = [_remark(words) for words in warnings_about(scenario)]
+    doubts = {doubt.words for doubt in scenario.doubts}
+    warnings = [_remark(words) for words in warnings_about(scenario) if words not in doubts]
     return {"warnings": warnings, "assumed": scenario.assumed}
+
+
+def doubts_about(edition: Edition) -> list[Remark]:
+    """Where a map file leaves the floor open to question, with the answers as buttons."""
+    scenario = edition.drawn
+    if scenario is None or scenario.dungeon.with_rock is None:
+        return []
+    on_file, remarks = scenario.dungeon.with_rock, []
+    for doubt in scenario.doubts:
+        words, remedies = _HOW_TO_TYPE_IT.sub("", doubt.words), {}
+        if doubt.way:
+            label = "Cut a secret door" if doubt.changes else "Put them where it is marked"
+            remedies[label] = as_gesture([Append(("corridors",), doubt.way)])
+        if doubt.changes:
+            areas = {on_file.squares[on_file.square_at[it]].area for it in doubt.cells}
+            rock = [Set(("rooms", on_file.areas[it].name, "rock"), True) for it in sorted(areas)]
+            remedies["It is rock"] = as_gesture(rock)
+        else:
+            words += " Where are they? With Corridor, click their foot, change level, and click."
+        listed = [{"label": label, "gesture": it} for label, it in remedies.items()]
+        marked = [spot(it) for it in doubt.cells[:MOST_MARKED]]
+        remarks.append(_remark(words, spots=marked, remedies=listed))
+    return remarks
 
 
 def words_of(problem: Problem) -> str:

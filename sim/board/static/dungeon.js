@@ -26,6 +26,7 @@ import { covers } from "./map/grid.js";
  * @property {string} key
  * @property {{size: number, unit: string}} square
  * @property {import("./map/canvas.js").Level[]} levels
+ * @property {Record<string, string>} lights the colour of each
  * @property {Area[]} areas
  * @property {Door[]} doors
  *
@@ -42,11 +43,13 @@ import { covers } from "./map/grid.js";
  * @property {string} suggestedFile
  * @property {boolean} unsaved
  * @property {boolean} conflict whether the file changed elsewhere while there was unsaved work
+ * @property {boolean} restored whether it has just come back from a draft
  * @property {string} notice
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {boolean} ready whether it can be played
  * @property {Remark[]} missing
+ * @property {Remark[]} doubts
  * @property {Piece[]} pieces
  * @property {Record<string, Entry[]>} entries
  * @property {Path} [made] what the last gesture added or renamed

@@ -1,6 +1,7 @@
 // Puts the editor's page together.
 
 import { byId } from "./common/dom.js";
+import { say } from "./common/notices.js";
 import { ask, Refusal } from "./common/server.js";
 import { Dungeon } from "./dungeon.js";
 import { Editor } from "./editor.js";
@@ -29,7 +30,7 @@ const [dungeon, words] = await Promise.all([Dungeon.open(id), ask("words")]).cat
 
 const editor = new Editor(dungeon, byId("map"));
 const odds = new Odds(dungeon);
-editor.usualTool = selectTool(editor, new Pieces(editor));
+editor.usualTool = selectTool(editor, new Pieces(editor), odds);
 dungeon.changing.watch((is) => Object.assign(document.body, { ariaBusy: is ? "true" : null }));
 setUpHeader(dungeon, byId("header"));
 setUpShortcuts(editor, setUpToolbar(editor, words));
@@ -45,6 +46,7 @@ tabs.add("Dungeon", dungeonTab(editor));
 tabs.add("Advice", adviceTab(editor));
 tabs.add("Replay", replayTab(editor, tabs));
 
+if (dungeon.state.value.restored) say("Your unsaved work is back. Undo returns to where it began.");
 const start = dungeon.state.value.pieces.find(({ kind }) => kind === "start");
 editor.canvas.level.set(start?.at.level ?? 0);
 editor.canvas.fit();

@@ -39,6 +39,7 @@ export class Editor {
       replay: canvas.layer("replay"),
       whatIf: canvas.layer("what-if"),
       sketch: canvas.layer("sketch"),
+      held: canvas.layer("held"),
     };
     this.hand = new Hand(canvas, () => this.tool.value ?? this.usualTool);
     dungeon.chart.watch((chart) => canvas.show(chart.levels, dungeon.address));

@@ -34,9 +34,9 @@ class WorkingCopy:
         self._base = work.base.encode()
         home = file.parent if file else folder.root
         self.edition = Edition.of(Document(work.text, work.title), home)
-        if self.unsaved and self._base:
+        self.restored = self.unsaved and bool(self._base)  # from a draft, and not edited since
+        if self.restored:
             self.earlier.append(self._base)
-            self.notice = "Your unsaved work is back. Undo returns to where it began."
 
     @property
     def unsaved(self) -> bool:
@@ -131,7 +131,7 @@ class WorkingCopy:
         self._become(edition)
 
     def _become(self, edition: Edition) -> None:
-        self.edition, self.notice = edition, ""
+        self.edition, self.notice, self.restored = edition, "", False
         self.revision += 1
         self.keep_draft()
 

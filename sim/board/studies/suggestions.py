@@ -10,7 +10,7 @@ from sim.analysis.rank import advise
 from sim.analysis.routes import find_routes
 from sim.analysis.trials import Trials
 from sim.analysis.tune import tune
-from sim.board.editing.form_gestures import as_gesture
+from sim.board.editing.remedy import as_gesture
 from sim.board.edition import Edition
 from sim.board.showing.spots import spots
 from sim.board.studies.live_odds import results_of

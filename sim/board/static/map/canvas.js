@@ -178,7 +178,7 @@ export function movePinned(group, { x, y }) {
 
 /** A few words on a small plate. @param {Point} point @param {string} words @param {string} kind */
 export function plate(point, words, kind = "") {
-  const width = 14 + 7.4 * words.length;
+  const width = 13.6 + 7.4 * words.length;
   const shape = svg("rect", { x: -width / 2, y: -10.5, width, height: 21, rx: 10.5 });
   const contents = svg("g", {}, shape, svg("text", {}, words));
   return pinned(point, "pixel", { class: `plate ${kind}` }, contents);

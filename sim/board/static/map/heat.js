@@ -1,4 +1,4 @@
-// The heat map: where the party is first Found, or where it walks.
+// What is shown over the floor: where the party is first Found, where it walks, or just the light.
 
 import { choices, fill, html, svg } from "../common/dom.js";
 import { percent } from "../common/figures.js";
@@ -7,12 +7,19 @@ import { plate } from "./canvas.js";
 /** @import {Editor} from "../editor.js" */
 /** @import {Figures, Odds} from "../odds.js" */
 
-const LEAST_SHOWN = 0.005;
-const MOST_PLATES = 12;
+const LEAST_SHOWN = 0.01;
+const MOST_PLATES = 8;
+/** @type {[string, string][]} */
+const KINDS = [
+  ["found", "First Found"],
+  ["trodden", "Footsteps"],
+  ["light", "Light"],
+];
 
 /** @param {Editor} editor @param {Odds} odds */
 export function setUpHeat({ dungeon, canvas, layers }, odds) {
   let kind = "found";
+  const key = html("p", { class: "map-key" });
 
   /** @param {Figures} figures */
   function shares({ places }) {
@@ -25,42 +32,32 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
     });
   }
 
-  function draw() {
-    const { status, figures } = odds.reading.value;
-    const shown = status === "current" ? figures : null;
-    /** @param {Figures["found"]} squares */
-    const here = (squares) => squares.filter(([level]) => level === canvas.level.value);
-    const glows = here(shown && kind === "found" ? shown.found : []).map(([, x, y, weight]) =>
-      svg("circle", {
-        cx: x + 0.5,
-        cy: y + 0.5,
-        r: 0.7 + 1.1 * weight,
-        opacity: 0.3 + 0.7 * weight,
-      }),
-    );
-    const steps = here(shown && kind !== "none" ? shown.trodden : []).map(([, x, y, weight]) =>
-      svg("circle", {
-        class: "step",
-        cx: x + 0.5,
-        cy: y + 0.5,
-        r: (kind === "found" ? 0.11 : 0.3) * weight,
-      }),
-    );
-    fill(layers.heat, glow(), ...steps, ...glows);
-    fill(layers.shares, ...(shown && kind === "found" ? shares(shown) : []));
+  /** @param {Figures["found"]} squares @param {(weight: number) => import("../common/dom.js").Attributes} look */
+  function dots(squares, look) {
+    const here = squares.filter(([level]) => level === canvas.level.value);
+    return here.map(([, x, y, weight]) => svg("circle", { cx: x + 0.5, cy: y + 0.5, ...look(weight) }));
   }
 
-  /** @type {[string, string][]} */
-  const kinds = [
-    ["found", "First Found"],
-    ["trodden", "Footsteps"],
-    ["none", "Plain"],
-  ];
-  const row = choices("Show on the map", kinds, kind, (chosen) => {
+  function draw() {
+    const { status, figures } = odds.reading.value;
+    for (const part of [layers.heat, layers.shares, key]) fill(part);
+    if (kind === "light") return fill(key, ...lightKey(dungeon.chart.value.lights));
+    if (status !== "current" || !figures) return;
+    const size = kind === "found" ? 0.1 : 0.3;
+    const steps = dots(figures.trodden, (weight) => ({ class: "step", r: size * weight }));
+    fill(layers.heat, ...steps);
+    if (kind === "trodden") return fill(key, "The larger the dot, the more often it is trodden");
+    const glows = dots(figures.found, (it) => ({ r: 0.6 + 1.1 * it, opacity: 0.15 + 0.85 * it }));
+    layers.heat.append(glow(), ...glows);
+    fill(layers.shares, ...shares(figures));
+    if (figures.found.length) fill(key, "Where the party is first Found, as a share of all runs");
+  }
+
+  const row = choices("Show on the map", KINDS, kind, (chosen) => {
     kind = chosen;
     draw();
   });
-  canvas.levelBar.after(html("div", { class: "floating heat-choice" }, row));
+  canvas.levelBar.after(html("div", { class: "floating heat-choice" }, key, row));
   odds.reading.watch(draw);
   canvas.level.watch(draw);
 }
@@ -68,4 +65,12 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
 function glow() {
   const stops = [0, 0.45, 1].map((offset) => svg("stop", { offset }));
   return svg("radialGradient", { id: "glow" }, ...stops);
+}
+
+/** @param {Record<string, string>} lights */
+function lightKey(lights) {
+  return Object.entries(lights).flatMap(([word, colour]) => [
+    html("span", { class: "swatch", style: `background:${colour}` }),
+    word,
+  ]);
 }

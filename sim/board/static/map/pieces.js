@@ -37,11 +37,12 @@ export class Pieces {
     return near.filter(({ away }) => away <= reach).sort((a, b) => a.away - b.away)[0]?.piece;
   }
 
-  /** Shows a piece held at a point, until the next drawing. @param {Path} path @param {Point} point */
-  carry(path, point) {
-    const shown = this.#shown.find(({ piece }) => isSamePath(piece.path, path));
-    shown?.node.classList.add("carried");
-    if (shown) movePinned(shown.node, point);
+  /** Shows a piece held at a point, until the next drawing. @param {Piece} piece @param {Point} point */
+  carry(piece, point) {
+    const { held } = this.editor.layers;
+    this.#shown.find((it) => isSamePath(it.piece.path, piece.path))?.node.classList.add("lifted");
+    if (held.firstChild instanceof SVGElement) movePinned(held.firstChild, point);
+    else fill(held, token(piece, point));
   }
 
   draw() {
@@ -60,6 +61,7 @@ export class Pieces {
       return { piece, node, shift: shifts[number] };
     });
     fill(layers.pieces, ...this.#shown.map(({ node }) => node));
+    fill(layers.held);
     this.#markSelection();
     const chosen = this.#shown.find(({ piece }) => isSamePath(piece.path, selected.value));
     if (hadFocus) (chosen?.node ?? canvas.surface).focus();
@@ -82,7 +84,7 @@ export class Pieces {
     fill(
       layers.selection,
       selectedArea?.level === level && svg("path", { d: edgePath(selectedArea.strips) }),
-      door && pinned(door.centre, "token", {}, svg("circle", { r: 18 })),
+      door && !selectedArea && pinned(door.centre, "token", {}, svg("circle", { r: 18 })),
     );
   }
 }

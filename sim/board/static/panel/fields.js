@@ -73,8 +73,9 @@ const CONTROLS = {
       show({ value, usual, choices }) {
         const own = value && !choices.includes(value) ? [value] : [];
         const options = [...own, ...choices].map((it) => new Option(capitalised(it), it));
-        fill(select, new Option(usual ? `As usual (${usual})` : "As usual", ""), ...options);
-        select.value = value;
+        const hasUsual = choices.includes(usual);
+        fill(select, !hasUsual && new Option(capitalised(usual) || "Not set", ""), ...options);
+        select.value = value || (hasUsual ? usual : "");
       },
     };
   },

@@ -57,6 +57,7 @@ function detail({ status, figures }) {
   }
   const margin = Math.max(1, Math.round(100 * figures.margin));
   const runs = `${figures.runs.toLocaleString("en")} runs${figures.final ? "" : " so far"}`;
+  if (figures.chance % 1 === 0) return `in ${figures.chance ? "all" : "none"} of ${runs}`;
   return `${figures.roughly} · ±${margin}, from ${runs}`;
 }
 

@@ -2,8 +2,10 @@
 
 import { button, fill, html } from "../common/dom.js";
 import { capitalised, percent } from "../common/figures.js";
+import { icon } from "../common/icons.js";
 import { remarkList } from "./remarks.js";
 
+/** @import {IconName} from "../common/icons.js" */
 /** @import {Editor} from "../editor.js" */
 /** @import {Figures, Odds, Share} from "../odds.js" */
 
@@ -13,11 +15,12 @@ export function oddsTab(editor, odds) {
   const assumptions = html("details", {}, html("summary", {}, "What Footpad assumed"), assumed);
 
   odds.watch(({ status, figures }) => {
-    tables.inert = status !== "current";
-    if (status === "missing" || !figures) {
-      return fill(tables, html("p", { class: "quiet" }, "The outcomes will show here."));
-    }
-    if (status === "current") fill(tables, ...sections(editor, figures));
+    const { pieces } = editor.dungeon.state.value;
+    const isBegun = pieces.some(({ kind }) => kind === "guard");
+    tables.inert = isBegun && status !== "current";
+    if (!isBegun) fill(tables, firstSteps());
+    else if (status === "missing" || !figures) fill(tables);
+    else if (status === "current") fill(tables, ...sections(editor, figures));
   });
   odds.notes.watch((notes) => {
     const some = notes?.warnings.length ? notes.warnings : null;
@@ -25,7 +28,22 @@ export function oddsTab(editor, odds) {
     fill(assumed, ...(notes?.assumed ?? []).map((words) => html("li", {}, words)));
     assumptions.hidden = !notes?.assumed.length;
   });
-  return html("div", {}, tables, warnings, assumptions);
+  const questions = html("div", { class: "doubts" });
+  editor.dungeon.watchContent(({ doubts }) => fill(questions, doubts.length > 0 && remarkList(editor, doubts)));
+  return html("div", {}, questions, tables, warnings, assumptions);
+}
+
+function firstSteps() {
+  /** @type {[IconName, string][]} */
+  const steps = [
+    ["room", "Draw the rooms."],
+    ["corridor", "Join them with corridors and doors."],
+    ["paint", "Paint the dark, and what there is to hide behind."],
+    ["place", "Place the start and the goal."],
+    ["guard", "Post the guards, and watch the odds."],
+  ];
+  const rows = steps.map(([sign, words]) => html("li", {}, icon(sign), words));
+  return html("ol", { class: "first-steps" }, ...rows);
 }
 
 /** @param {Editor} editor @param {Figures} figures */
@@ -46,7 +64,7 @@ function sections(editor, { outcomes, openings, finders }) {
     html("ul", { class: "shares" }, ...endings),
     finders.length > 0 && html("h3", {}, "Who finds them first"),
     html("ul", { class: "shares" }, ...finders.map((it) => finderRow(editor, it))),
-    html("h3", {}, "Who is surprised when they meet"),
+    html("h3", {}, "Who is surprised, as a share of all runs"),
     html("ul", { class: "openings" }, ...surprises),
   ];
 }

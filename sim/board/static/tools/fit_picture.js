@@ -2,14 +2,21 @@
 
 import { button, fill, html, svg } from "../common/dom.js";
 import { say } from "../common/notices.js";
+import { roomTool } from "./room.js";
 
 /** @import {Editor, Tool} from "../editor.js" */
 /** @import {Touch} from "../map/grid.js" */
+
+const USUAL_SQUARES = ["5 ft", "10 ft", "1.5 m", "3 m"];
 
 /** @param {Editor} editor @returns {Tool} */
 export function fitPictureTool(editor) {
   const { dungeon, canvas, layers } = editor;
   const count = html("input", { type: "number", min: 1, max: 500, value: 3, required: true });
+  const { size, unit } = dungeon.chart.value.square;
+  const change = () => dungeon.edit({ do: "set", path: ["settings"], key: "square", value: side.value });
+  const side = html("select", { change });
+  side.append(...[...new Set([`${size} ${unit}`, ...USUAL_SQUARES])].map((it) => new Option(it)));
 
   /** @param {Touch} from @param {Touch} to */
   function boxOf({ exact: one }, { exact: other }) {
@@ -20,9 +27,10 @@ export function fitPictureTool(editor) {
 
   return {
     name: "fit",
-    hint: "Drag a box over three of the picture's squares, from corner to corner. More is more exact.",
+    hint: "To fit the grid, drag a box over three by three of the picture's own squares.",
     options: [
       html("label", {}, "Squares across the box ", count),
+      html("label", {}, "Each is ", side),
       button("It fits already", () => editor.tool.set(null)),
     ],
     tap: () => say("Hold and drag, from one corner of a square."),
@@ -38,9 +46,9 @@ export function fitPictureTool(editor) {
       async drop(to) {
         if (!count.reportValidity()) return;
         const { x, y, width } = boxOf(from, to);
-        const side = width / count.valueAsNumber;
-        await dungeon.edit({ do: "fit", level: to.level, corner: { x, y }, side });
-        editor.tool.set(null);
+        const corner = { x, y };
+        await dungeon.edit({ do: "fit", level: to.level, corner, side: width / count.valueAsNumber });
+        editor.tool.set(dungeon.chart.value.areas.length ? null : roomTool(editor));
         canvas.fit();
       },
       end: () => fill(layers.sketch),

@@ -2,7 +2,7 @@
 
 import { fill, svg } from "../common/dom.js";
 import { pinned, plate } from "../map/canvas.js";
-import { boxBetween, centreOf, distance, spotOf } from "../map/grid.js";
+import { boxBetween, centreOf, distance, isSameSpot, spotOf } from "../map/grid.js";
 import { sketchBox } from "./sketches.js";
 
 /** @import {Area, Piece} from "../dungeon.js" */
@@ -73,16 +73,10 @@ export class Handles {
   #stops({ path, stops }, level) {
     const { dungeon, layers } = this.editor;
     return stops.flatMap((spot, stop) => {
-      if (stop === 0 || spot.level !== level) return [];
+      const visits = stops.flatMap((it, number) => (isSameSpot(it, spot) ? number + 1 : []));
+      if (visits[0] !== stop + 1 || stop === 0 || spot.level !== level) return [];
       /** @param {Point} point */
-      const disc = (point) =>
-        pinned(
-          point,
-          "pixel",
-          { class: "stop" },
-          svg("circle", { r: 10 }),
-          svg("text", {}, `${stop + 1}`),
-        );
+      const disc = (point) => plate(point, visits.join(","), "stop");
       return {
         node: disc(centreOf(spot)),
         where: () => centreOf(spot),

@@ -9,8 +9,10 @@ import { sketchBox, sketchSquare } from "./sketches.js";
 
 /** @param {Editor} editor @param {import("./toolbar.js").Words} words @returns {Tool} */
 export function paintTool(editor, words) {
+  const [plain, ...others] = words.terrain;
+  const terrain = [...others, plain];
   /** @type {Record<string, string[]>} */
-  const palettes = { light: words.light, terrain: words.terrain, rock: [], erase: [] };
+  const palettes = { light: words.light, terrain, rock: [], erase: [] };
   const brush = { key: "light", value: "" };
   const palette = html("div");
 

@@ -1,6 +1,7 @@
 // The usual tool: click a thing to see it, and drag it to move it.
 
 import { fill, svg } from "../common/dom.js";
+import { isSamePath } from "../dungeon.js";
 import { centreOf, distance, isSameSpot, spotOf, stripsPath } from "../map/grid.js";
 import { Handles } from "./handles.js";
 import { WhatIf } from "./what_if.js";
@@ -9,12 +10,13 @@ import { WhatIf } from "./what_if.js";
 /** @import {Editor, Tool} from "../editor.js" */
 /** @import {Touch} from "../map/grid.js" */
 /** @import {Drag} from "../map/hand.js" */
+/** @import {Odds} from "../odds.js" */
 /** @import {Pieces} from "../map/pieces.js" */
 
 const DOOR_REACH = 0.42; // squares: less than a half, so that a square's middle is its room's
 
-/** @param {Editor} editor @param {Pieces} pieces @returns {Tool} */
-export function selectTool(editor, pieces) {
+/** @param {Editor} editor @param {Pieces} pieces @param {Odds} odds @returns {Tool} */
+export function selectTool(editor, pieces, odds) {
   const { dungeon, canvas, layers } = editor;
   const handles = new Handles(editor);
 
@@ -38,19 +40,20 @@ export function selectTool(editor, pieces) {
     let dropped = false;
     return {
       move(touch) {
+        if (!isSamePath(editor.selected.value, path)) editor.selected.set(path);
         canvas.root.classList.add("carrying");
-        pieces.carry(path, touch.exact);
+        pieces.carry(piece, touch.exact);
         const square = { x: touch.x, y: touch.y, width: 1, height: 1 };
         fill(layers.sketch, dungeon.areaAt(touch) && svg("rect", square));
-        if (piece.kind === "guard" && dungeon.state.value.ready)
-          whatIf ??= new WhatIf(editor, path);
+        if (piece.kind === "guard" && dungeon.state.value.ready) {
+          whatIf ??= new WhatIf(editor, path, odds.reading.value.figures?.chance);
+        }
         whatIf?.hover(touch);
       },
       async drop(touch) {
-        editor.selected.set(path);
         if (isSameSpot(touch, piece.at)) return;
         dropped = true;
-        pieces.carry(path, centreOf(touch));
+        pieces.carry(piece, centreOf(touch));
         await dungeon.edit({ do: "move", path, to: spotOf(touch) }).finally(() => pieces.draw());
       },
       end() {

@@ -28,8 +28,13 @@ const TOOLS = [
 /** Returns what each tool's key does. @param {Editor} editor @param {Words} words */
 export function setUpToolbar(editor, words) {
   const { canvas, dungeon } = editor;
+  /** @param {Tool | null} tool */
+  function take(tool) {
+    if (tool) editor.selected.set(null);
+    editor.tool.set(tool);
+  }
   const buttons = TOOLS.map(([name, label, key, make]) =>
-    button([icon(name), label], () => editor.tool.set(make(editor, words)), {
+    button([icon(name), label], () => take(make(editor, words)), {
       "data-tool": name,
       "aria-keyshortcuts": key,
       title: `${label} (${key.toUpperCase()})`,

@@ -11,19 +11,22 @@ import { centreOf, isSameSpot, spotOf, stripsPath } from "../map/grid.js";
 /** @import {Spot, Touch} from "../map/grid.js" */
 
 const PAUSE_MS = 120; // over one square, before it is tried
-const HALF_WAY = 0.5;
+const DEEPEST_TINT = 0.7;
 
 export class WhatIf {
   #rooms = new Feed();
   #square = new Feed();
   #roomPlates = svg("g");
   #ownPlate = svg("g");
+  /** A rough figure comes first, and then a closer one. @type {Map<number, Element[]>} */
+  #shown = new Map();
   #pause = 0;
   /** @type {Touch | null} */
   #over = null;
 
-  /** @param {Editor} editor @param {Path} path */
-  constructor(editor, path) {
+  /** @param {Editor} editor @param {Path} path @param {number} chance as it stands */
+  constructor(editor, path, chance = 0.5) {
+    this.chance = chance;
     this.editor = editor;
     this.path = path;
     fill(editor.layers.whatIf, this.#roomPlates, this.#ownPlate);
@@ -73,10 +76,13 @@ export class WhatIf {
     const room = this.editor.dungeon.chart.value.areas[area];
     const tint = svg("path", {
       d: stripsPath(room.strips),
-      class: chance < HALF_WAY ? "harder" : "easier",
-      "fill-opacity": 0.12 + Math.abs(chance - HALF_WAY),
+      class: chance < this.chance ? "harder" : "easier",
+      "fill-opacity": Math.min(1.6 * Math.abs(chance - this.chance), DEEPEST_TINT),
     });
+    const figure = plate(centreOf(room.middle), percent(chance), this.#shown.has(area) ? "" : "new");
+    for (const old of this.#shown.get(area) ?? []) old.remove();
+    this.#shown.set(area, [tint, figure]);
     this.editor.layers.tints.append(tint);
-    this.#roomPlates.append(plate(centreOf(room.middle), percent(chance)));
+    this.#roomPlates.append(figure);
   }
 }

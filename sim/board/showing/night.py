@@ -1,0 +1,24 @@
+"""The map's colours on the board. On paper it is ink on white, and here it is lit in the dark."""
+
+from sim.drawing import shapes
+from sim.drawing.paint import ColourBand, light_bands
+from sim.maps.floorplan import FloorPlan
+
+# From the darkest to the lightest, so that they need no colour vision.
+NIGHT_LIGHTS = {
+    "dark": "#262c3c",
+    "dim": "#3d4356",
+    "moonlit": "#34567d",
+    "normal": "#716f6b",
+    "bright": "#b28c3c",
+}
+
+
+def night_bands(plan: FloorPlan) -> list[ColourBand]:
+    return [band._replace(colour=NIGHT_LIGHTS[band.meaning]) for band in light_bands(plan)]
+
+
+def by_night(markup: str) -> str:
+    """Walls and signs take the page's colour for ink, and are hollow where they were white."""
+    inked = markup.replace(f'"{shapes.INK}"', '"currentColor"')
+    return inked.replace(f'"{shapes.FLOOR}"', f'"{NIGHT_LIGHTS["dark"]}"')
