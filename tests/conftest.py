@@ -2,6 +2,7 @@ import errno
 import json
 import math
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+OFFLINE_BROWSER = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
 
 
 @pytest.fixture(scope="session")
@@ -81,3 +89,23 @@ def golden(request):
         assert text == file.read_text(encoding="utf-8")
 
     return compare
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only, since Playwright keeps an event loop running that others trip over."""
+    give_up = pytest.fail if os.environ.get("FOOTPAD_REQUIRE_BROWSER") == "1" else pytest.skip
+    try:
+        from playwright.sync_api import Error, sync_playwright
+    except ImportError:
+        give_up("playwright is not installed")
+    installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(
+                executable_path=next(installed, None), args=OFFLINE_BROWSER
+            )
+        except Error as error:
+            give_up(f"Chromium could not be started: {error.message.splitlines()[0]}")
+        yield chromium
+        chromium.close()

@@ -1,6 +1,4 @@
 import json
-import os
-import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -85,24 +83,6 @@ def real_map(request, shared, save):
     """The results and the folder of a large map whose worst place is a small one."""
     results = sim.simulate(sim.load(shared / "maps" / request.param), 200)
     return results, save(results)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """For one module only, since Playwright keeps an event loop running that others trip over."""
-    give_up = pytest.fail if os.environ.get("FOOTPAD_REQUIRE_BROWSER") == "1" else pytest.skip
-    try:
-        from playwright.sync_api import Error, sync_playwright
-    except ImportError:
-        give_up("playwright is not installed")
-    installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    with sync_playwright() as playwright:
-        try:
-            chromium = playwright.chromium.launch(executable_path=next(installed, None))
-        except Error as error:
-            give_up(f"Chromium could not be started: {error.message.splitlines()[0]}")
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture

@@ -33,5 +33,3 @@ class TakeAdvice(Gesture):
 def as_gesture(edits: Sequence[Edit]) -> dict[str, Any]:
     listed = [(type(it).__name__, it.path, getattr(it, "value", None)) for it in edits]
     return {"do": "apply", "edits": listed}
-
-

@@ -35,7 +35,9 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
   /** @param {Figures["found"]} squares @param {(weight: number) => import("../common/dom.js").Attributes} look */
   function dots(squares, look) {
     const here = squares.filter(([level]) => level === canvas.level.value);
-    return here.map(([, x, y, weight]) => svg("circle", { cx: x + 0.5, cy: y + 0.5, ...look(weight) }));
+    return here.map(([, x, y, weight]) =>
+      svg("circle", { cx: x + 0.5, cy: y + 0.5, ...look(weight) }),
+    );
   }
 
   function draw() {

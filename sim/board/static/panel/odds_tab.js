@@ -29,7 +29,9 @@ export function oddsTab(editor, odds) {
     assumptions.hidden = !notes?.assumed.length;
   });
   const questions = html("div", { class: "doubts" });
-  editor.dungeon.watchContent(({ doubts }) => fill(questions, doubts.length > 0 && remarkList(editor, doubts)));
+  editor.dungeon.watchContent(({ doubts }) =>
+    fill(questions, doubts.length > 0 && remarkList(editor, doubts)),
+  );
   return html("div", {}, questions, tables, warnings, assumptions);
 }
 

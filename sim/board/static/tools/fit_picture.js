@@ -14,7 +14,8 @@ export function fitPictureTool(editor) {
   const { dungeon, canvas, layers } = editor;
   const count = html("input", { type: "number", min: 1, max: 500, value: 3, required: true });
   const { size, unit } = dungeon.chart.value.square;
-  const change = () => dungeon.edit({ do: "set", path: ["settings"], key: "square", value: side.value });
+  const change = () =>
+    dungeon.edit({ do: "set", path: ["settings"], key: "square", value: side.value });
   const side = html("select", { change });
   side.append(...[...new Set([`${size} ${unit}`, ...USUAL_SQUARES])].map((it) => new Option(it)));
 
@@ -47,7 +48,12 @@ export function fitPictureTool(editor) {
         if (!count.reportValidity()) return;
         const { x, y, width } = boxOf(from, to);
         const corner = { x, y };
-        await dungeon.edit({ do: "fit", level: to.level, corner, side: width / count.valueAsNumber });
+        await dungeon.edit({
+          do: "fit",
+          level: to.level,
+          corner,
+          side: width / count.valueAsNumber,
+        });
         editor.tool.set(dungeon.chart.value.areas.length ? null : roomTool(editor));
         canvas.fit();
       },

@@ -79,7 +79,11 @@ export class WhatIf {
       class: chance < this.chance ? "harder" : "easier",
       "fill-opacity": Math.min(1.6 * Math.abs(chance - this.chance), DEEPEST_TINT),
     });
-    const figure = plate(centreOf(room.middle), percent(chance), this.#shown.has(area) ? "" : "new");
+    const figure = plate(
+      centreOf(room.middle),
+      percent(chance),
+      this.#shown.has(area) ? "" : "new",
+    );
     for (const old of this.#shown.get(area) ?? []) old.remove();
     this.#shown.set(area, [tint, figure]);
     this.editor.layers.tints.append(tint);
