@@ -138,6 +138,25 @@ def test_a_game_goes_on_however_a_later_release_would_make_its_map(tmp_path, mon
         assert again.play("map", "1") == table.play("map", "1")
 
 
+def test_a_save_holds_every_level_of_a_building_made_of_several_files(tmp_path):
+    for level in ("ground", "upper"):
+        (tmp_path / f"{level}.json").write_text(json.dumps(watabou()))
+    building = {
+        "levels": {level: {"map": f"{level}.json"} for level in ("ground", "upper")},
+        "corridors": [{"from": "ground 6,0", "to": "upper 6,0"}],
+        "goal": "upper 2,1",
+        "garrison": "light",
+    }
+    (tmp_path / "building.json").write_text(json.dumps(building))
+    table = Table(sim.load(tmp_path / "building.json"))
+    for file in tmp_path.glob("*.json"):
+        file.unlink()
+    again = reopened(table, tmp_path / "game")
+    assert {square.level for square in again.game.scenario.plan.squares} == {0, 1}
+    assert again.game.scenario.plan == table.game.scenario.plan
+    assert again.play("explore", "explore", "map") == table.play("explore", "explore", "map")
+
+
 def test_a_glance_at_the_save_shows_no_secret(footpad):
     footpad("house.yaml", "--seed", "8675309", "--set", "sentries.porter.vigilance=9")
     text = Path("games/the-house.footpad").read_text(encoding="utf-8")
