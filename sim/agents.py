@@ -15,7 +15,7 @@ from sim.engine.modes import is_on_map, is_suspicious, set_mode
 from sim.engine.movement import add_step, path_end
 from sim.engine.policies.sentry import decide_sentry
 from sim.engine.policies.sneaker import decide_sneaker, plot_to_goal
-from sim.engine.proximity import is_in_play
+from sim.engine.status import is_in_play
 from sim.rules.tasks import Task
 from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOBODY, NOWHERE
@@ -83,7 +83,7 @@ class FigureAgent(CellAgent):
         for square in list(squares)[:LONGEST_PATH]:
             if square not in self.model.grid[path_end(self)].connections:
                 raise ValueError(f"Square {square} is not one step from square {path_end(self)}.")
-            add_step(self, square)
+            add_step(self.model.scene, self, square)
 
 
 class Sneaker(FigureAgent, SneakerRecord):
@@ -136,6 +136,32 @@ class Sneaker(FigureAgent, SneakerRecord):
         """An order to send a sentry to a square, or else clear of the way, with Deception."""
         self._stay(Order.DIVERT, sentry.number)
         self.lure = NOWHERE if to is None else to
+
+    def lift_key(self, sentry: Sentry) -> None:
+        """An order to take the key from a sentry at arm's length. To fail is to be Found."""
+        self._stay(Order.LIFT_KEY, sentry.number)
+
+    def hide_body(self, sentry: Sentry) -> None:
+        self._stay(Order.HIDE_BODY, sentry.number)
+
+    def throw(self, square: int) -> None:
+        """An order to draw sentries off with a noise on a square in sight."""
+        self._stay(Order.THROW)
+        self.lure = square
+
+    def douse(self) -> None:
+        """An order to put out the lights of the place where it is."""
+        self._stay(Order.DOUSE)
+
+    def disable_bell(self) -> None:
+        self._stay(Order.DISABLE)
+
+    def free_prisoner(self) -> None:
+        self._stay(Order.FREE)
+
+    def search(self) -> None:
+        """An order to look for secret doors."""
+        self._stay(Order.SEARCH)
 
     def _stay(self, order: Order, target: int = NOBODY) -> None:
         self.order, self.target, self.plotted = order, target, 0

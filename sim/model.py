@@ -12,9 +12,9 @@ import numpy as np
 from sim.agents import FigureAgent, Sentry, Sneaker
 from sim.engine.codes import Outcome, Status
 from sim.engine.step import begin_run, play_minute
-from sim.maps.graph import distance_rows
 from sim.mesa_versions import let_go, make_network
 from sim.prepare.arrays import arrays_of
+from sim.prepare.python_distances import PythonDistances
 from sim.prepare.scenes import as_objects, build_scene, fixed_parts
 from sim.rules.dice import seed_key, stir
 from sim.scenario.loading import load
@@ -153,6 +153,6 @@ _scenery: WeakKeyDictionary[Scenario, dict[str, Any]] = WeakKeyDictionary()
 def _scenery_of(scenario: Scenario) -> dict[str, Any]:
     """The parts of a scene that no run changes, as plain Python, shared by a scenario's models."""
     if scenario not in _scenery:
-        distances = distance_rows(scenario.steps, scenario.rules.door_muffling)
-        _scenery[scenario] = fixed_parts(arrays_of(scenario), as_objects) | {"distances": distances}
+        measures = {"distances": PythonDistances(scenario), "sight": scenario.sight.tables}
+        _scenery[scenario] = fixed_parts(arrays_of(scenario), as_objects) | measures
     return _scenery[scenario]

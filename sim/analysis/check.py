@@ -33,11 +33,12 @@ def describe(scenario: Scenario) -> dict[str, Any]:
             for one in scenario.sneakers
         },
         "sentries": {
-            group: f"{one.spec.count} of them, " * (one.spec.count > 1)
+            group: (f"{roster.headcount_text(one)} of them, " if one.spec.count > 1 else "")
             + roster.sentry_text(scenario, one)
             for group, one in groups.items()
         },
         "hazards": {one.name: roster.hazard_text(scenario, one) for one in scenario.hazards},
+        "alarms": {one.name: roster.bell_text(scenario, one) for one in scenario.bells},
         "room_list": {
             area.name: f"{text}. {area.note}" if area.note else text
             for area, text in zip(plan.areas, conditions, strict=True)
@@ -49,21 +50,20 @@ def describe(scenario: Scenario) -> dict[str, Any]:
             if not area.is_room
         },
         "door_list": {
-            door.name: _door_text(places, door)
-            for door in plan.doors
-            if door.kind != DoorKind.OPEN or door.name not in scenario.corridor_numbers
+            door.name: f"{roster.door_text(scenario, number)}, {_whereabouts(places, door)}"
+            for number, door in enumerate(plan.doors)
+            if door.kind != DoorKind.OPEN
+            or door.creaks
+            or door.name not in scenario.corridor_numbers
         },
     }
 
 
-def _door_text(places: PlaceIndex, door: Door) -> str:
+def _whereabouts(places: PlaceIndex, door: Door) -> str:
     plan = places.plan
     near, far = (plan.areas[plan.squares[side].area].name for side in door.links[0])
-    kind = word_for(door.kind)
-    if door.kind == DoorKind.SECRET and door.once_found != DoorKind.CLOSED:
-        kind += f" and {word_for(door.once_found)}"
     sides = f"into {far}" if near == door.name else f"between {near} and {far}"
-    return f"{kind}, {sides}, at {places.on_the_map(door.links[0][0])}"
+    return f"{sides}, at {places.on_the_map(door.links[0][0])}"
 
 
 def marks_of(scenario: Scenario) -> tuple[dict[int, str], str]:
@@ -74,6 +74,7 @@ def marks_of(scenario: Scenario) -> tuple[dict[int, str], str]:
             stop for one in scenario.sentries for stop in one.stops if len(one.stops) > 1
         ],
         "! hazard": [hazard.square for hazard in scenario.hazards],
+        "B bell": [bell.square for bell in scenario.bells],
         "* goal": [it.square for it in goals if it.task not in (Task.GO_BY, Task.GET_OUT)],
         "G post": [one.stops[0] for one in scenario.sentries if len(one.stops) == 1],
         "@ start": [one.orders.start for one in scenario.sneakers],

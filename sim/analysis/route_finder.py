@@ -145,7 +145,7 @@ class RouteFinder:
     @cached_property
     def costs(self) -> Floats:
         """The planner's sense of danger, flattened so that bold ways get a hearing too."""
-        danger = np.sqrt(Planner(self.scenario, arrays_of(self.scenario).squares).cost)
+        danger = np.sqrt(Planner(self.scenario).cost)
         is_hard = self.steps.barred & ~self.is_secret
         underfoot = (danger[self.steps.origin] + danger[self.steps.target]) / 2
         return underfoot * (1 + A_HARD_DOOR * is_hard) + self.steps.slant

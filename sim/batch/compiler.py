@@ -17,11 +17,18 @@ from numba.extending import lower_builtin, overload, register_jitable, type_call
 from platformdirs import user_cache_path
 
 from sim.batch.ctrl_c import ctrl_c_held
-from sim.batch.distance_cache import cached_feet
+from sim.batch.distance_cache import cached_line, cached_rounds_in_line, cached_walk
 from sim.batch.loop import Workspace, play_runs
 from sim.disk import probe_writable
 from sim.engine.records import record_type
-from sim.engine.scene import feet_between, roll_die, tell
+from sim.engine.scene import (
+    is_recording,
+    line_between,
+    roll_die,
+    rounds_in_line,
+    tell,
+    walk_between,
+)
 from sim.engine.state import RunRow
 from sim.errors import FootpadError
 from sim.rules.dice import LOW_63_BITS, die, low_product
@@ -146,9 +153,17 @@ def _teach_numba() -> None:
     def _low_product(*_: Any) -> Any:
         return lambda one, other: np.int64(np.uint64(one) * np.uint64(other)) & LOW_63_BITS
 
-    @overload(feet_between, jit_options=_OPTIONS, strict=False)
-    def _feet_between(*_: Any) -> Any:
-        return cached_feet
+    @overload(walk_between, jit_options=_OPTIONS, strict=False)
+    def _walk_between(*_: Any) -> Any:
+        return cached_walk
+
+    @overload(line_between, jit_options=_OPTIONS, strict=False)
+    def _line_between(*_: Any) -> Any:
+        return cached_line
+
+    @overload(rounds_in_line, jit_options=_OPTIONS, strict=False)
+    def _rounds_in_line(*_: Any) -> Any:
+        return cached_rounds_in_line
 
     @overload(roll_die, jit_options=_OPTIONS, strict=False)
     def _roll_die(*_: Any) -> Any:
@@ -157,5 +172,6 @@ def _teach_numba() -> None:
         )
 
     # A batch tells no stories, and the optimiser drops the making of events that nobody reads.
+    overload(is_recording, jit_options=_OPTIONS)(lambda scene: lambda scene: False)
     type_callable(tell)(lambda context: lambda scene, event: types.none)
     lower_builtin(tell, types.Any, types.Any)(lambda context, *_: context.get_dummy_value())

@@ -3,6 +3,8 @@
 Nearly every look-up is of a sentry at its post or on its round. Rows cut down to those squares are
 short, so even on a vast map there is room for one for each square that sneakers tread. Any other
 look-up is of something close by, so its row is full length but searched only as far as needed.
+
+A short row holds the walk to each square, with its bits flipped where there is also a clear line.
 """
 
 from typing import Any, NamedTuple
@@ -10,6 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.engine.scene import Scene
+from sim.maps.lines_of_sight import has_clear_line, straight_feet
+from sim.rules.senses import Line
 from sim.rules.shared import shared
 from sim.sentinels import NO_PATH
 
@@ -29,6 +33,8 @@ class Rows(NamedTuple):
 class DistanceCache(NamedTuple):
     haunts: Any  # the squares of posts and rounds
     column_of: Any  # by square
+    rounds_through: Any  # by column: the bits of the rounds that pass there
+    rounds_in_line: Any  # by slot of a short row
     short: Rows
     full: Rows
     searched: Any  # by slot of a full row: the distance up to which it is right
@@ -50,28 +56,72 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
 
     short, full = rows(len(haunts), 0.75 * budget_bytes), rows(squares, 0.25 * budget_bytes)
     queues = np.empty((2, len(arrays.links) + 1, 2), np.int32)
-    return DistanceCache(haunts, column_of, short, full, np.zeros_like(full.owner_of), queues)
-
-
-def cached_feet(scene: Scene, origin: int, target: int) -> Any:
-    """The hottest code of all. Unsigned indices spare it the check for counting from the end."""
-    column = scene.distances.column_of[np.uint64(target)]
-    slot = scene.distances.short.slot_of[np.uint64(origin)]
-    if column == ABSENT or slot == ABSENT:
-        return _look_further(scene, origin, target)
-    return np.int64(scene.distances.short.feet[np.uint64(slot), np.uint64(column)])
+    rounds_through = np.zeros(len(haunts), np.int64)
+    for number in np.unique(arrays.sentries["round_start"], return_index=True)[1]:
+        rounds_through[column_of[arrays.round_of(number)]] |= arrays.sentries[number]["round_bit"]
+    in_line, searched = np.zeros_like(short.owner_of), np.zeros_like(full.owner_of)
+    return DistanceCache(haunts, column_of, rounds_through, in_line, short, full, searched, queues)
 
 
 @shared
-def _look_further(scene: Scene, origin: int, target: int) -> Any:
+def _short_entry(scene: Scene, origin: int, column: int) -> Any:
+    """The hottest code of all. Unsigned indices spare it the check for counting from the end."""
+    slot = scene.distances.short.slot_of[np.uint64(origin)]
+    if slot == ABSENT:
+        slot = _fill_short_row(scene, origin)
+    return np.int64(scene.distances.short.feet[np.uint64(slot), np.uint64(column)])
+
+
+def cached_walk(scene: Scene, origin: int, target: int) -> Any:
+    column = scene.distances.column_of[np.uint64(target)]
+    if column == ABSENT:
+        return _walk_further(scene, origin, target)
+    entry = _short_entry(scene, origin, column)
+    return ~entry if entry < 0 else entry
+
+
+def cached_line(scene: Scene, origin: int, target: int) -> Line:
+    column = scene.distances.column_of[np.uint64(target)]
+    if column == ABSENT:
+        return _line_further(scene, origin, target)
+    entry = _short_entry(scene, origin, column)
+    return Line(straight_feet(scene.sight, origin, target) if entry < 0 else entry, entry < 0)
+
+
+def cached_rounds_in_line(scene: Scene, square: int) -> Any:
+    slot = scene.distances.short.slot_of[np.uint64(square)]
+    if slot == ABSENT:
+        slot = _fill_short_row(scene, square)
+    return scene.distances.rounds_in_line[np.uint64(slot)]
+
+
+@shared
+def _fill_short_row(scene: Scene, origin: int) -> int:
+    cache = scene.distances
+    walks = cache.full.feet[_search(scene, origin, ABSENT)]
+    slot = _claim_slot(cache.short, origin)
+    cache.rounds_in_line[slot] = 0
+    for column in range(len(cache.haunts)):
+        entry = walks[cache.haunts[column]]
+        if has_clear_line(scene.sight, origin, cache.haunts[column]):
+            entry = ~entry
+            cache.rounds_in_line[slot] |= cache.rounds_through[column]
+        cache.short.feet[slot, column] = entry
+    return slot
+
+
+@shared
+def _line_further(scene: Scene, origin: int, target: int) -> Line:
+    if has_clear_line(scene.sight, origin, target):
+        return Line(straight_feet(scene.sight, origin, target), True)
+    return Line(_walk_further(scene, origin, target), False)
+
+
+@shared
+def _walk_further(scene: Scene, origin: int, target: int) -> Any:
     cache = scene.distances
     slot = cache.full.slot_of[origin]
-    if cache.column_of[target] != ABSENT:
-        slot = _search(scene, origin, ABSENT)
-        short_slot = _claim_slot(cache.short, origin)
-        for column in range(len(cache.haunts)):
-            cache.short.feet[short_slot, column] = cache.full.feet[slot, cache.haunts[column]]
-    elif slot == ABSENT or cache.full.feet[slot, target] > cache.searched[slot]:
+    if slot == ABSENT or cache.full.feet[slot, target] > cache.searched[slot]:
         slot = _search(scene, origin, target)
     return np.int64(cache.full.feet[slot, target])
 

@@ -20,6 +20,7 @@ from sim.limits import MAX_FIGURES, MAX_MINUTES
 from sim.prepare.warnings import warnings_about
 from sim.rules.backstab import Backstab
 from sim.rules.rule_sets import ANY_MINUTE
+from sim.rules.senses import Sense
 from sim.rules.sneak import UNCAPPED
 from sim.rules.surprise import Opening
 from sim.scenario.scenario import Scenario
@@ -28,6 +29,7 @@ from sim.scenario.vocabulary import word_for
 FORMAT_VERSION = 1
 OPENINGS = (Opening.BOTH, Opening.SNEAKERS, Opening.SENTRIES, Opening.NEITHER)
 _COUNTED = (
+    "caught", "alarm_minute", "found_sense",
     "outcome", "surprised", "minutes", "goals_done",
     "found_minute", "found_square", "found_by", "found_cause", "found_leaving",
 )  # fmt: skip
@@ -68,6 +70,7 @@ class Results:
             "found": found / runs,
             "found_going_in": (found - found_leaving) / runs,
             "found_going_out": found_leaving / runs,
+            "someone_caught": (runs - int(self._count("caught", 1)[0])) / runs,
             "goals_done": int(self._count("goals_done", 2)[1]) / runs,
             "surprised": {word_for(one): int(openings[one]) / runs for one in OPENINGS},
             "intervals": {
@@ -85,6 +88,9 @@ class Results:
             "found_because": self._shares(
                 map(word_for, Cause), self._count("found_cause", len(Cause))
             ),
+            "found_how": self._shares(map(word_for, Sense), self._count("found_sense", len(Sense))),
+            "alarm": self._alarms / runs,
+            "alarm_brings": self._alarm_brings(),
             "rules": scenario.rule_set,
             "pace": sorted(
                 {"hurried" if it.orders.hurried else "careful" for it in scenario.sneakers}
@@ -149,6 +155,9 @@ class Results:
                 "finds_per_run": tallies.sentry_finds / len(self),
                 "suspicions_per_run": tallies.sentry_suspicions / len(self),
                 "minutes_near_per_run": tallies.sentry_near / len(self),
+                "answers_per_run": tallies.sentry_answers / len(self),
+                "minutes_to_answer": tallies.sentry_answer_minutes
+                / np.where(tallies.sentry_answers, tallies.sentry_answers, np.nan),
             }
         )
 
@@ -176,6 +185,26 @@ class Results:
                 "ended": self._count("minutes", last + 1)[1:] / len(self),
             }
         )
+
+    @cached_property
+    def _alarms(self) -> int:
+        return len(self) - int(self._count("alarm_minute", 1)[0])
+
+    def _alarm_brings(self) -> dict[str, dict[str, float]]:
+        """By group, soonest first: how many come to the average alarm, and after how long."""
+        tallies = self.batch.tallies
+        answers: Counter[str] = Counter()
+        minutes: Counter[str] = Counter()
+        for number, group in enumerate(self._sentry_groups):
+            answers[group] += int(tallies.sentry_answers[number])
+            minutes[group] += int(tallies.sentry_answer_minutes[number])
+        return {
+            group: {
+                "number": answers[group] / self._alarms,
+                "minutes": minutes[group] / answers[group],
+            }
+            for group in sorted(+answers, key=lambda group: minutes[group] / answers[group])
+        }
 
     def _count(self, column: str, kinds: int) -> np.ndarray:
         """How many runs have each value from 0 up."""
@@ -251,6 +280,7 @@ def run_table(scenario: Scenario, rows: Records, first_run: int) -> pd.DataFrame
             "caught": rows["caught"],
             "backstab": named("backstab", Backstab),
             "taken_out": rows["taken_out"],
+            "found_how": named("found_sense", Sense),
         }
     )
 

@@ -56,6 +56,7 @@ def check(
         ("Sneakers", "sneakers"),
         ("Sentries", "sentries"),
         ("Hazards", "hazards"),
+        ("Alarms", "alarms"),
         ("Rooms", "room_list"),
         ("Corridors", "corridor_list"),
         ("Doors", "door_list"),

@@ -18,16 +18,18 @@ from sim.rules.conditions import (
     Light,
     Terrain,
     conditions_modifier,
-    light_ladder,
     resolve_moonlight,
     terrain_balance,
-    terrain_ladder,
+    terrain_ladders,
 )
 from sim.rules.rule_sets import RULE_SETS
+from sim.rules.senses import Concealment, Line, Observer, Sense, Surroundings, exposure_to
 from sim.rules.sneak import UNCAPPED, sneak_modifiers
-from sim.rules.surprise import Opening, SurpriseSteps, add_steps, surprise_chance
+from sim.rules.surprise import Opening, SurpriseSteps, surprise_chance
+from sim.rules.traits import added_up, surprise_steps
 from sim.scenario import units
 from sim.scenario.vocabulary import Vocabulary, fold, split_list, word_for
+from sim.sentinels import NO_PATH
 from sim.text.dice_text import modifiers_text
 
 MOST_MINUTES = 120
@@ -69,7 +71,7 @@ def _steps(text: str) -> SurpriseSteps:
         names = {vocabulary.trait(one) for one in split_list(text) if fold(one) not in stepless}
     except ValueError as error:
         raise FootpadError(str(error).partition(" Your own")[0]) from None
-    return add_steps([vocabulary.traits[name] for name in names])
+    return surprise_steps(added_up(vocabulary.traits[name] for name in names))
 
 
 Dex = Annotated[int, _typed(units.dex_modifier, "The Dex modifier, as in +2.")]
@@ -166,6 +168,7 @@ def contest(
         ),
     ] = contest_rules.Alertness.NORMAL.value,
     feet: Feet = 0,
+    unseen: Annotated[bool, Option("--unseen", help="Round a corner, or behind its back.")] = False,
     armour: Annotated[bool, Option("--armour", "--armor", help="In noisy armour.")] = False,
     hurried: Annotated[bool, Option("--hurried", help="Two actions this minute.")] = False,
     untrained: Annotated[bool, Option("--untrained", help="Not trained in stealth.")] = False,
@@ -178,9 +181,12 @@ def contest(
     Example: footpad odds contest --mind 55 --vigilance 40 --light dim
     """
     seen, ground = _conditions(light, terrain)
-    parts = contest_rules.build_ladder(
-        light_ladder(seen), terrain_ladder(ground), alertness, armour, hurried, feet, 0
+    place = Surroundings(seen, False, *terrain_ladders(ground), Terrain.GAS in ground)
+    observer = Observer(awake=alertness != contest_rules.Alertness.ASLEEP)
+    exposure = exposure_to(
+        observer, Line(feet, not unseen), True, place, Concealment(), NO_PATH, True
     )
+    parts = contest_rules.build_ladder(exposure, alertness, armour, hurried, 0)
     total = ladder + sum(parts)
     score = contest_rules.stealth_score(mind, total, not untrained)
     chance = float(exact.contest_odds(score, vigilance, sentries) ** minutes)
@@ -197,6 +203,10 @@ def contest(
         f"Mind {mind}, ladder {contest_rules.rung(total):+}{handicap}"
         f" = {score}, against {counted(sentries, 'sentry', 'sentries')} with Vigilance {vigilance}."
     )
+    if exposure.in_plain_sight:
+        say("The sneaker is in plain sight, so a lost contest is Found at once.")
+    elif exposure.sense == Sense.HEARD:
+        say("The sneaker is out of view, and can only be heard. The light counts as dark.")
 
 
 @odds.command()
@@ -211,7 +221,8 @@ def surprise(
 
     Example: footpad odds surprise --sneaker "ranger, elven cloak" --sentry "amplified hearing"
     """
-    ours, theirs = _steps(sneaker), add_steps([_steps(sentry), SurpriseSteps(keen=int(alert))])
+    ours, theirs = _steps(sneaker), _steps(sentry)
+    theirs = theirs._replace(keen=theirs.keen + alert)
     by_opening = exact.surprise_odds(ours, theirs, gas)
     chances = {name: by_opening[Opening[name.upper()]] for name in OPENING_MEANINGS}
     if as_json:

@@ -19,9 +19,10 @@ def replay(
         int, typer.Option(metavar="N", min=0, max=MAX_RUNS, help="Which run, as in runs.csv.")
     ] = 0,
     seed: options.Seed = 1,
+    story: Annotated[bool, typer.Option("--story", help="Leave out the dice.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Tell one run, minute by minute, with every die.
+    """Tell one run, minute by minute, with every die or as a story.
 
     Example: footpad replay keep --run 7
     """
@@ -31,21 +32,22 @@ def replay(
 
     loaded = load(scenario, overrides or [])
     model, frames = record(loaded, seed, run)
-    narrator = Narrator(model)
+    narrator = Narrator(model, story)
     told = {frame.minute: narrator.lines(frame) for frame in frames[1:]}
     outcome, taken = model.outcome or "", counted(model.minute, "minute")
     if as_json:
-        story = [
+        minutes = [
             {"minute": at, "lines": [line.text for line in lines]} for at, lines in told.items()
         ]
         facts = {"name": loaded.name, "run": run, "seed": seed, "outcome": outcome}
         found = bool(model.scene.row.found_minute)
-        say_json(facts | {"minutes": model.minute, "found": found, "story": story})
+        say_json(facts | {"minutes": model.minute, "found": found, "story": minutes})
         return
     say(f"{loaded.name}: run {run} of seed {seed}, {loaded.rule_set} rules.", "bold")
     say_list("Assumed", loaded.assumed)
     for minute, lines in told.items():
-        say()
+        if not story:
+            say()
         say(f"Minute {minute}", "underline")
         for line in lines:
             say(line.text, _STYLES[line.kind], indent=4 if line.kind == "roll" else 2, hang=2)

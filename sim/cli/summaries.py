@@ -46,10 +46,16 @@ def show_summary(summary: Summary) -> None:
             for label, key in (
                 ("where", "found_in"),
                 ("by whom", "found_by"),
+                ("how", "found_how"),
                 ("why", "found_because"),
             )
         ]
         say_table(f"First found in {percent(summary['found'])} of runs: {legs}", rows, "ll")
+    if summary["alarm_brings"]:
+        rows = [(group, _answer(**answer)) for group, answer in _most(summary["alarm_brings"])]
+        say_table(
+            f"The alarm is raised in {percent(summary['alarm'])} of runs, and brings", rows, "ll"
+        )
     say_list("Assumed", summary["assumed"])
     say()
     say(
@@ -85,7 +91,15 @@ def _interval(summary: Summary, name: str) -> str:
     return f"{100 * low:.1f} to {100 * high:.1f}"
 
 
-def _most(shares: Mapping[str, float]) -> list[tuple[str, float]]:
+def _answer(number: float, minutes: float) -> str:
+    """`number` is how many of a group come to the average alarm."""
+    when = "at once" if minutes < 0.5 else f"in about {counted(round(minutes), 'minute')}"
+    if number > 1.05:
+        return f"{number:.2g} of them, {when}"
+    return when if number > 0.95 else f"{when}, to {percent(number, 0)} of alarms"
+
+
+def _most(shares: Mapping[str, Any]) -> list[tuple[str, Any]]:
     return list(islice(shares.items(), MOST_LISTED))
 
 

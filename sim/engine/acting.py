@@ -1,14 +1,17 @@
 """The first phase: everyone acts on their orders."""
 
-from sim.engine.codes import Mode, Order
-from sim.engine.doors import try_door
+from sim.engine.codes import Mode, Order, Status
+from sim.engine.deeds import disable_bell, douse, douse_own_lights, free_prisoner, hide_body, throw
+from sim.engine.door_keys import lift_key, pick_up_keys
+from sim.engine.doors import pass_doors, search_for_doors, try_door
 from sim.engine.events import Acted
-from sim.engine.figures import SentryRecord, SneakerRecord
+from sim.engine.figures import SneakerRecord
 from sim.engine.groups import Role, best_at, leads
 from sim.engine.modes import is_gone
 from sim.engine.movement import copy_steps, door_between, free_steps, take_steps
 from sim.engine.pursuit import pursue
 from sim.engine.scene import Scene, roll_die, tell
+from sim.engine.sentry_movement import walk_round
 from sim.engine.skills import divert, lay_false_trail, watch
 from sim.engine.strikes import strike
 from sim.rules.dice import Purpose
@@ -29,25 +32,18 @@ def act(scene: Scene) -> None:
     for leader in scene.sneakers:
         if leads(leader) and (leader.order == Order.WALK or leader.order == Order.FALSE_TRAIL):
             _walk(scene, leader)
+        if len(scene.keys) and leads(leader):
+            pick_up_keys(scene, leader)
     for sentry in scene.sentries:
         if sentry.mode == Mode.CHASING:
             pursue(scene, sentry)
         elif sentry.on_round and sentry.plotted:
-            _walk_round(sentry)
+            walk_round(sentry)
         elif sentry.plotted:
-            take_steps(scene, sentry, min(sentry.plotted, sentry.stride))
+            take_steps(scene, sentry, min(sentry.plotted, sentry.pace))
     for sneaker in scene.sneakers:
         if sneaker.finder != NOBODY and is_gone(scene.sentries[sneaker.finder]):
             sneaker.finder = NOBODY  # another's blow made up for its own
-
-
-@shared
-def _walk_round(sentry: SentryRecord) -> None:
-    sentry.moved, sentry.travelled = sentry.stride, sentry.longest_move
-    sentry.square = sentry.path[sentry.stride]
-    sentry.round_at += sentry.stride
-    while sentry.round_at >= sentry.round_length:
-        sentry.round_at -= sentry.round_length
 
 
 @shared
@@ -68,6 +64,22 @@ def _act_in_place(scene: Scene, leader: SneakerRecord) -> None:
         lay_false_trail(scene, leader)
     elif leader.order == Order.WORK:
         best_at(scene, leader, Role.LABOUR).actions += 1
+    elif leader.order == Order.DOUSE:
+        douse(scene, leader)
+    elif leader.order == Order.DOUSE_OWN:
+        douse_own_lights(scene, leader)
+    elif leader.order == Order.THROW:
+        throw(scene, leader)
+    elif leader.order == Order.LIFT_KEY:
+        lift_key(scene, leader)
+    elif leader.order == Order.HIDE_BODY:
+        hide_body(scene, leader)
+    elif leader.order == Order.DISABLE:
+        disable_bell(scene, leader)
+    elif leader.order == Order.FREE:
+        free_prisoner(scene, leader)
+    elif leader.order == Order.SEARCH:
+        search_for_doors(scene, leader)
 
 
 @shared
@@ -76,7 +88,7 @@ def _walk(scene: Scene, leader: SneakerRecord) -> None:
     if leader.order == Order.WALK:
         _tell_orders(scene, leader)
     allowed = leader.actions_allowed + leader.free_moves - leader.actions
-    if scene.clock.minute == 1 and scene.rules.staggered_start:
+    if leader.is_off_step and leader.status == Status.HIDDEN and scene.rules.staggered_start:
         cut = roll_die(scene, EVERYONE, Purpose.STAGGER, 0, allowed * leader.group_stride)
         leader.plotted = min(leader.plotted, cut)
     moves = 0
@@ -87,9 +99,11 @@ def _walk(scene: Scene, leader: SneakerRecord) -> None:
         if steps:
             take_steps(scene, leader, steps)
             moves += 1
+            leader.is_off_step = False
         else:
             ahead = leader.path[leader.moved + 1]
             try_door(scene, leader, door_between(scene, leader.square, ahead))
+    pass_doors(scene, leader)
     for member in scene.sneakers[leader.number : leader.party_end]:
         if member.leader == leader.number:
             member.actions += moves
@@ -100,4 +114,4 @@ def _walk(scene: Scene, leader: SneakerRecord) -> None:
 def _keep_up(member: SneakerRecord, leader: SneakerRecord) -> None:
     copy_steps(leader.path, member.path, leader.moved)
     member.square, member.moved, member.travelled = leader.square, leader.moved, leader.travelled
-    member.made_noise = leader.made_noise
+    member.made_noise, member.is_off_step = leader.made_noise, leader.is_off_step

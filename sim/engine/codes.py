@@ -19,17 +19,29 @@ class Status(IntEnum):
     FINISHED = 2  # with every goal done
     FLED = 3
     CAUGHT = 4
+    CAPTIVE = 5  # a prisoner who has not been rescued yet
 
 
 class Mode(IntEnum):
-    """What a sentry is about. The order matters: see `is_on_map` and `is_suspicious`."""
+    """What a sentry is about. The order matters to the questions in `modes`."""
 
     ABSENT = 0  # from the whole run
     DOWN = 1
-    ON_DUTY = 2  # at its post, on its round, or on the way back to either
-    LURED = 3
-    SEARCHING = 4
-    CHASING = 5
+    AWAY = 2  # until its shift, the alarm or the dice bring it
+    ON_DUTY = 3  # at its post, on its round, roaming, or on the way back
+    LURED = 4
+    ARMING = 5
+    SEARCHING = 6
+    ANSWERING = 7  # running to where the alarm was raised
+    RINGING = 8  # making for a bell
+    CHASING = 9
+
+
+class BellState(IntEnum):
+    READY = 0
+    RUNG = 1
+    DISABLED = 2
+    FOUND_DEAD = 3  # so that nobody tries it again
 
 
 class Order(IntEnum):
@@ -43,6 +55,22 @@ class Order(IntEnum):
     WATCH = 5  # with Insight
     DIVERT = 6  # its target to its lure, with Deception
     FALSE_TRAIL = 7  # a diversion for its pursuers, and then a walk
+    DOUSE = 8  # the lights of the place where it is
+    THROW = 9  # something to its lure
+    LIFT_KEY = 10  # from its target
+    HIDE_BODY = 11  # of its target
+    DISABLE = 12  # the bell at hand
+    FREE = 13  # the prisoner at hand
+    SEARCH = 14  # for secret doors
+    DOUSE_OWN = 15
+
+
+class Means(IntEnum):
+    """Of getting through a lock to which there is no key at hand."""
+
+    BEST = 0
+    PICK = 1
+    FORCE = 2
 
 
 class Reason(IntEnum):
@@ -57,6 +85,12 @@ class Reason(IntEnum):
     RUN_OUT = 6
     RUN_AWAY = 7
     HIDE_AGAIN = 8
+    LIE_LOW = 9
+    LET_SCOUT = 10
+    TO_BODY = 11
+    RUN_TO_REFUGE = 12
+    BARRED = 13
+    EXPLORE = 14
 
 
 class Cause(IntEnum):
@@ -74,3 +108,8 @@ class Cause(IntEnum):
     HURRYING = 9
     UNTRAINED = 10
     RUNNING_PENALTY = 11
+    SUSPICIOUS_SENTRY = 12
+    OPEN_GROUND = 13
+    CARRIED_LIGHT = 14
+    SCENT = 15
+    FAILED_LIFT = 16

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sim.rules.backstab import BackstabModifiers
 from sim.rules.contest import Ladder
+from sim.rules.senses import Exposure
 from sim.rules.sneak import SneakModifiers
 from sim.rules.surprise import Chance, SurpriseSteps
 
@@ -43,6 +44,7 @@ class SneakRolled(NamedTuple):
     feet: int
     square: int
     lit: bool  # by a carried light
+    nearest_sleeps: bool  # so that `feet` is more than the true distance
 
 
 class Contested(NamedTuple):
@@ -58,6 +60,9 @@ class Contested(NamedTuple):
     won: bool
     square: int
     lit: bool
+    sentry_square: int
+    exposure: Exposure
+    in_disguise: bool  # so that `mind` is its skill at that
 
 
 class HazardRolled(NamedTuple):
@@ -140,6 +145,10 @@ class Found(NamedTuple):
     feet: int
     cause: int
     opening: int
+    sense: int
+    sentry_square: int
+    light: int  # on the sneaker, as the sentry took it
+    lit_by: int  # who carried that light, counting sentries and then sneakers
 
 
 class GainedMove(NamedTuple):
@@ -171,9 +180,59 @@ class SentryChange(IntEnum):
     SHAKEN_OFF = 4
     GAVE_UP_CHASE = 5
     FOUND_BODY = 6
+    ARMING = 7
+    ANSWERING = 8
+    SEARCHING = 9
+    MAKING_FOR_BELL = 10
+    ARRIVED = 11
+    LEFT = 12
+    DRAWN_OFF = 13
+    TURNED_TO_NOISE = 14
+    STOPPED_BY_DOOR = 15
 
 
 class SentryChanged(NamedTuple):
     sentry: int
     change: int
     square: int  # where its attention is
+
+
+class BellRung(NamedTuple):
+    sentry: int
+    bell: int
+    sounded: bool
+
+
+class Deed(IntEnum):
+    DOUSED_OWN_LIGHT = 0
+    DOUSED = 1
+    THREW = 2
+    HID_BODY = 3
+    DISABLED_BELL = 4
+    FREED = 5
+    TOOK_KEY = 6
+    USED_KEY = 7
+    DOOR_CREAKED = 8
+    FINISHED_SLEEPER = 9
+    COULD_NOT_OPEN = 10
+
+
+class DeedDone(NamedTuple):
+    sneaker: int
+    deed: int
+    thing: int  # the square, sentry, bell, prisoner, key or door
+
+
+class KeyLifted(NamedTuple):
+    """A try at it."""
+
+    sneaker: int
+    sentry: int
+    mind: int
+    ladder: Ladder
+    score: int
+    roll: int
+    vigilance: int
+    sentry_roll: int
+    won: bool
+    square: int

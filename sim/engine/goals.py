@@ -1,15 +1,16 @@
 """The last phase: goals are checked, and the run ends when nobody is left in play."""
 
-from sim.engine.codes import Order, Outcome, Status
+from sim.engine.codes import BellState, Mode, Order, Outcome, Status
 from sim.engine.events import GoalDone
 from sim.engine.figures import SneakerRecord
 from sim.engine.modes import is_gone
-from sim.engine.proximity import approach, closest_to_square, is_in_play
+from sim.engine.proximity import approach, closest_to_square
 from sim.engine.scene import Scene, tell
 from sim.engine.status import (
     gets_out_at,
     give_up,
     has_done_tasks,
+    is_in_play,
     leave,
     note_progress,
     set_status,
@@ -19,6 +20,8 @@ from sim.engine.table_rows import NO_WAY, GoalRow
 from sim.rules.shared import shared
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY
+
+KEY_PATIENCE = 15  # minutes
 
 
 @shared
@@ -33,6 +36,7 @@ def check_goals(scene: Scene) -> None:
         _count_traffic(scene, sneaker)
         if is_in_play(sneaker):
             _pass_waypoints(scene, sneaker)
+            _share_scouts_work(scene, sneaker)
             if sneaker.status == Status.HIDDEN and _spent_minute_on_goal(scene, sneaker):
                 sneaker.progress += 1
             _finish_goals(scene, sneaker)
@@ -74,6 +78,19 @@ def _pass_waypoints(scene: Scene, sneaker: SneakerRecord) -> None:
             take_up_goal(sneaker, sneaker.goal + 1)
         else:
             step += 1
+    if sneaker.refuge_way != NO_WAY:
+        for square in sneaker.path[: sneaker.moved + 1]:
+            sneaker.has_reached_refuge |= scene.next_square[sneaker.refuge_way][square] == square
+
+
+@shared
+def _share_scouts_work(scene: Scene, sneaker: SneakerRecord) -> None:
+    """What the scout has done on the spot, those who wait behind need not do again."""
+    scout = scene.sneakers[sneaker.party_start]
+    if scout.scouts_by and scout.goal > sneaker.goal and not scout.gave_up:
+        task = scene.goals[sneaker.goal].task
+        if task == Task.STEAL or task == Task.WAIT or task == Task.EAVESDROP or task == Task.THROW:
+            sneaker.progress = max(scene.goals[sneaker.goal].minutes, 1)
 
 
 @shared
@@ -97,19 +114,35 @@ def _spent_minute_on_goal(scene: Scene, sneaker: SneakerRecord) -> bool:
     if goal.task == Task.DISTRACT:
         is_its_mark = goal.sentry in (NOBODY, scene.sneakers[sneaker.leader].target)
         return order == Order.DIVERT and is_its_mark
-    return False
+    return goal.task == Task.THROW and order == Order.THROW
 
 
 @shared
 def _is_done(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> bool:
     if goal.task == Task.GO_BY or goal.task == Task.REACH or goal.task == Task.GET_OUT:
         return has_arrived(scene, goal, sneaker.square)
+    if goal.task == Task.TAKE_KEY:
+        return scene.keys_held[goal.thing] != 0 or _is_not_worth_it(scene, sneaker, goal)
+    if goal.task == Task.DISABLE:
+        return scene.bell_states[goal.thing] >= BellState.DISABLED
+    if goal.task == Task.DOUSE:
+        return scene.doused[goal.thing] != 0
+    if goal.task == Task.RESCUE:
+        return scene.sneakers[goal.thing].status != Status.CAPTIVE
     mark_is_down = goal.sentry != NOBODY and is_gone(scene.sentries[goal.sentry])
     if goal.task == Task.TAKE_OUT:
         return mark_is_down
-    if goal.task == Task.WATCH or goal.task == Task.DISTRACT:
+    if goal.task == Task.WATCH or goal.task == Task.DISTRACT or goal.task == Task.THROW:
         return mark_is_down or sneaker.progress > 0
     return sneaker.progress >= goal.minutes
+
+
+@shared
+def _is_not_worth_it(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> bool:
+    """A key that was only a means is given up if its holder is not to be had."""
+    if not goal.is_means or goal.sentry == NOBODY:
+        return False
+    return scene.sentries[goal.sentry].mode == Mode.ABSENT or sneaker.minutes_lurking > KEY_PATIENCE
 
 
 @shared
@@ -125,16 +158,19 @@ def _finish_goals(scene: Scene, sneaker: SneakerRecord) -> None:
         if sneaker.goal == sneaker.retreat:
             set_status(scene, sneaker, Status.FINISHED)
             return
-    mark = scene.goals[sneaker.goal].sentry
-    if mark != NOBODY and is_gone(scene.sentries[mark]):  # the dead neither talk nor walk
-        give_up(scene, sneaker)
+    goal = scene.goals[sneaker.goal]
+    if goal.sentry != NOBODY and goal.task != Task.TAKE_KEY:
+        if is_gone(scene.sentries[goal.sentry]):  # the dead neither talk nor walk
+            give_up(scene, sneaker)
 
 
 @shared
 def _outcome(scene: Scene, in_play: int) -> Outcome:
-    got_out = False
+    got_out, prisoners_are_out = False, True
     for sneaker in scene.sneakers:
-        if sneaker.status == Status.FINISHED and sneaker.on_mission:
+        prisoners_are_out &= sneaker.status == Status.FINISHED or not sneaker.is_prisoner
+    for sneaker in scene.sneakers:
+        if sneaker.status == Status.FINISHED and sneaker.on_mission and prisoners_are_out:
             scene.row.goals_done = True
             return Outcome.SPOTTED if scene.row.found_minute else Outcome.CLEAN
         got_out = got_out or sneaker.status == Status.FINISHED or sneaker.status == Status.FLED

@@ -4,10 +4,13 @@ from enum import IntEnum
 
 from sim.engine.codes import Order, Status
 from sim.engine.figures import SneakerRecord
-from sim.engine.proximity import is_in_play
 from sim.engine.scene import Scene
-from sim.rules.contest import ARMOUR, UNTRAINED
+from sim.engine.status import is_in_play
+from sim.engine.table_rows import NO_WAY
+from sim.rules.contest import ARMOUR, TOP_RUNG, UNTRAINED
 from sim.rules.shared import shared
+from sim.rules.tasks import Task
+from sim.sentinels import NOBODY
 
 
 class Role(IntEnum):
@@ -23,10 +26,10 @@ class Role(IntEnum):
 def form_group(scene: Scene, sneaker: SneakerRecord) -> None:
     """Hidden sneakers with the same orders, square and goal go behind the first of them."""
     sneaker.leader, sneaker.group_stride = sneaker.number, sneaker.stride
-    if sneaker.status != Status.HIDDEN:
+    if sneaker.status != Status.HIDDEN or is_scouting(scene, sneaker):
         return
     for other in scene.sneakers[sneaker.party_start : sneaker.number]:
-        if other.status == Status.HIDDEN and _keep_company(sneaker, other):
+        if _keep_company(sneaker, other) and not is_scouting(scene, other):
             sneaker.leader, other.progress = other.number, max(other.progress, sneaker.progress)
             other.group_stride = min(other.group_stride, sneaker.stride)
             return
@@ -34,7 +37,17 @@ def form_group(scene: Scene, sneaker: SneakerRecord) -> None:
 
 @shared
 def _keep_company(one: SneakerRecord, other: SneakerRecord) -> bool:
-    return one.square == other.square and one.goal == other.goal and one.gave_up == other.gave_up
+    is_alike = one.status == other.status and one.gave_up == other.gave_up
+    return is_alike and one.square == other.square and one.goal == other.goal
+
+
+@shared
+def is_scouting(scene: Scene, sneaker: SneakerRecord) -> bool:
+    """A task that concerns a sentry may need anyone's skill, so the party closes up for it."""
+    if sneaker.scouts_by == 0 or sneaker.status != Status.HIDDEN or sneaker.gave_up:
+        return False
+    goal = scene.goals[sneaker.goal]
+    return goal.way != NO_WAY and goal.sentry == NOBODY and goal.task != Task.DISTRACT
 
 
 @shared
@@ -69,4 +82,6 @@ def _fitness(scene: Scene, sneaker: SneakerRecord, job: Role) -> int:
     stealth = 5 * on_table
     if scene.rules.contest:
         stealth += sneaker.mind + ARMOUR * sneaker.armoured + UNTRAINED // 2 * (not sneaker.trained)
+        stealth += (sneaker.unseen + sneaker.unheard) // 2
+        stealth += TOP_RUNG if scene.clock.minute <= sneaker.invisible_until else 0
     return -stealth if job == Role.GIVING_AWAY else stealth

@@ -1,8 +1,9 @@
 """What follows from a sentry's mode."""
 
 from sim.engine.codes import Mode
+from sim.engine.events import SentryChange, SentryChanged
 from sim.engine.figures import SentryRecord
-from sim.engine.scene import Scene
+from sim.engine.scene import Scene, tell
 from sim.rules.contest import Alertness
 from sim.rules.shared import shared
 from sim.sentinels import NOBODY, NOWHERE
@@ -22,7 +23,12 @@ def is_gone(sentry: SentryRecord) -> bool:
 
 @shared
 def is_suspicious(sentry: SentryRecord) -> bool:
-    return sentry.mode >= Mode.SEARCHING
+    return sentry.mode >= Mode.ARMING
+
+
+@shared
+def is_awake(scene: Scene, sentry: SentryRecord) -> bool:
+    return sentry.alertness != Alertness.ASLEEP or attention(scene, sentry) != Alertness.ASLEEP
 
 
 @shared
@@ -34,6 +40,7 @@ def set_mode(sentry: SentryRecord, mode: Mode, errand: int) -> None:
 @shared
 def start_searching(sentry: SentryRecord, square: int) -> None:
     set_mode(sentry, Mode.SEARCHING, NOWHERE if sentry.holds_post else square)
+    sentry.search_centre = square
 
 
 @shared
@@ -52,3 +59,8 @@ def attention(scene: Scene, sentry: SentryRecord) -> int:
     if sentry.distracted_until >= scene.clock.minute:
         return min(sentry.alertness, Alertness.DISTRACTED.value)
     return sentry.alertness
+
+
+@shared
+def tell_change(scene: Scene, sentry: SentryRecord, change: SentryChange, square: int) -> None:
+    tell(scene, SentryChanged(sentry.number, change.value, square))

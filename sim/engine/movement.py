@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from sim.engine.figures import Figure, SneakerRecord
-from sim.engine.scene import Scene, feet_between
+from sim.engine.figures import LONGEST_PATH, Figure, SneakerRecord
+from sim.engine.scene import Scene, walk_between
+from sim.engine.table_rows import NO_KEY
 from sim.rules.door_kinds import DoorKind
 from sim.rules.shared import shared
 from sim.sentinels import NO_DOOR, NO_PATH, NOWHERE
@@ -15,9 +16,12 @@ def path_end(figure: Figure) -> int:
 
 
 @shared
-def add_step(figure: Figure, square: int) -> None:
-    figure.plotted += 1
-    figure.path[figure.plotted] = square
+def add_step(scene: Scene, figure: Figure, square: int) -> None:
+    """A square that has to be crawled through takes a second step, which goes nowhere."""
+    for _ in range(2 if scene.squares[square].crawl else 1):
+        if figure.plotted < LONGEST_PATH:
+            figure.plotted += 1
+            figure.path[figure.plotted] = square
 
 
 @shared
@@ -39,6 +43,13 @@ def take_steps(scene: Scene, figure: Figure, steps: int) -> None:
 
 
 @shared
+def stop_at(figure: Figure, step: int) -> None:
+    """Takes back the steps after this one."""
+    figure.moved = min(figure.moved, step)
+    figure.square = figure.path[figure.moved]
+
+
+@shared
 def door_between(scene: Scene, origin: int, target: int) -> int:
     square = scene.squares[origin]
     if square.beside_door:
@@ -53,7 +64,22 @@ def is_barred(scene: Scene, sneaker: SneakerRecord, door: int) -> bool:
     """Whether a door takes a try to get through."""
     if door == NO_DOOR or scene.doors[door] <= DoorKind.CLOSED:
         return False
-    return scene.doors[door] != DoorKind.SECRET or not sneaker.knows_secrets
+    kind = kind_to(scene, sneaker, door)
+    return kind > DoorKind.CLOSED and not (kind == DoorKind.LOCKED and has_key(scene, door))
+
+
+@shared
+def kind_to(scene: Scene, sneaker: SneakerRecord, door: int) -> int:
+    """A secret door is no secret to one who knows of it, though it may be locked as well."""
+    if scene.doors[door] == DoorKind.SECRET and sneaker.knows_secrets:
+        return scene.door_rows[door].once_found
+    return scene.doors[door]
+
+
+@shared
+def has_key(scene: Scene, door: int) -> bool:
+    key = scene.door_rows[door].key
+    return key != NO_KEY and scene.keys_held[key] != 0
 
 
 @shared
@@ -71,15 +97,15 @@ def free_steps(scene: Scene, sneaker: SneakerRecord, most: int) -> int:
 @shared
 def step_toward(scene: Scene, origin: int, target: int) -> int:
     """The next square of a shortest way, preferring a straight step. NOWHERE if there is none."""
-    left = feet_between(scene, target, origin)
+    left = walk_between(scene, target, origin)
     here = scene.squares[origin]
+    x, y = scene.sight.x, scene.sight.y
     best = NOWHERE
     if left < NO_PATH:
         for number in range(here.first_link, here.end_link):
             link = scene.links[number]
-            if link.feet + feet_between(scene, target, link.target) == left:
-                there = scene.squares[link.target]
-                if there.x == here.x or there.y == here.y:
+            if link.feet + walk_between(scene, target, link.target) == left:
+                if x[link.target] == x[origin] or y[link.target] == y[origin]:
                     return link.target
                 best = link.target
     return best
@@ -92,7 +118,7 @@ def plot_toward(scene: Scene, figure: Figure, target: int, most: int) -> None:
         square = step_toward(scene, path_end(figure), target)
         if square == NOWHERE:
             return
-        add_step(figure, square)
+        add_step(scene, figure, square)
 
 
 @shared
@@ -114,7 +140,7 @@ def plot_way(scene: Scene, figure: Figure, way: int, most: int) -> None:
         square = scene.next_square[way][path_end(figure)]
         if square == path_end(figure):
             return
-        add_step(figure, square)
+        add_step(scene, figure, square)
 
 
 @shared
@@ -123,12 +149,20 @@ def plot_away(scene: Scene, sneaker: SneakerRecord, threat: int, most: int) -> N
     sneaker.plotted = 0
     while sneaker.plotted < most:
         here = scene.squares[path_end(sneaker)]
-        best, farthest = NOWHERE, feet_between(scene, threat, path_end(sneaker))
+        best, farthest = NOWHERE, walk_between(scene, threat, path_end(sneaker))
         for number in range(here.first_link, here.end_link):
             link = scene.links[number]
-            feet = feet_between(scene, threat, link.target)
+            feet = walk_between(scene, threat, link.target)
             if feet > farthest and not is_barred(scene, sneaker, link.door):
-                best, farthest = link.target, feet
+                if sneaker.knows_map or scene.known[link.target]:
+                    best, farthest = link.target, feet
         if best == NOWHERE:
             return
-        add_step(sneaker, best)
+        add_step(scene, sneaker, best)
+
+
+@shared
+def is_shut(scene: Scene, door: int) -> bool:
+    if door == NO_DOOR:
+        return False
+    return scene.doors[door] != DoorKind.OPEN and scene.doors[door] != DoorKind.BARS

@@ -4,21 +4,26 @@ from typing import NamedTuple
 
 from sim.engine.causes import most_at_fault
 from sim.engine.codes import Cause, Order, Status
+from sim.engine.encounters import spot
 from sim.engine.events import Contested, HazardRolled, Met, SneakRolled
+from sim.engine.exposure import concealment_of, exposure_at, hears, is_lit_by_hand
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at, leads
-from sim.engine.modes import attention, is_on_map, is_suspicious
-from sim.engine.modifiers import ladder_for, modifiers_for
-from sim.engine.proximity import closest_to_square, measure
+from sim.engine.illumination import bearer_lighting, surroundings_of
+from sim.engine.modes import attention, is_awake, is_suspicious
+from sim.engine.modifiers import is_strained, ladder_for, modifiers_for, score_for, stealth_skill
+from sim.engine.proximity import MINUTE_START, Instant, closest_to_square
 from sim.engine.rolls import roll_2d6, roll_against, roll_skill
-from sim.engine.scene import Scene, feet_between, roll_die, tell
+from sim.engine.scene import Scene, feet_between, is_recording, roll_die, tell
+from sim.engine.state import NO_TICK
 from sim.engine.status import gets_out_at
 from sim.engine.strikes import moves_silently
+from sim.engine.surveying import instant_of, scrutiny_of, survey
 from sim.rules.contest import (
     BLUNDER,
     CRITICAL,
     Alertness,
-    Ladder,
+    build_ladder,
     carries,
     draws_contest,
     passes_hazard,
@@ -26,9 +31,10 @@ from sim.rules.contest import (
     wins_contest,
 )
 from sim.rules.dice import Purpose
+from sim.rules.senses import Exposure, Sense, exposure_to_hazard, unnoticed
 from sim.rules.shared import shared
 from sim.rules.sneak import FUMBLE, MASTERY, pile_up, sneak_result
-from sim.sentinels import NOBODY
+from sim.sentinels import NO_PATH, NOBODY
 
 MATTERS_WITHIN = 100  # feet, inside which a sentry costs points on the Sneak table
 
@@ -48,27 +54,56 @@ class Stealth(NamedTuple):
     athletic: bool
 
 
+class Threat(NamedTuple):
+    """One sentry's chance to notice a sneaker."""
+
+    now: Instant
+    exposure: Exposure
+
+
 @shared
 def roll_stealth(scene: Scene) -> None:
     for leader in scene.sneakers:
         if not leads(leader):
             continue
-        measure(scene, leader)
+        survey(scene, leader)
         if leader.nearest != NOBODY and leader.nearest_feet < MATTERS_WITHIN:
             scene.tallies.sentry_near[leader.nearest] += 1
         as_one = scene.rules.roll_as_worst and leader.order != Order.STRIKE  # a striker is alone
         worst = best_at(scene, leader, Role.GIVING_AWAY) if as_one else leader
+        surveyed = leader
         for member in scene.sneakers[leader.number : leader.party_end]:
-            if member.leader == leader.number:
-                member.nearest, member.nearest_feet = leader.nearest, leader.nearest_feet
-                member.spot, member.lit = leader.spot, leader.lit
-                if as_one:
-                    worst.actions = max(worst.actions, member.actions)
-                else:
-                    _roll_for(scene, member)
+            if member.leader != leader.number:
+                continue
+            if as_one:
+                worst.actions = max(worst.actions, member.actions)
+                _share_survey(leader, member)
+            else:
+                surveyed = _survey_unless_alike(scene, member, surveyed)
+                _roll_for(scene, member)
         if as_one:
+            _survey_unless_alike(scene, worst, leader)
             _roll_for(scene, worst)
             _share_fate(scene, leader, worst)
+
+
+@shared
+def _survey_unless_alike(
+    scene: Scene, member: SneakerRecord, surveyed: SneakerRecord
+) -> SneakerRecord:
+    """Companions walked one path, so only their gear can set them apart."""
+    if concealment_of(scene, member) == concealment_of(scene, surveyed):
+        _share_survey(surveyed, member)
+    else:
+        survey(scene, member)
+    return member
+
+
+@shared
+def _share_survey(surveyed: SneakerRecord, member: SneakerRecord) -> None:
+    member.nearest, member.nearest_feet = surveyed.nearest, surveyed.nearest_feet
+    member.can_be_noticed, member.in_view = surveyed.can_be_noticed, surveyed.in_view
+    member.spot, member.light, member.lit = surveyed.spot, surveyed.light, surveyed.lit
 
 
 @shared
@@ -77,6 +112,8 @@ def _share_fate(scene: Scene, leader: SneakerRecord, worst: SneakerRecord) -> No
         if member.leader == leader.number:
             member.bonus, member.critical_minute = worst.bonus, worst.critical_minute
             member.finder, member.cause = worst.finder, worst.cause
+            member.found_tick, member.found_sense = worst.found_tick, worst.found_sense
+            member.rolled_for_by = worst.number
 
 
 @shared
@@ -87,25 +124,19 @@ def _roll_for(scene: Scene, sneaker: SneakerRecord) -> None:
         return
     hiding_again = sneaker.status == Status.FOUND and sneaker.order == Order.KEEP_STILL
     sneaker.hid_again = hiding_again
-    sneaking = Sneaking(0, False, sneaker.bonus)
+    sneaking, stealth = Sneaking(0, False, sneaker.bonus), Stealth(0, False)
     if scene.rules.sneak_table and not sneaker.struck:
         if sneaker.status == Status.HIDDEN or hiding_again:
             sneaking = _roll_sneak(scene, sneaker)
     if scene.rules.contest:
-        stealth = _contest_sentries(scene, sneaker, sneaking)
-        if len(scene.hazards) and draws_contest(sneaker.actions, sneaking.fumbled, False, False):
-            _pass_hazards(scene, sneaker, sneaking, stealth)
+        if sneaker.can_be_noticed or sneaking.fumbled or sneaker.status == Status.FOUND:
+            stealth = _contest_sentries(scene, sneaker, sneaking)
+        if len(scene.hazards) and (sneaker.actions or sneaking.fumbled):
+            stealth = _pass_hazards(scene, sneaker, sneaking, stealth)
     elif sneaking.fumbled and sneaker.status == Status.HIDDEN and sneaker.nearest != NOBODY:
-        sentry = scene.sentries[sneaker.nearest]
-        ladder = _ladder_against(scene, sneaker, sentry, sneaking, False)
-        _spot(scene, sentry, sneaker, most_at_fault(scene, sneaker, ladder, sneaking.bonus_before))
-    if sneaker.nearest_feet <= max(scene.rules.meeting_range, _longest_step(scene)):
-        _meet(scene, sneaker)
-
-
-@shared
-def _longest_step(scene: Scene) -> int:
-    return scene.square_feet + scene.rules.door_muffling
+        _be_given_away(scene, sneaker, scene.sentries[sneaker.nearest], sneaking)
+    if sneaker.can_be_noticed:
+        _meet(scene, sneaker, stealth)
 
 
 @shared
@@ -121,6 +152,7 @@ def _roll_sneak(scene: Scene, sneaker: SneakerRecord) -> Sneaking:
         SneakRolled(
             sneaker.number, dice, modifiers, total, result, sneaker.bonus,
             sneaker.nearest, sneaker.nearest_feet, sneaker.spot, sneaker.lit,
+            sneaker.nearest != NOBODY and not is_awake(scene, scene.sentries[sneaker.nearest]),
         ),
     )  # fmt: skip
     return Sneaking(result, total <= FUMBLE, modifiers.running_bonus)
@@ -131,8 +163,9 @@ def _roll_d100(scene: Scene, sneaker: SneakerRecord, stealth: Stealth) -> Stealt
     """Once a minute, however many sentries and hazards there are."""
     if stealth.roll:
         return stealth
-    strained = sneaker.actions >= 2 or scene.squares[sneaker.spot].climb
-    athletic = strained and roll_skill(scene, sneaker, Purpose.ATHLETICS, sneaker.athletics, NOBODY)
+    athletic = False
+    if sneaker.athletics and is_strained(scene, sneaker):
+        athletic = roll_skill(scene, sneaker, Purpose.ATHLETICS, sneaker.athletics, NOBODY)
     roll = roll_die(scene, sneaker.key, Purpose.STEALTH, 0, 100)
     if roll == CRITICAL:
         sneaker.critical_minute = scene.clock.minute
@@ -140,125 +173,169 @@ def _roll_d100(scene: Scene, sneaker: SneakerRecord, stealth: Stealth) -> Stealt
 
 
 @shared
+def threat_from(
+    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, fumbled: bool
+) -> Threat:
+    """After a survey. Its exposure is `unnoticed` unless this sentry gets a contest."""
+    noted = scene.nearness[sentry.number]
+    is_pursuer = sentry.quarry == sneaker.number
+    earshot = NO_PATH if is_pursuer else carries(scene.rules.notice_range, fumbled)
+    tick = noted.exposed_tick
+    if earshot > scene.rules.notice_range and noted.at_least <= earshot:
+        tick = scrutiny_of(scene, sneaker, sentry, earshot).tick
+    if tick == NO_TICK:
+        return Threat(MINUTE_START, unnoticed())
+    now = instant_of(sneaker, sentry, tick)
+    exposure = exposure_at(scene, sneaker, sentry, now, earshot)
+    is_looked_for = sentry.moved > 0 or is_suspicious(sentry)
+    if draws_contest(exposure, sneaker.actions, fumbled, is_looked_for):
+        return Threat(now, exposure)
+    return Threat(now, unnoticed())
+
+
+@shared
 def _contest_sentries(scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking) -> Stealth:
     stealth = Stealth(0, False)
-    in_range = carries(scene.rules.notice_range, sneaking.fumbled)
-    if sneaker.nearest_feet > in_range and sneaker.status == Status.HIDDEN:
-        return stealth
     for sentry in scene.sentries:
-        is_looking = draws_contest(
-            sneaker.actions, sneaking.fumbled, sentry.moved > 0, is_suspicious(sentry)
-        )
-        if (
-            scene.nearness[sentry.number].closest <= in_range and is_looking
-        ) or sentry.quarry == sneaker.number:
+        is_pursuer = sentry.quarry == sneaker.number
+        if scene.nearness[sentry.number].exposed_tick == NO_TICK:
+            if not (is_pursuer or sneaking.fumbled):
+                continue
+        threat = threat_from(scene, sneaker, sentry, sneaking.fumbled)
+        if threat.exposure.sense != Sense.UNNOTICED:
             stealth = _roll_d100(scene, sneaker, stealth)
-            _contest(scene, sneaker, sentry, sneaking, stealth)
+            _contest(scene, sneaker, sentry, threat, sneaking, stealth)
+        elif is_pursuer:  # out of its sight, and making no sound that it can hear
+            sentry.shaken_off = True
     return stealth
 
 
 @shared
-def _ladder_against(
-    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, sneaking: Sneaking, athletic: bool
-) -> Ladder:
-    alertness, feet = attention(scene, sentry), scene.nearness[sentry.number].closest
-    return ladder_for(scene, sneaker, alertness, sentry.darkvision, feet, sneaking.result, athletic)
-
-
-@shared
 def _contest(
-    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, sneaking: Sneaking, stealth: Stealth
+    scene: Scene,
+    sneaker: SneakerRecord,
+    sentry: SentryRecord,
+    threat: Threat,
+    sneaking: Sneaking,
+    stealth: Stealth,
 ) -> None:
-    ladder = _ladder_against(scene, sneaker, sentry, sneaking, stealth.athletic)
-    score = stealth_score(sneaker.mind, sum(ladder), sneaker.trained)
+    now, exposure = threat
+    here, there = sneaker.path[now.step], sentry.path[now.other_step]
+    ladder = ladder_for(
+        scene, sneaker, here, exposure, attention(scene, sentry), sneaking.result, stealth.athletic
+    )
+    score = score_for(scene, sneaker, ladder)
     sentry_roll = roll_against(scene, sentry, sneaker, Purpose.VIGILANCE)
     won = wins_contest(score, stealth.roll, sentry.vigilance, sentry_roll)
-    tell(
-        scene,
-        Contested(
-            sneaker.number, sentry.number, scene.nearness[sentry.number].closest, sneaker.mind,
-            ladder, score,
-            stealth.roll, sentry.vigilance, sentry_roll, won, sneaker.spot, sneaker.lit,
-        ),
-    )  # fmt: skip
+    if is_recording(scene):
+        tell(
+            scene,
+            Contested(
+                sneaker.number, sentry.number, feet_between(scene, here, there),
+                stealth_skill(scene, sneaker), ladder, score, stealth.roll, sentry.vigilance,
+                sentry_roll, won, here, is_lit_by_hand(scene, sneaker, sentry, now), there,
+                exposure, concealment_of(scene, sneaker).disguised,
+            ),
+        )  # fmt: skip
     if won:
         sentry.shaken_off = sentry.shaken_off or sentry.quarry == sneaker.number
-    elif stealth.roll == BLUNDER:
-        _spot(scene, sentry, sneaker, Cause.NATURAL_00)
-    elif sneaking.fumbled or is_suspicious(sentry) or sneaker.status == Status.FOUND:
-        _spot(scene, sentry, sneaker, most_at_fault(scene, sneaker, ladder, sneaking.bonus_before))
-    else:
-        sentry.noticed = scene.nearness[sentry.number].closest_to
+        return
+    if stealth.roll == BLUNDER:
+        cause = Cause.NATURAL_00
+    elif not (sneaking.fumbled or is_last_chance(sneaker, sentry, exposure)):
+        sentry.noticed = here
         scene.tallies.sneaker_suspicions[sneaker.number] += 1
+        return
+    elif exposure.sense == Sense.SMELT:
+        cause = Cause.SCENT
+    else:
+        cause = most_at_fault(scene, sneaker, sentry, now, ladder, sneaking.bonus_before)
+    spot(scene, sentry, sneaker, now, exposure.sense, cause)
 
 
 @shared
-def _spot(scene: Scene, sentry: SentryRecord, sneaker: SneakerRecord, cause: Cause) -> None:
-    """The sentry knows where the sneaker is. Of several who do, the nearest is its finder."""
-    sentry.noticed = scene.nearness[sentry.number].closest_to
-    if sentry.sighted == NOBODY:
-        sentry.sighted = sneaker.number
-    sneaker.hid_again = False
-    if sneaker.status == Status.HIDDEN:
-        if (
-            sneaker.finder == NOBODY
-            or scene.nearness[sentry.number].closest < scene.nearness[sneaker.finder].closest
-        ):
-            sneaker.finder, sneaker.cause = sentry.number, cause
+def is_last_chance(sneaker: SneakerRecord, sentry: SentryRecord, exposure: Exposure) -> bool:
+    """Whether a lost contest gives it away, where otherwise the sentry only grows suspicious."""
+    return exposure.in_plain_sight or is_suspicious(sentry) or sneaker.status == Status.FOUND
 
 
 @shared
-def _meet(scene: Scene, sneaker: SneakerRecord) -> None:
+def _be_given_away(
+    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, sneaking: Sneaking
+) -> None:
+    """By the Sneak table alone."""
+    now = instant_of(sneaker, sentry, scene.nearness[sentry.number].closest_tick)
+    ladder = build_ladder(unnoticed(), Alertness.NORMAL.value, False, False, 0)
+    cause = most_at_fault(scene, sneaker, sentry, now, ladder, sneaking.bonus_before)
+    spot(scene, sentry, sneaker, now, _likely_sense(scene, sneaker, sentry, now), cause)
+
+
+@shared
+def _likely_sense(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, now: Instant) -> int:
+    """For the telling of a finding that no contest decided."""
+    return max(exposure_at(scene, sneaker, sentry, now, -1).sense, Sense.HEARD.value)
+
+
+@shared
+def _meet(scene: Scene, sneaker: SneakerRecord, stealth: Stealth) -> None:
     for sentry in scene.sentries:
-        if not scene.nearness[sentry.number].met:
+        tick = scene.nearness[sentry.number].met_tick
+        if tick == NO_TICK:
             continue
-        if sneaker.status == Status.HIDDEN:
-            tell(
-                scene, Met(sneaker.number, sentry.number, scene.nearness[sentry.number].closest_to)
-            )
-            if sneaker.finder == NOBODY and moves_silently(scene, sneaker, sentry):
+        now, sense = instant_of(sneaker, sentry, tick), Sense.SEEN.value
+        if scene.rules.contest:
+            stealth = _roll_d100(scene, sneaker, stealth)
+            if stealth.roll == CRITICAL:
                 continue
-        _spot(scene, sentry, sneaker, Cause.MEETING)
-        if sneaker.finder == sentry.number:
-            sneaker.cause = Cause.MEETING
+        else:
+            sense = _likely_sense(scene, sneaker, sentry, now)
+        if sneaker.status == Status.HIDDEN:
+            tell(scene, Met(sneaker.number, sentry.number, sneaker.path[now.step]))
+            if sneaker.finder == NOBODY and moves_silently(scene, sneaker, sentry, now):
+                continue
+        spot(scene, sentry, sneaker, now, sense, Cause.MEETING)
 
 
 @shared
 def _pass_hazards(
     scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking, stealth: Stealth
-) -> None:
+) -> Stealth:
     """A hazard is judged where the sneaker came closest to it, not to the nearest sentry."""
-    spot = sneaker.spot
     for hazard in scene.hazards:
         near = closest_to_square(scene, sneaker, sneaker.moved, hazard.square)
         if near.feet > hazard.feet:
             continue
-        sneaker.spot = sneaker.path[near.step]
+        here = sneaker.path[near.tick]
         stealth = _roll_d100(scene, sneaker, stealth)
+        lit = bearer_lighting(scene, here, near.tick, sneaker.moved) != NOBODY
+        place = surroundings_of(scene, here, lit, here)
+        exposure = exposure_to_hazard(place, near.feet, scene.rules.distance_ladder)
         ladder = ladder_for(
-            scene, sneaker, Alertness.NORMAL.value, False, near.feet, sneaking.result,
+            scene,
+            sneaker,
+            here,
+            exposure,
+            Alertness.NORMAL.value,
+            sneaking.result,
             stealth.athletic,
-        )  # fmt: skip
+        )
         score = stealth_score(sneaker.mind, sum(ladder), sneaker.trained)
         passed = passes_hazard(score, stealth.roll, hazard.difficulty)
         tell(
             scene,
             HazardRolled(
                 sneaker.number, hazard.number, sneaker.mind, ladder, score, stealth.roll, passed,
-                sneaker.spot,
+                here,
             ),
         )  # fmt: skip
         if not passed:
             _make_noise(scene, sneaker, hazard.square)
-    sneaker.spot = spot
+    return stealth
 
 
 @shared
 def _make_noise(scene: Scene, sneaker: SneakerRecord, square: int) -> None:
     for sentry in scene.sentries:
-        if (
-            is_on_map(sentry)
-            and feet_between(scene, square, sentry.square) <= scene.rules.alarm_range
-        ):
+        if hears(scene, sentry, square, scene.rules.alarm_range):
             sentry.noticed = square
     scene.tallies.sneaker_suspicions[sneaker.number] += 1

@@ -2,8 +2,9 @@
 
 from sim.engine.codes import Status
 from sim.engine.figures import SentryRecord, SneakerRecord
-from sim.engine.movement import plot_toward, steps_between, take_steps
+from sim.engine.movement import take_steps
 from sim.engine.scene import Scene
+from sim.engine.sentry_movement import can_reach, plot_for_sentry
 from sim.engine.status import catch, gets_out_at
 from sim.rules.shared import shared
 
@@ -26,15 +27,16 @@ def would_catch(scene: Scene, pursuer: SentryRecord, sneaker: SneakerRecord, ste
     end = sneaker.path[steps]
     if gets_out_at(sneaker, end):
         return False
-    return steps_between(scene, start, end, pursuit_steps(pursuer)) <= pursuit_steps(pursuer)
+    return can_reach(scene, pursuer, start, end, pursuit_steps(pursuer))
 
 
 @shared
 def pursue(scene: Scene, pursuer: SentryRecord) -> None:
     quarry = scene.sneakers[pursuer.quarry]
-    plot_toward(scene, pursuer, quarry.square, pursuit_steps(pursuer))
-    take_steps(scene, pursuer, pursuer.plotted)
-    on_its_trail = quarry.status == Status.FOUND and not pursuer.fooled
+    pursuer.pace = pursuit_steps(pursuer)
+    plot_for_sentry(scene, pursuer, quarry.square, pursuer.pace)
+    take_steps(scene, pursuer, min(pursuer.plotted, pursuer.pace))
+    on_its_trail = quarry.status == Status.FOUND and not pursuer.fooled_for
     if on_its_trail and would_catch(scene, pursuer, quarry, quarry.moved):
         catch(scene, quarry, pursuer.number)
 

@@ -7,12 +7,16 @@ Shared code reads both alike. Each engine has its own form of the functions at t
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar, get_origin
 
-from sim.engine.codes import Outcome as Outcome
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.state import Clock, Nearness, RunRow, Tallies
-from sim.engine.table_rows import GoalRow, HazardRow, LinkRow, SquareRow
+from sim.engine.table_rows import BellRow, DoorRow, GoalRow, HazardRow, KeyRow, LinkRow, SquareRow
+from sim.maps.lines_of_sight import SightTables
 from sim.rules.dice import die
 from sim.rules.rule_sets import Rules
+from sim.rules.senses import Line
+from sim.rules.shared import shared
+
+ALL_ROUNDS = -1
 
 Part = TypeVar("Part")
 RunState = Annotated[Part, "put back between runs, and kept by a saved game"]
@@ -22,14 +26,19 @@ Scratch = Annotated[Part, "written before it is read, within one phase"]
 class Scene(NamedTuple):
     rules: Rules
     square_feet: int
-    to_scale: bool
     time_limit: int
     ends_when_found: bool  # for a batch that asks only whether runs are clean
+    has_schedules: bool  # whether any sentry comes or goes
 
+    sight: SightTables
     squares: Sequence[SquareRow]
     links: Sequence[LinkRow]
     goals: Sequence[GoalRow]
     hazards: Sequence[HazardRow]
+    door_rows: Sequence[DoorRow]
+    keys: Sequence[KeyRow]
+    bells: Sequence[BellRow]
+    light_bearers: Sequence[int]  # the sentries who start with a light
     rounds: Sequence[int]
     next_square: Sequence[Sequence[int]]  # by way and square; at the way's end, the square itself
     steps_left: Sequence[Sequence[int]]  # likewise
@@ -39,9 +48,20 @@ class Scene(NamedTuple):
     sneakers: RunState[Sequence[SneakerRecord]]
     sentries: RunState[Sequence[SentryRecord]]
     doors: RunState[list[int]]  # their kinds as they now are
+    keys_held: RunState[list[int]]  # by the sneakers
+    bell_states: RunState[list[int]]
+    doused: RunState[list[int]]  # by area
+    # What sneakers who do not know the map have learnt, by square. With none, these are empty.
+    known: RunState[list[int]]
+    stood_on: RunState[list[int]]
+    times_searched: RunState[list[int]]
+    feared: RunState[list[int]]  # for the posts that they have come upon
 
     nearness: Scratch[Sequence[Nearness]]  # by sentry
     spare_path: Scratch[list[int]]  # holds one plan while others are weighed
+    flooded: Scratch[list[int]]  # the squares that a flood reached, in order, and then NOWHERE
+    flood_steps: Scratch[list[int]]  # by square
+    flooded_from: Scratch[list[int]]  # likewise
 
     tallies: Tallies
     distances: Any
@@ -61,9 +81,29 @@ RUN_STATE = _parts_marked(RunState)
 SCRATCH = _parts_marked(Scratch)
 
 
+def walk_between(scene: Scene, origin: int, target: int) -> int:
+    """In feet, with doors muffling. Rows are kept by `origin`, so put the less varied there."""
+    return scene.distances.walk(origin)[target]
+
+
+def line_between(scene: Scene, origin: int, target: int) -> Line:
+    return scene.distances.line(origin, target)
+
+
+def rounds_in_line(scene: Scene, square: int) -> int:
+    """The bits of the rounds that may have a clear line to a square. It only saves work."""
+    return ALL_ROUNDS
+
+
+@shared
 def feet_between(scene: Scene, origin: int, target: int) -> int:
-    """The distance for noticing. Rows are kept by `origin`, so put the less varied square there."""
-    return scene.distances(origin)[target]
+    """The distance for every rule but moving: straight along a clear line, or else the walk."""
+    return line_between(scene, origin, target).feet
+
+
+def is_recording(scene: Scene) -> bool:
+    """For an event that takes some working out."""
+    return scene.events is not None
 
 
 def tell(scene: Scene, event: Any) -> None:

@@ -64,7 +64,7 @@ def _deceive(scene: Scene, deceiver: SneakerRecord, sentry: SentryRecord, lure: 
     won = beats(skill, roll, vigilance, theirs)
     sentry.tricked = True
     if won:
-        sentry.fooled = True
+        sentry.fooled_for = scene.rules.calm_minutes
         sentry.lured_to = sentry.lure if lure == NOWHERE else lure
     else:
         sentry.noticed = deceiver.square

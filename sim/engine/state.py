@@ -8,6 +8,8 @@ import numpy as np
 from sim.engine.codes import NOT_ROLLED, Outcome
 from sim.sentinels import NOBODY, NOWHERE
 
+NO_TICK = -1
+
 # A batch keeps a row for every run, so rows are stored narrowly.
 Tiny = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
@@ -20,6 +22,8 @@ class Clock:
     minute_key: int = 0
     minute: int = 0
     bodies_unfound: int = 0
+    things_learnt: int = 0  # by sneakers who do not know the map
+    alarm_square: int = NOWHERE  # of the latest
     over: bool = False
 
 
@@ -28,16 +32,21 @@ class RunRow:
     """What a batch keeps of one run. The `found_` fields are of the first sneaker Found."""
 
     found_square: Medium = NOWHERE
+    found_from: Medium = NOWHERE  # its finder's square
     minutes: Short = 0
+    alarm_minute: Short = 0  # of the first
     found_minute: Short = 0
     found_sneaker: Short = NOBODY
     found_by: Short = NOBODY
+    found_lit_by: Short = NOBODY  # who carried the light, counting sentries and then sneakers
     caught: Short = 0
     taken_out: Short = 0
     outcome: Tiny = Outcome.TIMEOUT
     surprised: Tiny = NOT_ROLLED
     backstab: Tiny = NOT_ROLLED
     found_cause: Tiny = NOT_ROLLED
+    found_sense: Tiny = NOT_ROLLED
+    found_light: Tiny = NOT_ROLLED  # on the sneaker, as its finder took it
     progress: Tiny = 0  # percent of the planned walk that was done before anyone was Found
     found_leaving: bool = False
     goals_done: bool = False
@@ -51,6 +60,8 @@ class Tallies(NamedTuple):
     sentry_near: Any  # minutes in which it came close enough to matter
     sentry_suspicions: Any
     sentry_finds: Any
+    sentry_answers: Any  # runs in which it was called out by an alarm
+    sentry_answer_minutes: Any  # from the first alarm until it could be there, added up
     sneaker_suspicions: Any
     sneaker_first_found: Any
     sneaker_caught: Any
@@ -62,6 +73,7 @@ class Nearness:
     """Scratch values: how one sentry stands to the sneaker who is now deciding or rolling."""
 
     perceived: bool = False
-    closest: int = 0
-    closest_to: int = NOWHERE  # the sneaker's square at that moment
-    met: bool = False
+    at_least: int = 0  # feet; it came no nearer
+    closest_tick: int = 0
+    exposed_tick: int = NO_TICK  # when the ladder was lowest
+    met_tick: int = NO_TICK

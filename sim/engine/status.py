@@ -1,12 +1,17 @@
 """How a sneaker's part in a run ends, or its goals do."""
 
 from sim.engine.codes import Status
-from sim.engine.events import GaveUp, SneakerChanged
+from sim.engine.events import Deed, DeedDone, GaveUp, SneakerChanged
 from sim.engine.figures import SneakerRecord
 from sim.engine.scene import Scene, tell
 from sim.engine.table_rows import NO_WAY
 from sim.rules.shared import shared
 from sim.sentinels import NOBODY, NOWHERE
+
+
+@shared
+def is_in_play(sneaker: SneakerRecord) -> bool:
+    return sneaker.status <= Status.FOUND
 
 
 @shared
@@ -44,6 +49,7 @@ def leave(scene: Scene, sneaker: SneakerRecord) -> None:
 def take_up_goal(sneaker: SneakerRecord, goal: int) -> None:
     sneaker.goal, sneaker.progress, sneaker.minutes_lurking = goal, 0, 0
     sneaker.minutes_yielded, sneaker.fewest_steps_left = 0, NOWHERE
+    sneaker.heading_for = NOWHERE
 
 
 @shared
@@ -59,7 +65,7 @@ def give_up(scene: Scene, sneaker: SneakerRecord) -> None:
 def note_progress(scene: Scene) -> None:
     """How far the foremost of those who can win the run has come along its planned walk."""
     for sneaker in scene.sneakers:
-        if sneaker.on_mission and not sneaker.gave_up:
+        if sneaker.on_mission and not sneaker.gave_up and sneaker.status != Status.CAPTIVE:
             scene.row.progress = max(scene.row.progress, _percent_done(scene, sneaker))
 
 
@@ -72,3 +78,8 @@ def _percent_done(scene: Scene, sneaker: SneakerRecord) -> int:
     if goal.way != NO_WAY:
         left += scene.steps_left[goal.way][sneaker.square]
     return 99 * max(sneaker.planned_steps - left, 0) // max(sneaker.planned_steps, 1)
+
+
+@shared
+def tell_deed(scene: Scene, sneaker: SneakerRecord, deed: Deed, thing: int) -> None:
+    tell(scene, DeedDone(sneaker.number, deed.value, thing))

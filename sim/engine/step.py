@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from sim.engine.acting import act
-from sim.engine.codes import NOT_ROLLED, Order, Reason
+from sim.engine.awareness import learn_floor
+from sim.engine.codes import NOT_ROLLED, Means, Order, Reason
 from sim.engine.encounters import open_encounters
 from sim.engine.figures import Figure, SentryRecord
 from sim.engine.goals import check_goals
@@ -12,7 +13,10 @@ from sim.engine.noticing import roll_stealth
 from sim.engine.policies.sentry import decide_sentry, home_of
 from sim.engine.policies.sneaker import decide_sneaker
 from sim.engine.scene import Scene, roll_die
+from sim.engine.schedules import come_and_go, stock
+from sim.engine.status import is_in_play
 from sim.engine.suspicion import update_suspicion
+from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose, stir
 from sim.rules.rule_sets import ANY_MINUTE
 from sim.rules.shared import shared
@@ -27,6 +31,7 @@ def play_minute(scene: Scene, give_orders: Callable[[Scene], None]) -> None:
     roll_stealth(scene)
     open_encounters(scene)
     update_suspicion(scene)
+    _take_in_floor(scene)
     check_goals(scene)
 
 
@@ -44,9 +49,22 @@ def begin_run(scene: Scene, seed_key: int, run: int) -> None:
     scene.clock.run_key = stir(seed_key, run)
     scene.clock.minute_key = stir(scene.clock.run_key, 0)
     for sentry in scene.sentries:
-        if sentry.round_length > 1:
+        stock(scene, sentry)
+        if sentry.round_length > 1 and sentry.alertness != Alertness.ASLEEP:
             sentry.round_at = _start_of_round(scene, sentry)
             sentry.square = home_of(scene, sentry)
+        _clear_path(sentry)
+    for sneaker in scene.sneakers:
+        _clear_path(sneaker)
+    _take_in_floor(scene)
+
+
+@shared
+def _take_in_floor(scene: Scene) -> None:
+    if len(scene.known):
+        for sneaker in scene.sneakers:
+            if is_in_play(sneaker) and not sneaker.knows_map:
+                learn_floor(scene, sneaker)
 
 
 @shared
@@ -63,18 +81,20 @@ def _begin_minute(scene: Scene) -> None:
     """Clears the last minute's orders and findings. A figure given no orders keeps still."""
     scene.clock.minute += 1
     scene.clock.minute_key = stir(scene.clock.run_key, scene.clock.minute)
+    if scene.has_schedules:
+        come_and_go(scene)
     for sentry in scene.sentries:
         _clear_path(sentry)
-        sentry.on_round = False
+        sentry.on_round, sentry.pace = False, sentry.stride
     for sneaker in scene.sneakers:
         _clear_path(sneaker)
         form_group(scene, sneaker)
         sneaker.order, sneaker.reason = Order.KEEP_STILL, Reason.GOAL
         sneaker.actions_allowed, sneaker.actions = 1, 0
         sneaker.target, sneaker.lure = NOBODY, NOWHERE
-        sneaker.leaving = sneaker.forces_locks = False
+        sneaker.leaving, sneaker.means = False, Means.BEST
         sneaker.made_noise = sneaker.struck = sneaker.hid_again = False
-        sneaker.finder, sneaker.opening = NOBODY, NOT_ROLLED
+        sneaker.finder, sneaker.rolled_for_by, sneaker.opening = NOBODY, NOBODY, NOT_ROLLED
     for sneaker in scene.sneakers:  # companions share the work done
         sneaker.progress = scene.sneakers[sneaker.leader].progress
 

@@ -1,19 +1,26 @@
 """Attacks from hiding: Backstab or an ambush, and the free round that may follow."""
 
 from sim.engine.codes import NOT_ROLLED, Cause, Mode
-from sim.engine.events import Attacked, BackstabRolled
+from sim.engine.encounters import spot
+from sim.engine.events import Attacked, BackstabRolled, Deed
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at
-from sim.engine.lines import has_clear_line
-from sim.engine.modes import is_on_map, set_mode
+from sim.engine.modes import is_awake, is_on_map, set_mode
 from sim.engine.modifiers import is_dark_and_masked, table_conditions
-from sim.engine.movement import door_between, free_steps, plot_toward, step_toward, steps_between
-from sim.engine.proximity import measure
+from sim.engine.movement import (
+    door_between,
+    is_barred,
+    step_toward,
+)
+from sim.engine.proximity import MINUTE_START, Instant
 from sim.engine.rolls import roll_2d6, roll_skill
-from sim.engine.scene import Scene, roll_die, tell
+from sim.engine.scene import Scene, feet_between, line_between, roll_die, tell
+from sim.engine.status import tell_deed
 from sim.engine.surprise_roll import after_critical, roll_surprise
+from sim.engine.surveying import survey
 from sim.rules.backstab import (
     Backstab,
+    BackstabModifiers,
     backstab_modifiers,
     backstab_result,
     damage_dealt,
@@ -22,6 +29,7 @@ from sim.rules.backstab import (
 )
 from sim.rules.dice import Purpose
 from sim.rules.door_kinds import DoorKind
+from sim.rules.senses import Sense
 from sim.rules.shared import shared
 from sim.rules.surprise import Opening
 from sim.sentinels import NO_DOOR, NOWHERE
@@ -32,14 +40,14 @@ CANNOT_STRIKE = 0
 @shared
 def actions_to_strike(scene: Scene, origin: int, target: int) -> int:
     """One with a clear line, two if it takes opening the door at hand, or else CANNOT_STRIKE."""
-    if has_clear_line(scene, origin, target):
+    if line_between(scene, origin, target).is_clear:
         return 1
     beyond = step_toward(scene, origin, target)
     if beyond == NOWHERE:
         return CANNOT_STRIKE
     door = door_between(scene, origin, beyond)
     merely_closed = door != NO_DOOR and scene.doors[door] == DoorKind.CLOSED
-    return 2 if merely_closed and has_clear_line(scene, beyond, target) else CANNOT_STRIKE
+    return 2 if merely_closed and line_between(scene, beyond, target).is_clear else CANNOT_STRIKE
 
 
 @shared
@@ -51,73 +59,103 @@ def strike(scene: Scene, leader: SneakerRecord) -> None:
         return
     striker = best_at(scene, leader, Role.STRIKING)
     striker.actions, striker.struck = actions, True
+    is_helpless = not is_awake(scene, victim) and can_close(scene, striker, victim, striker.stride)
     victim.plotted = 0
-    measure(scene, striker)
+    survey(scene, striker)
     if scene.rules.sneak_table:
         result = _roll_backstab(scene, striker, victim)
-        opening = _opening_of(result)
+        opening = _opening_of(result, is_helpless)
     else:
         result = Backstab.SURPRISE.value
-        opening = _ambush(scene, striker, victim)
+        opening = Opening.SENTRIES.value if is_helpless else _ambush(scene, striker, victim)
+    striker.invisible_until = 0
     if scene.row.surprised == NOT_ROLLED:
         scene.row.surprised = opening
-    if opening == Opening.SENTRIES:
+    if opening == Opening.SENTRIES and is_helpless:
+        take_out(scene, victim)
+        tell_deed(scene, striker, Deed.FINISHED_SLEEPER, victim.number)
+    elif opening == Opening.SENTRIES:
         _attack(scene, striker, victim, result)
     if is_on_map(victim):
-        striker.finder, striker.cause, striker.opening = victim.number, Cause.FAILED_STRIKE, opening
-        victim.sighted = striker.number
+        spot(scene, victim, striker, MINUTE_START, Sense.SEEN.value, Cause.FAILED_STRIKE)
+        striker.opening = opening
+    elif leader.hides_bodies:
+        leader.body_to_hide = victim.number
 
 
 @shared
-def _roll_backstab(scene: Scene, striker: SneakerRecord, victim: SentryRecord) -> int:
-    steps = steps_between(scene, striker.square, victim.square, len(scene.squares))
-    feet = steps * scene.square_feet
-    modifiers = backstab_modifiers(
+def backstab_modifiers_for(
+    scene: Scene, striker: SneakerRecord, victim: SentryRecord
+) -> BackstabModifiers:
+    """After a survey."""
+    return backstab_modifiers(
         striker.dex,
         striker.bonus,
         striker.level_bonus,
         striker.actions,
-        feet,
-        table_conditions(scene, striker, victim.darkvision),
+        striking_feet(scene, striker.square, victim.square),
+        table_conditions(scene, striker),
         after_critical(scene, striker),
     )
+
+
+@shared
+def striking_feet(scene: Scene, origin: int, target: int) -> int:
+    """A door that is opened for the blow muffles nothing."""
+    line = line_between(scene, origin, target)
+    if line.is_clear:
+        return line.feet
+    return scene.square_feet + feet_between(scene, step_toward(scene, origin, target), target)
+
+
+@shared
+def _roll_backstab(scene: Scene, striker: SneakerRecord, victim: SentryRecord) -> int:
+    modifiers = backstab_modifiers_for(scene, striker, victim)
     dice = roll_2d6(scene, striker, Purpose.BACKSTAB)
     total = sum(dice) + sum(modifiers)
-    result = backstab_result(total, can_close(scene, striker, victim))
+    result = backstab_result(total, can_close(scene, striker, victim, len(scene.squares)))
     scene.tallies.backstabs[result] += 1
     if scene.row.backstab == NOT_ROLLED:
         scene.row.backstab = result
+    feet = striking_feet(scene, striker.square, victim.square)
     tell(scene, BackstabRolled(striker.number, victim.number, feet, dice, modifiers, total, result))
     return result
 
 
 @shared
-def can_close(scene: Scene, striker: SneakerRecord, victim: SentryRecord) -> bool:
-    """Whether it could reach its victim in one move. Bars let a missile by, but not a blade."""
-    plot_toward(scene, striker, victim.square, striker.stride)
-    reach = striker.path[free_steps(scene, striker, striker.stride)]
-    striker.plotted = 0
-    return reach == victim.square
+def can_close(scene: Scene, striker: SneakerRecord, victim: SentryRecord, most: int) -> bool:
+    """Whether it could walk to its victim in so many steps. Bars let a missile by, not a blade."""
+    square = striker.square
+    for _ in range(most):
+        ahead = step_toward(scene, square, victim.square)
+        if ahead == NOWHERE or is_barred(scene, striker, door_between(scene, square, ahead)):
+            break
+        square = ahead
+    return square == victim.square
 
 
 @shared
-def _opening_of(result: int) -> int:
+def _opening_of(result: int, is_helpless: bool) -> int:
     if result == Backstab.BUNGLED:
         return Opening.SNEAKERS.value
-    return Opening.NEITHER.value if result == Backstab.NONE else Opening.SENTRIES.value
+    if result == Backstab.NONE and not is_helpless:
+        return Opening.NEITHER.value
+    return Opening.SENTRIES.value
 
 
 @shared
-def moves_silently(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> bool:
+def moves_silently(
+    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, now: Instant
+) -> bool:
     """Whether it does away with the Surprise roll."""
-    if not is_dark_and_masked(scene, sneaker, sentry):
+    if not is_dark_and_masked(scene, sneaker, sentry, now):
         return False
     return roll_skill(scene, sneaker, Purpose.MOVE_SILENTLY, sneaker.move_silently, sentry.number)
 
 
 @shared
 def _ambush(scene: Scene, striker: SneakerRecord, victim: SentryRecord) -> int:
-    if moves_silently(scene, striker, victim):
+    if moves_silently(scene, striker, victim, MINUTE_START):
         return Opening.SENTRIES.value
     return roll_surprise(scene, striker, victim)
 

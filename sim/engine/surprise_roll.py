@@ -3,8 +3,9 @@
 from sim.engine.events import SurpriseRolled
 from sim.engine.figures import Figure, SentryRecord, SneakerRecord
 from sim.engine.modes import attention, is_on_map
-from sim.engine.proximity import approach, is_in_play
+from sim.engine.proximity import closest_to_square
 from sim.engine.scene import Scene, roll_die, tell
+from sim.engine.status import is_in_play
 from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
@@ -51,9 +52,10 @@ def roll_surprise(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) ->
 
 @shared
 def _takes_part(scene: Scene, figure: Figure, sneaker: SneakerRecord, sentry: SentryRecord) -> bool:
-    if approach(scene, sneaker, figure).feet <= SIDE_FEET:
+    steps = figure.moved
+    if closest_to_square(scene, figure, steps, sneaker.square).feet <= SIDE_FEET:
         return True
-    return approach(scene, sentry, figure).feet <= SIDE_FEET
+    return closest_to_square(scene, figure, steps, sentry.square).feet <= SIDE_FEET
 
 
 @shared

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.batch.workers import Workers
-from sim.engine.scene import Outcome
+from sim.engine.codes import Outcome
 from sim.prepare.arrays import arrays_of
 from sim.scenario.scenario import Scenario
 from sim.sentinels import NOBODY

@@ -117,7 +117,6 @@ class FloorPlan:
     links: list[Link]  # each step once, in either direction, those through doors included
     doors: list[Door]
     square_feet: int = 10
-    to_scale: bool = True
     levels: tuple[Level, ...] = (Level(),)  # from the bottom up
     lamps: tuple[Lamp, ...] = ()
     tokens: tuple[Token, ...] = ()

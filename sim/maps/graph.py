@@ -1,7 +1,7 @@
 """Distances and shortest ways across a floor plan. Nothing here holds a table of all pairs."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 
 from sim.maps.floorplan import FloorPlan
 from sim.rules.door_kinds import DoorKind
-from sim.sentinels import NO_DOOR, NO_PATH
+from sim.sentinels import NO_DOOR
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -43,6 +43,13 @@ class StepGraph:
             self.door[np.searchsorted(codes, list(door_at))] = list(door_at.values())
         kinds = np.array([*(door.kind for door in plan.doors), DoorKind.OPEN], dtype=np.int64)
         self.door_kind: Integers = kinds[self.door]
+        self._muffled: dict[int, csr_array] = {}
+
+    @cached_property
+    def door_kinds(self) -> set[DoorKind]:
+        """Those that there are, with each secret door as it turns out to be."""
+        doors = [door for door in self.plan.doors if door.kind != DoorKind.WINDOW]
+        return {it.once_found if it.kind == DoorKind.SECRET else it.kind for it in doors}
 
     @cached_property
     def area(self) -> Integers:
@@ -84,6 +91,12 @@ class StepGraph:
         muffles = np.array([kind.muffles for kind in DoorKind])[self.door_kind]
         return self.plan.square_feet + door_muffling * muffles
 
+    def muffled(self, door_muffling: int) -> csr_array:
+        """The matrix of those lengths."""
+        if door_muffling not in self._muffled:
+            self._muffled[door_muffling] = self.matrix(self.feet(door_muffling))
+        return self._muffled[door_muffling]
+
     def along(self, walk: Sequence[int]) -> Integers:
         """The number of each step of a walk, which is a list of squares."""
         squares = np.array(walk, dtype=np.int64)
@@ -105,15 +118,3 @@ def shortest_way(matrix: csr_array, start: int, end: int) -> list[int]:
     while way[-1] != end:
         way.append(int(towards[way[-1]]))
     return way
-
-
-def distance_rows(steps: StepGraph, door_muffling: int) -> Callable[[int], Sequence[int]]:
-    """A function from a square to its distances in feet, which remembers the rows lately used."""
-    matrix = steps.matrix(steps.feet(door_muffling))
-
-    @lru_cache(maxsize=ROW_CACHE_BYTES // (4 * steps.size))
-    def row(square: int) -> Sequence[int]:
-        feet = np.minimum(dijkstra(matrix, indices=square), NO_PATH)
-        return memoryview(feet.astype(np.int32))  # which gives Python's integers, not NumPy's
-
-    return row

@@ -60,3 +60,12 @@ def has_clear_line(sight: SightTables, origin: int, target: int) -> bool:
 def straight_feet(sight: SightTables, origin: int, target: int) -> int:
     squares = max(abs(sight.x[target] - sight.x[origin]), abs(sight.y[target] - sight.y[origin]))
     return max(squares * sight.square_feet, abs(sight.height[target] - sight.height[origin]))
+
+
+@shared
+def heading_of_step(sight: SightTables, origin: int, target: int) -> tuple[int, int]:
+    """East and south. A stair has no heading."""
+    east, south = sight.x[target] - sight.x[origin], sight.y[target] - sight.y[origin]
+    if sight.level[origin] != sight.level[target] or max(abs(east), abs(south)) > 1:
+        return 0, 0
+    return east, south

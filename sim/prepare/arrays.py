@@ -9,24 +9,17 @@ import numpy as np
 from sim.engine.figures import LONGEST_PATH, SentryRecord, SneakerRecord
 from sim.engine.records import Records, from_columns, pack
 from sim.engine.state import Clock, Nearness, RunRow, Tallies
-from sim.engine.table_rows import GoalRow, HazardRow, LinkRow, SquareRow
+from sim.engine.table_rows import NO_KEY, BellRow, DoorRow, GoalRow, HazardRow, KeyRow, LinkRow
 from sim.maps.graph import Integers
-from sim.prepare.itinerary import plan_itinerary
+from sim.maps.lines_of_sight import SightTables
+from sim.prepare.coverage import feet_from, senses_of
+from sim.prepare.itinerary import Itinerary
 from sim.prepare.planner import Planner
 from sim.prepare.starting_figures import starting_sentry, starting_sneaker
 from sim.rules.backstab import Backstab
-from sim.rules.conditions import (
-    MASKS_SOUND,
-    Light,
-    Terrain,
-    light_ladder,
-    resolve_moonlight,
-    terrain_balance,
-    terrain_ladder,
-)
 from sim.rules.rule_sets import Rules
 from sim.scenario.scenario import Scenario
-from sim.sentinels import NO_DOOR, NOWHERE
+from sim.sentinels import NOWHERE
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +28,17 @@ class ScenarioArrays:
 
     rules: Rules
     square_feet: int
-    to_scale: bool
     time_limit: int
-    area_count: int
+    has_schedules: bool
+    sight: SightTables
     squares: Records
     links: Records
     goals: Records
     hazards: Records
+    door_rows: Records
+    keys: Records
+    bells: Records
+    light_bearers: Integers
     rounds: Integers
     next_square: Integers
     steps_left: Integers
@@ -50,8 +47,18 @@ class ScenarioArrays:
     sneakers: Records
     sentries: Records
     doors: Integers
+    keys_held: np.ndarray
+    bell_states: np.ndarray
+    doused: np.ndarray
+    known: np.ndarray
+    stood_on: np.ndarray
+    times_searched: np.ndarray
+    feared: np.ndarray
     nearness: Records
     spare_path: Integers
+    flooded: Integers
+    flood_steps: Integers
+    flooded_from: Integers
     planned_walks: list[list[int]]  # for each party, its squares if all goes well
     ends_when_found: bool = False
 
@@ -65,7 +72,7 @@ class ScenarioArrays:
     def blank_tallies(self) -> Tallies:
         counts = {
             "square": len(self.squares),
-            "area": self.area_count,
+            "area": len(self.doused),
             "sentry": len(self.sentries),
             "sneaker": len(self.sneakers),
             "backstabs": len(Backstab),
@@ -86,105 +93,99 @@ def arrays_of(scenario: Scenario) -> ScenarioArrays:
 
 
 def _prepare(scenario: Scenario) -> ScenarioArrays:
-    steps, squares = scenario.steps, _square_records(scenario)
-    planner = Planner(scenario, squares)
+    steps, plan, planner = scenario.steps, scenario.plan, Planner(scenario)
     planner.add_nook_way()
-    goals: list[GoalRow] = []
-    sneakers: list[SneakerRecord] = []
-    walks = []
-    for _, members in groupby(scenario.sneakers, key=lambda sheet: sheet.orders):
-        party = list(members)
-        rows, walk = plan_itinerary(planner, party)
-        numbers = range(len(sneakers), len(sneakers) + len(party))
-        own_goals = range(len(goals), len(goals) + len(rows))
-        has_skills = any(sheet.spec.insight or sheet.spec.deception for sheet in party)
-        for sheet in party:
-            sneakers.append(
-                starting_sneaker(sheet, len(sneakers), numbers, own_goals, has_skills, walk)
-            )
-        goals += rows
-        walks.append(walk)
-
-    rounds: list[int] = []
-    own_round = {}
-    for stops, loop in planner.rounds.items():
-        own_round[stops] = range(len(rounds), len(rounds) + len(loop))
-        # Each loop runs on past its end, so that a path can be read off with no wrapping round.
-        rounds += islice(cycle(loop), len(loop) + LONGEST_PATH * (len(loop) > 1))
-    lures = _lures(planner, walks)
-    sentries = [
-        starting_sentry(
-            planner, sheet, number, own_round[sheet.stops], lures.get(sheet.group, NOWHERE)
-        )
-        for number, sheet in enumerate(scenario.sentries)
+    sneakers, goals, walks = _parties(planner)
+    sentries, rounds = _garrison(planner, walks)
+    squares = senses_of(scenario).squares.copy()
+    squares["watched"] = planner.dangers.in_view_of_post
+    feet = steps.feet(scenario.rules.door_muffling)
+    key_to = {door: number for number, key in enumerate(scenario.keys) for door in key.doors}
+    door_rows = [
+        DoorRow(key_to.get(number, NO_KEY), door.lock, door.once_found, door.forceable, door.creaks)
+        for number, door in enumerate(plan.doors)
     ]
     hazards = [
         HazardRow(number, hazard.square, hazard.difficulty, hazard.feet)
         for number, hazard in enumerate(scenario.hazards)
     ]
-    feet = planner.step_feet
+    keys = [KeyRow(number, key.holder, key.square) for number, key in enumerate(scenario.keys)]
+    bells = [BellRow(number, bell.square, bell.feet) for number, bell in enumerate(scenario.bells)]
+    learnable = 0 if all(sneaker.knows_map for sneaker in sneakers) else steps.size
     return ScenarioArrays(
         rules=scenario.rules,
-        square_feet=scenario.plan.square_feet,
-        to_scale=scenario.plan.to_scale,
+        square_feet=plan.square_feet,
         time_limit=scenario.minutes,
-        area_count=len(scenario.plan.areas),
+        has_schedules=any(sheet.spec.comes_and_goes for sheet in scenario.sentries),
+        sight=SightTables(plan.square_feet, *scenario.sight.arrays),
         squares=squares,
         links=from_columns(LinkRow, len(feet), target=steps.target, door=steps.door, feet=feet),
         goals=pack(GoalRow, goals),
         hazards=pack(HazardRow, hazards),
-        rounds=np.array(rounds, dtype=np.int64),
-        next_square=np.array([way.next_square for way in planner.ways], dtype=np.int64),
-        steps_left=np.array([way.steps_left for way in planner.ways], dtype=np.int64),
-        doors=np.array([door.kind for door in scenario.plan.doors], dtype=np.int64),
-        sneakers=pack(SneakerRecord, sneakers),
-        sentries=pack(SentryRecord, sentries),
+        door_rows=pack(DoorRow, door_rows),
+        keys=pack(KeyRow, keys),
+        bells=pack(BellRow, bells),
+        light_bearers=np.array([it.number for it in sentries if it.carries_light], np.int64),
+        rounds=np.array(rounds, np.int64),
+        next_square=np.array([way.next_square for way in planner.ways], np.int64),
+        steps_left=np.array([way.steps_left() for way in planner.ways], np.int64),
         clock=pack(Clock, [Clock()]),
         row=pack(RunRow, [RunRow()]),
+        sneakers=pack(SneakerRecord, sneakers),
+        sentries=pack(SentryRecord, sentries),
+        doors=np.array([door.kind for door in plan.doors], np.int64),
+        keys_held=np.zeros(len(keys), np.int8),
+        bell_states=np.zeros(len(bells), np.int8),
+        doused=np.zeros(len(plan.areas), np.int8),
+        known=np.zeros(learnable, np.int8),
+        stood_on=np.zeros(learnable, np.int8),
+        times_searched=np.zeros(learnable, np.int8),
+        feared=np.zeros(learnable, np.int8),
         nearness=pack(Nearness, [Nearness()] * len(sentries)),
         spare_path=np.zeros(LONGEST_PATH + 1, np.int64),
+        flooded=np.full(steps.size + 1, NOWHERE, np.int64),
+        flood_steps=np.zeros(steps.size, np.int64),
+        flooded_from=np.zeros(learnable, np.int64),
         planned_walks=walks,
     )
+
+
+def _parties(planner: Planner) -> tuple[list[SneakerRecord], list[GoalRow], list[list[int]]]:
+    scenario = planner.scenario
+    sneakers: list[SneakerRecord] = []
+    goals: list[GoalRow] = []
+    walks = []
+    for _, members in groupby(scenario.sneakers, key=lambda sheet: sheet.orders):
+        party = list(members)
+        itinerary = Itinerary(planner, party)
+        numbers = range(len(sneakers), len(sneakers) + len(party))
+        sneakers += [
+            starting_sneaker(scenario, it, numbers, itinerary, len(goals)) for it in numbers
+        ]
+        goals += itinerary.rows
+        walks.append(itinerary.walk)
+    return sneakers, goals, walks
+
+
+def _garrison(planner: Planner, walks: list[list[int]]) -> tuple[list[SentryRecord], list[int]]:
+    """The sentries, and the table of their rounds."""
+    scenario = planner.scenario
+    rounds: list[int] = []
+    placed = {}
+    for number, (group, loop) in enumerate(planner.rounds.items()):
+        placed[group] = loop, number, len(rounds)
+        # Each loop runs on past its end, so that a path can be read off with no wrapping round.
+        rounds += islice(cycle(loop), len(loop) + (LONGEST_PATH if len(loop) > 1 else 0))
+    lures = _lures(planner, walks)
+    sentries = [
+        starting_sentry(scenario, number, *placed[sheet.group], lures.get(sheet.group, NOWHERE))
+        for number, sheet in enumerate(scenario.sentries)
+    ]
+    return sentries, rounds
 
 
 def _lures(planner: Planner, walks: list[list[int]]) -> dict[str, int]:
     if not any(sneaker.spec.deception for sneaker in planner.scenario.sneakers):
         return {}
-    from_ways = planner.feet_from(sorted({square for walk in walks for square in walk}))
+    from_ways = feet_from(planner.scenario, sorted({square for walk in walks for square in walk}))
     return {sentry.group: planner.lure_for(sentry, from_ways) for sentry in planner.groups}
-
-
-def _square_records(scenario: Scenario) -> Records:
-    plan, steps = scenario.plan, scenario.steps
-    kinds = [(it.light, it.terrain, plan.areas[it.area].ladder) for it in plan.squares]
-    numbered = {kind: number for number, kind in enumerate(dict.fromkeys(kinds))}
-    values = np.array([_conditions(*kind) for kind in numbered])[[numbered[it] for it in kinds]]
-    light, ladder, helps, terrain = values.T
-    numbers = np.arange(steps.size)
-    return from_columns(
-        SquareRow,
-        steps.size,
-        area=steps.area,
-        x=[square.x for square in plan.squares],
-        y=[square.y for square in plan.squares],
-        light=light,
-        terrain_ladder=ladder,
-        terrain_helps=helps,
-        first_link=steps.first[:-1],
-        end_link=steps.first[1:],
-        in_corridor=steps.in_corridor,
-        beside_door=np.isin(numbers, steps.origin[steps.door != NO_DOOR]),
-        beside_barrier=np.isin(numbers, steps.origin[steps.barred]),
-        noisy=terrain & Terrain.NOISY != 0,
-        climb=terrain & Terrain.CLIMB != 0,
-        gas=terrain & Terrain.GAS != 0,
-        masks_sound=terrain & MASKS_SOUND != 0,
-    )
-
-
-def _conditions(light: Light | None, terrain: Terrain, own_ladder: int | None) -> tuple[int, ...]:
-    """A room's own ladder replaces its light and terrain, but a carried light still tells."""
-    assert light is not None
-    light = resolve_moonlight(light, terrain)
-    ladder = terrain_ladder(terrain) if own_ladder is None else own_ladder - light_ladder(light)
-    return light, ladder, terrain_balance(terrain), terrain

@@ -1,81 +1,125 @@
-"""Gives each of a party's goals its planned way."""
+"""Gives each of a party's goals its planned way, and adds any keys that are worth fetching."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from sim.engine.table_rows import NO_WAY, GoalRow
+from sim.engine.table_rows import NO_KEY, NO_WAY, GoalRow
 from sim.maps.graph import Integers
+from sim.prepare.goal_squares import squares_for
 from sim.prepare.planner import Planner, Walker
 from sim.rules.tasks import Task
 from sim.scenario.scenario import Goal, SneakerSheet
 from sim.sentinels import NOBODY, NOWHERE
 
+LIFT_FROM_SLEEPER = 60.0  # in the planner's costs
+LIFT_FROM_WAKER = 3_000.0
 _NOT_TASKS = (Task.GO_BY, Task.GET_OUT)
 
 
-def plan_itinerary(planner: Planner, party: list[SneakerSheet]) -> tuple[list[GoalRow], list[int]]:
-    """The party's goals and then its retreat, and the squares that it walks if all goes well."""
-    orders = party[0].orders
-    pick_locks = max(sneaker.spec.pick_locks or 0 for sneaker in party)
-    walker = Walker(pick_locks, orders.knows_secrets, orders.strikes_blockers)
-    steps_a_minute = min(sneaker.stride for sneaker in party) * (1 + orders.hurried)
-    area = planner.steps.area
-    walked = [orders.start]
-    goals = [*orders.goals, Goal(Task.GET_OUT, orders.way_out)]
-    ways, minutes, lengths = [], [], []
-    for number, goal in enumerate(goals):
-        way, leg = NO_WAY, walked[-1:]
-        if len(ends := _ends_of(planner, goal)):
-            keep_to = {int(area[walked[-1]]), *area[ends].tolist()} if goal.routed else set()
-            lingers = goal.task in (Task.EAVESDROP, Task.TAIL)
-            way = planner.way_to(ends, walker, goal.minutes * lingers, frozenset(keep_to))
-        if way != NO_WAY and number < len(orders.goals):
-            leg = planner.ways[way].squares_from(walked[-1])
-            walker = walker._replace(opened=walker.opened | planner.doors_on(leg))
-        walked += leg[1:]
-        ways.append(way)
-        lengths.append(len(leg) - 1)
-        minutes.append((len(leg) - 1) / steps_a_minute + goal.minutes)
-    rows = [
-        GoalRow(
+class PlannedGoal(NamedTuple):
+    goal: Goal
+    way: int
+    steps: int
+    is_means: bool
+
+
+class Itinerary:
+    """`rows` are the party's goals and then its retreat. `walk` is its squares if all goes well."""
+
+    def __init__(self, planner: Planner, party: list[SneakerSheet]) -> None:
+        self.planner, self.scenario, self.orders = planner, planner.scenario, party[0].orders
+        orders = self.orders
+        pick_locks = max(sneaker.spec.pick_locks or 0 for sneaker in party)
+        self.walker = Walker(pick_locks, orders.knows_secrets, orders.strikes_blockers)
+        self.walk = [orders.start]
+        self.goals: list[PlannedGoal] = []
+        for goal in orders.goals:
+            self._go(goal, frozenset())
+        way_out = planner.way_to(np.array([orders.way_out]), self.walker)
+        self.goals.append(PlannedGoal(Goal(Task.GET_OUT, orders.way_out), way_out, 0, False))
+        self.refuge_way = NO_WAY
+        if orders.refuge != NOWHERE:
+            self.refuge_way = planner.way_to(np.array([orders.refuge]), self.walker)
+        steps_a_minute = min(sneaker.stride for sneaker in party) * (1 + orders.hurried)
+        self.rows = [self._row(number, steps_a_minute) for number in range(len(self.goals))]
+
+    def _go(self, goal: Goal, keys_sought: frozenset[int], is_means: bool = False) -> None:
+        """`keys_sought` are those that it is already on the way to fetch."""
+        ends = squares_for(self.planner, goal, self.walk[-1])
+        way, leg = NO_WAY, self.walk[-1:]
+        if len(ends):
+            while (key := self._key_worth_fetching(goal, ends, keys_sought)) != NO_KEY:
+                self._go(self._fetching(key), keys_sought | {key}, is_means=True)
+            area = self.planner.steps.area
+            keep_to = {int(area[self.walk[-1]]), *area[ends].tolist()} if goal.routed else set()
+            lingers = goal.task in (Task.EAVESDROP, Task.TAIL) and self.orders.knows_map
+            way = self.planner.way_to(ends, self.walker, goal.minutes * lingers, frozenset(keep_to))
+            leg = self.planner.ways[way].squares_from(self.walk[-1])
+        self.walk += leg[1:]
+        self.goals.append(PlannedGoal(goal, way, len(leg) - 1, is_means))
+        self._remember(goal, leg)
+
+    def _remember(self, goal: Goal, leg: list[int]) -> None:
+        """The doors that it will have opened, and the keys that it will have come by."""
+        area, doors = self.planner.steps.area, self.walker.has_key_to
+        for number, key in enumerate(self.scenario.keys):
+            is_passed = key.holder == NOBODY and area[key.square] in area[leg]
+            if is_passed or (goal.task == Task.TAKE_KEY and goal.thing == number):
+                doors |= set(key.doors)
+        opened = self.walker.opened | set(self.planner.doors_on(leg))
+        self.walker = self.walker._replace(opened=opened, has_key_to=doors)
+
+    def _fetching(self, number: int) -> Goal:
+        key = self.scenario.keys[number]
+        return Goal(Task.TAKE_KEY, key.square, key.holder, thing=number)
+
+    def _key_worth_fetching(self, goal: Goal, ends: Integers, skipped: frozenset[int]) -> int:
+        """Of those to the doors that it would use if it had every key, the first that pays."""
+        planner, here, keys = self.planner, self.walk[-1], self.scenario.keys
+        if goal.task == Task.TAKE_KEY:
+            skipped |= {goal.thing}
+        wanted = {
+            door: number
+            for number, key in enumerate(keys)
+            for door in key.doors
+            if number not in skipped and door not in self.walker.has_key_to
+        }
+        if not wanted or not self.orders.knows_map:
+            return NO_KEY
+        hopeful = self.walker._replace(has_key_to=self.walker.has_key_to | set(wanted))
+        with_all = planner.search(ends, hopeful)
+        for door in planner.doors_on(with_all.squares_from(here)):
+            if door in wanted and door not in self.walker.opened:
+                key = keys[wanted[door]]
+                lacking = hopeful._replace(has_key_to=hopeful.has_key_to - set(key.doors))
+                squares = squares_for(planner, self._fetching(wanted[door]), here)
+                to_key = planner.search(squares, lacking)
+                by_key = to_key.cost[here] + with_all.cost[to_key.squares_from(here)[-1]]
+                if (
+                    by_key + self._cost_of_lifting(key.holder)
+                    < planner.search(ends, lacking).cost[here]
+                ):
+                    return wanted[door]
+        return NO_KEY
+
+    def _cost_of_lifting(self, holder: int) -> float:
+        struck = {it.goal.sentry for it in self.goals if it.goal.task == Task.TAKE_OUT}
+        if holder == NOBODY or holder in struck:
+            return 0
+        is_awake = self.scenario.sentries[holder].observer.awake
+        return LIFT_FROM_WAKER if is_awake else LIFT_FROM_SLEEPER
+
+    def _row(self, number: int, steps_a_minute: int) -> GoalRow:
+        goal, way, _, is_means = self.goals[number]
+        later = self.goals[number + 1 :]
+        minutes_after = sum(it.steps / steps_a_minute + it.goal.minutes for it in later)
+        tasks = (it for it in self.goals[number:] if not it.is_means)
+        return GoalRow(
             goal.task, way, goal.square, goal.sentry, goal.minutes, goal.within, goal.lure,
-            minutes_after=math.ceil(sum(minutes[number + 1 :])),
-            steps_after=sum(lengths[number + 1 :]),
-            tasks_left=sum(later.task not in _NOT_TASKS for later in goals[number:]),
-        )
-        for number, (goal, way) in enumerate(zip(goals, ways, strict=True))
-    ]  # fmt: skip
-    return rows, walked
-
-
-def _ends_of(planner: Planner, goal: Goal) -> Integers:
-    """The squares at which a goal can be done, or begun. None if anywhere will do."""
-    steps, sentries = planner.steps, planner.scenario.sentries
-    if goal.task == Task.GO_BY:
-        return np.flatnonzero(steps.area == steps.area[goal.square])
-    if goal.sentry != NOBODY:
-        haunts = planner.rounds[sentries[goal.sentry].stops]
-        if goal.task == Task.TAKE_OUT and len(haunts) == 1:
-            return np.array(haunts)  # it strikes on the way, as soon as it is near enough
-    elif goal.task == Task.DISTRACT:
-        haunts = [square for loop in planner.rounds.values() for square in loop]
-    elif goal.square == NOWHERE:
-        haunts = []
-    else:
-        haunts = [goal.square]
-    if not haunts:
-        return np.array([], dtype=np.int64)
-    if goal.within:
-        if goal.task != Task.EAVESDROP and len(haunts) > 1:
-            feet = planner.unbarred_feet_from(haunts, max(goal.within // 2, steps.plan.square_feet))
-        else:
-            feet = planner.feet_from(haunts, goal.within)
-        beside = np.flatnonzero(np.isfinite(feet) & (feet > 0))
-        return beside if len(beside) else np.array(haunts)
-    if goal.task != Task.GET_OUT and (goal.square,) in planner.rounds:
-        # A sentry stands on the very spot, so next to it has to do.
-        around = steps.target[steps.first[goal.square] : steps.first[goal.square + 1]]
-        if len(in_room := around[steps.area[around] == steps.area[goal.square]]):
-            return in_room
-    return np.array(haunts)
+            goal.thing, is_means,
+            minutes_after=math.ceil(minutes_after),
+            steps_after=sum(it.steps for it in later),
+            tasks_left=sum(it.goal.task not in _NOT_TASKS for it in tasks),
+        )  # fmt: skip

@@ -8,6 +8,7 @@ import numpy as np
 
 from sim.engine.records import unpack
 from sim.engine.scene import RUN_STATE, SCRATCH, Scene
+from sim.maps.lines_of_sight import SightTables
 from sim.prepare.arrays import ScenarioArrays
 
 _HINTS = get_type_hints(Scene)
@@ -33,6 +34,8 @@ def fixed_parts(arrays: ScenarioArrays, convert: Convert) -> dict[str, Any]:
 
 def as_records(part: Any, hint: Any) -> Any:
     """For the compiled engine. An array that came over a network may be read-only."""
+    if isinstance(part, SightTables):
+        return SightTables(*(as_records(table, None) for table in part))
     if not isinstance(part, np.ndarray):
         return part
     part = np.require(part, requirements=("C", "A", "W"))

@@ -1,20 +1,22 @@
 """What looks wrong with a scenario, without playing it."""
 
+import math
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import numpy as np
-from scipy.sparse.csgraph import dijkstra
 
-from sim.engine.noticing import MATTERS_WITHIN
 from sim.maps.graph import Floats
 from sim.phrases import counted, some_of
 from sim.prepare.arrays import arrays_of
-from sim.rules.contest import carries
+from sim.prepare.coverage import could_notice, feet_from
+from sim.rules.door_kinds import DoorKind, chance_to_pick, door_try, stops_sentry
 from sim.rules.tasks import Task
 from sim.scenario.document import Keys
 from sim.scenario.scenario import Scenario
 from sim.scenario.units import may_be_a_dc
+from sim.sentinels import NO_DOOR
 
 ABILITY_SCORES = range(1, 19)
 SLOW_FEET = 30  # the speed on a d20 character sheet
@@ -24,7 +26,8 @@ def warnings_about(scenario: Scenario) -> list[str]:
     """Likely slips of typing come first, since they change the odds most."""
     checks = (
         _other_games_figures, _classless_levels, _possible_dcs, _doubts, _unreachable_rooms,
-        _idle_sentries, _hard_ways, _manned_starts,
+        _idle_sentries,
+        _shut_doors, _hard_ways, _manned_starts,
     )  # fmt: skip
     return list(dict.fromkeys(warning for check in checks for warning in check(scenario)))
 
@@ -53,22 +56,55 @@ def _unreachable_rooms(scenario: Scenario) -> Iterator[str]:
 
 
 def _idle_sentries(scenario: Scenario) -> Iterator[str]:
-    arrays, steps = arrays_of(scenario), scenario.steps
+    """One who is far from the way may still be there to answer an alarm, or to wander in."""
+    arrays = arrays_of(scenario)
     walked = sorted({square for walk in arrays.planned_walks for square in walk})
-    feet = dijkstra(
-        steps.matrix(steps.feet(scenario.rules.door_muffling)), indices=walked, min_only=True
-    )
-    nearest = nearest_approaches(scenario, feet)
-    reach = max(MATTERS_WITHIN, carries(scenario.rules.notice_range, fumbled=True))
-    walled_off = [name for name, gap in nearest.items() if np.isinf(gap)]
-    distant = [name for name, gap in nearest.items() if reach < gap < np.inf]
+    matters, feet = could_notice(scenario, walked), feet_from(scenario, walked)
+    walled_off, distant = set(), set()
+    for number, sentry in enumerate(scenario.sentries):
+        loop = arrays.round_of(number)
+        if matters[loop].any() or not scenario.sneakers[0].orders.knows_map:
+            continue
+        can_be_called = scenario.bells or feet[loop].min() <= scenario.rules.alarm_range
+        if np.isinf(feet[loop].min()):
+            walled_off.add(sentry.group)
+        elif not (sentry.spec.comes_and_goes or (can_be_called and not sentry.spec.holds_post)):
+            distant.add(sentry.group)
     if walled_off:
-        yield f"{some_of(walled_off)} can never matter, since no way leads there."
+        yield f"{some_of(sorted(walled_off))} can never matter, since no way leads there."
     if distant:
         yield (
-            f"{some_of(distant)} will hardly matter, being over {scenario.units.length(reach)} from"
-            " the sneakers' likely way when shut doors are counted."
+            f"{some_of(sorted(distant))} will hardly matter, being out of sight and hearing of the"
+            " sneakers' likely way."
         )
+
+
+def _shut_doors(scenario: Scenario) -> Iterator[str]:
+    """Doors on a planned way, or on a round, that those who have to pass them could not open."""
+    arrays, steps, doors = arrays_of(scenario), scenario.steps, scenario.plan.doors
+    keyed = {door for key in scenario.keys for door in key.doors}
+    parties = groupby(scenario.sneakers, key=lambda sneaker: sneaker.orders)
+    for (_, party), walk in zip(parties, arrays.planned_walks, strict=True):
+        skill = max(sneaker.spec.pick_locks or 0 for sneaker in party)
+        for number in dict.fromkeys(steps.door[steps.along(walk)].tolist()):
+            if number == NO_DOOR or doors[number].forceable or number in keyed:
+                continue
+            door = doors[number]
+            kind = door.once_found if door.kind == DoorKind.SECRET else door.kind
+            attempt = door_try(kind, chance_to_pick(skill, door.lock), False, False)
+            if kind > DoorKind.CLOSED and attempt.needed == 0:
+                yield f"The only way is by {door.name}, which the sneakers have no means to open."
+    for number, sentry in enumerate(scenario.sentries):
+        loop = [square for square, _ in groupby(arrays.round_of(number).tolist())]
+        for step in steps.along(loop).tolist():
+            if stops_sentry(steps.door_kind[step], sentry.spec.animal):
+                yield (
+                    f"The round of {sentry.group} goes by {doors[steps.door[step]].name}, which"
+                    " would stop it at any other time. Change the round, or the door."
+                )
+        if sentry.spec.every and arrays.round_minutes(number) > sentry.spec.every:
+            minutes = counted(math.ceil(arrays.round_minutes(number)), "minute")
+            yield f"The round of {sentry.group} takes {minutes}, which is more than its 'every'."
 
 
 def _hard_ways(scenario: Scenario) -> Iterator[str]:
@@ -76,7 +112,8 @@ def _hard_ways(scenario: Scenario) -> Iterator[str]:
     parties: dict[Any, list[int]] = {}
     for sneaker in scenario.sneakers:
         parties.setdefault(sneaker.orders, []).append(sneaker.stride)
-    posts = {one.stops[0]: one.group for one in scenario.sentries if len(one.stops) == 1}
+    awake = (one for one in scenario.sentries if one.observer.awake and not one.spec.comes_and_goes)
+    posts = {one.stops[0]: one.group for one in awake if len(one.stops) == 1}
     for (orders, strides), walk in zip(parties.items(), arrays.planned_walks, strict=True):
         minutes = (len(walk) - 1) // (min(strides) * (1 + orders.hurried))
         minutes += sum(goal.minutes for goal in orders.goals if goal.task != Task.TAIL)
@@ -89,13 +126,14 @@ def _hard_ways(scenario: Scenario) -> Iterator[str]:
         if blockers and not orders.strikes_blockers:
             yield (
                 f"{some_of(sorted(blockers))} stands in a corridor on the only way, so a meeting is"
-                " certain. Try strike_blockers: yes."
+                " all but certain. Try strike_blockers: yes."
             )
 
 
 def _manned_starts(scenario: Scenario) -> Iterator[str]:
     starts = {sneaker.orders.start for sneaker in scenario.sneakers}
-    there = dict.fromkeys(one.group for one in scenario.sentries if starts.intersection(one.stops))
+    present = (one for one in scenario.sentries if not one.spec.comes_and_goes)
+    there = dict.fromkeys(one.group for one in present if starts.intersection(one.stops))
     if there:
         yield (
             f"The sneakers start where they will run into {some_of(list(there))}. Add a room"

@@ -9,6 +9,7 @@ import pandas as pd
 from sim.prepare.arrays import arrays_of
 from sim.rules.conditions import conditions_modifier, light_as_seen, light_ladder
 from sim.rules.contest import Alertness, Ladder, build_ladder, stealth_score
+from sim.rules.senses import unnoticed
 from sim.rules.sneak import NO_SENTRY_FEET, SneakModifiers, sneak_modifiers
 from sim.scenario.scenario import Scenario, SneakerSheet
 from sim.scenario.vocabulary import word_for
@@ -62,9 +63,8 @@ class Modifiers:
         sneak = sneak_modifiers(
             spec.dex, 0, sneaker.level_bonus, actions, NO_SENTRY_FEET, conditions
         )
-        ladder = build_ladder(
-            light_ladder(light), ground.terrain_ladder, Alertness.NORMAL, spec.armour, hurried, 0, 0
-        )
+        in_view = unnoticed()._replace(light=light_ladder(light), terrain=ground.terrain_ladder)
+        ladder = build_ladder(in_view, Alertness.NORMAL, spec.armour, hurried, 0)
         return MovingModifiers(
             sneak, ladder, stealth_score(spec.mind, sum(ladder), bool(spec.trained))
         )

@@ -19,6 +19,7 @@ from sim.rules.contest import (
     attention_ladder,
     build_ladder,
 )
+from sim.rules.senses import unnoticed, unseen_distance
 from sim.rules.sneak import (
     EXTRA_ACTION,
     FUMBLE,
@@ -139,8 +140,8 @@ def distance_rows(scenario: Scenario) -> dict[str, list[str]]:
     if scenario.rules.sneak_table:
         rows["Sneak"] = [signed(distance_modifier(feet)) for feet in DISTANCES]
     if scenario.rules.contest:
-        ladders = (build_ladder(0, 0, Alertness.NORMAL, False, False, it, 0) for it in DISTANCES)
-        rows["Ladder"] = [signed(ladder.distance) for ladder in ladders]
+        ladders = (unseen_distance(feet, scenario.rules.distance_ladder) for feet in DISTANCES)
+        rows["Ladder, if only heard"] = [signed(ladder) for ladder in ladders]
     return rows
 
 
@@ -155,7 +156,7 @@ def reminders(scenario: Scenario) -> list[tuple[str, str]]:
         states = ", ".join(f"{word_for(it)} {signed(attention_ladder(it))}" for it in Alertness)
         ladder = f"The sentry: {states}. Two actions {signed(HURRYING)}."
         if rules.sneak_table:
-            each = build_ladder(0, 0, Alertness.NORMAL, False, False, 0, 1).sneak_result
+            each = build_ladder(unnoticed(), Alertness.NORMAL, False, False, 1).sneak_result
             ladder += f" Add {each} times this minute's Sneak result."
         limits = f"At most {TOP_RUNG} either way; below 0, the untrained take {signed(UNTRAINED)}."
         contest = "Mind + ladder − d100 against Vigilance − d100, with each sentry within"

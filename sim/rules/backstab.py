@@ -50,10 +50,10 @@ def backstab_modifiers(
 
 
 @shared
-def backstab_result(total: int, within_one_move: bool) -> int:
+def backstab_result(total: int, can_close: bool) -> int:
     """The table has the same five bands as Sneak's, whose results run from -4 to +4."""
     band = Backstab.SURPRISE + sneak_result(total) // 2
-    return band if within_one_move else min(band, Backstab.RANGED.value)
+    return band if can_close else min(band, Backstab.RANGED.value)
 
 
 @shared

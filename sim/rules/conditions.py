@@ -24,6 +24,7 @@ class Terrain(IntFlag):
     CROWDED = 64
     GAS = 128
     CLIMB = 256
+    CRAWL = 512  # passed at half speed
 
 
 # Whatever adds to the ladder also helps on the 2d6 tables, and whatever takes from it hurts.
@@ -37,15 +38,24 @@ TERRAIN_LADDER = {
     Terrain.CROWDED: 30,
     Terrain.GAS: 10,
     Terrain.CLIMB: -20,
+    Terrain.CRAWL: 0,
 }
 NOISY_LADDER = TERRAIN_LADDER[Terrain.NOISY]
 CLIMB_LADDER = TERRAIN_LADDER[Terrain.CLIMB]
 MASKS_SOUND = Terrain.BREEZY | Terrain.CROWDED
+VISIBLE_TERRAIN = Terrain.COVER | Terrain.DEEP_COVER | Terrain.OPEN | Terrain.CROWDED | Terrain.GAS
 CARRIED_LIGHT_FEET = 30
 
 
 def terrain_ladder(terrain: Terrain) -> int:
     return sum(TERRAIN_LADDER[kind] for kind in terrain)
+
+
+def terrain_ladders(terrain: Terrain) -> tuple[int, int, int]:
+    """The whole, the part that the eye takes in, and the whole as it counts to the ear."""
+    parts = terrain, terrain & VISIBLE_TERRAIN, terrain & ~Terrain.OPEN
+    whole, visible, audible = map(terrain_ladder, parts)
+    return whole, visible, audible
 
 
 def terrain_balance(terrain: Terrain) -> int:

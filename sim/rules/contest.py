@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from sim.rules.senses import Exposure, Sense
 from sim.rules.shared import shared
 
 CRITICAL = 1
@@ -29,6 +30,7 @@ class Ladder(NamedTuple):
     hurrying: int
     distance: int
     sneak_result: int
+    gear: int
 
 
 @shared
@@ -44,22 +46,17 @@ def attention_ladder(alertness: int) -> int:
 
 @shared
 def build_ladder(
-    light: int,
-    terrain: int,
-    alertness: int,
-    armoured: bool,
-    hurrying: bool,
-    feet: int,
-    sneak_result: int,
+    exposure: Exposure, alertness: int, armoured: bool, hurrying: bool, sneak_result: int
 ) -> Ladder:
     return Ladder(
-        light=light,
-        terrain=terrain,
+        light=exposure.light,
+        terrain=exposure.terrain,
         attention=attention_ladder(alertness),
         armour=ARMOUR if armoured else 0,
         hurrying=HURRYING if hurrying else 0,
-        distance=10 * (feet // 20),
+        distance=exposure.distance,
         sneak_result=5 * sneak_result,
+        gear=exposure.gear,
     )
 
 
@@ -85,9 +82,12 @@ def carries(notice_range: int, fumbled: bool) -> int:
 
 
 @shared
-def draws_contest(actions: int, fumbled: bool, sentry_moved: bool, suspicious: bool) -> bool:
-    """An active sneaker always does. A passive one has to slip, or be looked for."""
-    return actions > 0 or fumbled or sentry_moved or suspicious
+def draws_contest(exposure: Exposure, actions: int, fumbled: bool, is_looked_for: bool) -> bool:
+    """An active sneaker always does. One who keeps still has to slip, stand out, or be sought."""
+    if exposure.sense == Sense.UNNOTICED:
+        return False
+    stands_out = exposure.in_plain_sight or exposure.sense == Sense.SMELT
+    return actions > 0 or fumbled or stands_out or is_looked_for
 
 
 @shared

@@ -30,6 +30,11 @@ class Purpose(IntEnum):
     DECEPTION = 14
     SEE_THROUGH = 15
     SEARCH = 16
+    HEADCOUNT = 17
+    SLEEP = 18
+    WANDER = 19
+    LIFT_KEY = 20
+    FEEL_THEFT = 21
 
 
 def key_of(name: str) -> int:

@@ -1,6 +1,13 @@
 """The kinds of door, and what passes each."""
 
 from enum import IntEnum
+from typing import NamedTuple
+
+from sim.rules.dice import Purpose
+from sim.rules.shared import shared
+
+WORTH_PICKING = 34  # percent: better than the 2 in 6 of forcing
+WORTH_PICKING_IF_HEARD = 25
 
 
 class DoorKind(IntEnum):
@@ -16,3 +23,37 @@ class DoorKind(IntEnum):
     def muffles(self) -> bool:
         """Whether it is shut, and so stops sight and muffles sound."""
         return self not in (DoorKind.OPEN, DoorKind.BARS, DoorKind.WINDOW)
+
+
+class DoorTry(NamedTuple):
+    purpose: int  # of the die
+    needed: int  # or less; at 0 there is no way through
+    sides: int
+
+
+@shared
+def door_try(kind: int, to_pick: int, forceable: bool, is_overheard: bool) -> DoorTry:
+    """The best means that there is, so that skill never hurts.
+
+    Forcing is noisy, so where someone could hear, picking is worth it at a somewhat lower chance.
+    """
+    if kind == DoorKind.SECRET:
+        return DoorTry(Purpose.FIND_DOOR.value, 1, 6)
+    worth_picking = WORTH_PICKING_IF_HEARD if is_overheard else WORTH_PICKING
+    if kind == DoorKind.LOCKED and (to_pick >= worth_picking or not forceable):
+        return DoorTry(Purpose.PICK_LOCK.value, to_pick, 100)
+    return DoorTry(Purpose.FORCE_DOOR.value, 2 if forceable else 0, 6)
+
+
+@shared
+def chance_to_pick(pick_locks: int, lock: int) -> int:
+    """An easy lock is no help to one who cannot pick at all."""
+    return max(pick_locks + lock, 0) if pick_locks else 0
+
+
+@shared
+def stops_sentry(kind: int, is_animal: bool) -> bool:
+    """Sentries have the keys to locks, and know the secret doors."""
+    if is_animal:
+        return kind != DoorKind.OPEN
+    return kind == DoorKind.BARS or kind == DoorKind.STUCK

@@ -67,12 +67,8 @@ def surprise_odds(
     }
 
 
-def backstab_odds(
-    modifiers: BackstabModifiers, within_one_move: bool = True
-) -> dict[Backstab, Fraction]:
+def backstab_odds(modifiers: BackstabModifiers, can_close: bool = True) -> dict[Backstab, Fraction]:
     chances = dict.fromkeys(Backstab, Fraction(0))
     for dice, ways in WAYS_TO_ROLL.items():
-        chances[Backstab(backstab_result(dice + sum(modifiers), within_one_move))] += Fraction(
-            ways, 36
-        )
+        chances[Backstab(backstab_result(dice + sum(modifiers), can_close))] += Fraction(ways, 36)
     return chances

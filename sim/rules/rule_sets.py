@@ -14,6 +14,9 @@ class Rules(NamedTuple):
     contest: bool = True
     meeting_range: int = 0  # beside meetings in a corridor; 0 for none
 
+    meetings: bool = True
+    distance_ladder: bool = True
+    starting_bonus: int = 6
     bonus_cap: int = 6
     notice_range: int = 60
     door_muffling: int = 30
@@ -28,7 +31,7 @@ class Rules(NamedTuple):
 
 RULE_SETS = {
     "combined": Rules(),
-    "2d6": Rules(contest=False, bonus_cap=UNCAPPED),
-    "d100": Rules(sneak_table=False),
-    "surprise": Rules(sneak_table=False, contest=False, meeting_range=30),
+    "2d6": Rules(contest=False, starting_bonus=0, bonus_cap=UNCAPPED),
+    "d100": Rules(sneak_table=False, starting_bonus=0, distance_ladder=False),
+    "surprise": Rules(sneak_table=False, contest=False, starting_bonus=0, meeting_range=30),
 }

@@ -29,26 +29,6 @@ class Chance(NamedTuple):
     sides: int
 
 
-CLASS_STEPS = {
-    "ranger": SurpriseSteps(keen=1, stealthy=1),
-    "pilot": SurpriseSteps(keen=1, stealthy=1),
-    "assassin": SurpriseSteps(stealthy=1),
-}
-GEAR_STEPS = {
-    "elven cloak": SurpriseSteps(stealthy=1),
-    "elven boots": SurpriseSteps(stealthy=1),
-    "stealth cloak": SurpriseSteps(stealthy=1),
-    "active camouflage": SurpriseSteps(stealthy=1),
-    "motion goggles": SurpriseSteps(keen=1),
-    "amplified hearing": SurpriseSteps(keen=1),
-    "advanced sensors": SurpriseSteps(keen=1),
-}
-
-
-def add_steps(sources: list[SurpriseSteps]) -> SurpriseSteps:
-    return SurpriseSteps(sum(one.keen for one in sources), sum(one.stealthy for one in sources))
-
-
 @shared
 def surprise_chance(side: SurpriseSteps, other_side: SurpriseSteps, in_gas: bool) -> Chance:
     steps = other_side.stealthy - side.keen + int(in_gas)

@@ -14,3 +14,8 @@ class Task(IntEnum):
     WATCH = 7
     DISTRACT = 8
     GET_OUT = 9
+    TAKE_KEY = 10
+    DISABLE = 11
+    DOUSE = 12
+    THROW = 13
+    RESCUE = 14

@@ -208,8 +208,6 @@ Size = Annotated[tuple[units.Length, units.Length], reading(lambda v, _: units.s
 Damage = Annotated[units.Dice, reading(lambda value, _: units.dice(value)), _TEXT]
 Where = Annotated[Place, reading(_place), _PLACE]
 Wheres = Annotated[list[Where], BeforeValidator(places_listed), _TEXTS]
-Trait = Annotated[str, reading(lambda value, context: context.vocabulary.trait(single(value)))]
-Gear = Annotated[list[Trait], BeforeValidator(several), _TEXTS]
 
 YesNo = Annotated[bool, reading(word("yes_no", "yes".__eq__)), words_schema("yes_no", "boolean")]
 Armoured = Annotated[

@@ -14,7 +14,6 @@ from sim.limits import MAX_MAP_BYTES, MAX_SQUARE_FEET, MEGABYTE
 from sim.maps.floorplan import FloorPlan, ground_among
 from sim.maps.importers.formats import is_map, read_map
 from sim.phrases import Units
-from sim.rules.surprise import SurpriseSteps
 from sim.scenario.build.assembly import assemble
 from sim.scenario.build.levels import plan_from_files
 from sim.scenario.build.place_names import place_names
@@ -231,10 +230,10 @@ def _add_missing_party(data: Keys) -> list[str]:
 
 
 def _learn_words(ground: GroundworkSpec, context: Context, mistakes: Mistakes) -> None:
-    traits = {
-        name: SurpriseSteps(trait.keen, trait.stealthy) for name, trait in ground.traits.items()
-    }
-    context.vocabulary.add_traits(traits)
+    for name, trait in ground.traits.items():
+        # Giving known gear other Surprise steps leaves the rest of what it does.
+        given = trait.model_dump(include={"keen", "stealthy", *trait.model_fields_set})
+        context.vocabulary.add_trait(name, **given)
     for word, meanings in ground.words.items():
         try:
             context.vocabulary.learn(word, meanings)

@@ -70,6 +70,10 @@ class _Attributes(dict):
             _refuse()
         super().update(*args, **values)
 
+    def __deepcopy__(self, memo: object) -> "_Attributes":
+        """Copying would seal the copy before filling it. Sealed ones can simply be shared."""
+        return self if self.is_sealed else _Attributes(self)
+
 
 class _SealableGraph(nx.Graph):
     node_attr_dict_factory = edge_attr_dict_factory = _Attributes

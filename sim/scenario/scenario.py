@@ -11,8 +11,9 @@ from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import StepGraph
 from sim.phrases import Units
 from sim.rules.rule_sets import Rules
-from sim.rules.surprise import SurpriseSteps
+from sim.rules.senses import Observer
 from sim.rules.tasks import Task
+from sim.rules.traits import Trait
 from sim.scenario.build.doubts import Doubt, floor_doubts
 from sim.scenario.document import Changes, Document, Set, as_overrides
 from sim.scenario.keys.figure_keys import SentrySpec, SneakerSpec
@@ -35,6 +36,7 @@ class Goal(NamedTuple):
     minutes: int = 0
     within: int = 0  # feet
     lure: int = NOWHERE  # where a distracted sentry is sent
+    thing: int = NOBODY  # the number of the key, bell, area or prisoner that it concerns
     routed: bool = False  # whether the user chose the way to it
 
 
@@ -44,8 +46,11 @@ class StandingOrders(NamedTuple):
     start: int
     goals: tuple[Goal, ...]  # the exit, if there is one, comes last
     way_out: int  # the exit, or else the start
+    refuge: int  # where to flee first, if anywhere
     hurried: bool
     stands: bool
+    hides_bodies: bool
+    knows_map: bool
     knows_secrets: bool
     strikes_blockers: bool
     uses_skills: bool
@@ -58,16 +63,35 @@ class SneakerSheet(NamedTuple):
     on_mission: bool  # a decoy with goals of its own cannot win the run alone
     level_bonus: int
     stride: int  # squares in one move
-    steps: SurpriseSteps
+    traits: Trait  # of its class and gear together
+    darkvision: int  # in feet
+    scouts_by: int  # squares ahead of its party
+    is_prisoner: bool = False  # made by a rescue, and so not among the keys of `sneakers`
 
 
 class SentrySheet(NamedTuple):
     name: str
     group: str  # its key under `sentries`, which `count` may share among several
+    rank: int  # in that group, from 1
     spec: SentrySpec
     stops: tuple[int, ...]  # its post, or the squares that its round goes by
+    waits: tuple[int, ...]  # minutes at each stop
     stride: int
-    steps: SurpriseSteps
+    traits: Trait
+    facing: tuple[int, int]  # east and south; both are 0 if it looks all round
+    observer: Observer  # its senses
+
+
+class KeySheet(NamedTuple):
+    holder: int  # a sentry; or else it lies in the room of this square
+    square: int
+    doors: tuple[int, ...]
+
+
+class BellSheet(NamedTuple):
+    name: str
+    square: int
+    feet: int  # how far it is heard; NO_PATH is everywhere
 
 
 class HazardSheet(NamedTuple):
@@ -90,6 +114,8 @@ class Scenario:
     sneakers: list[SneakerSheet]
     sentries: list[SentrySheet]
     hazards: list[HazardSheet]
+    keys: list[KeySheet]
+    bells: list[BellSheet]
     garrison: dict[str, dict[str, Any]]  # the sentries placed for it, in the keys one would type
     assumed: list[str]
     spec: ScenarioSpec  # as typed, with the garrison's sentries added

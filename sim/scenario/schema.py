@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from sim.scenario import fields as f
 from sim.scenario.fields import key
-from sim.scenario.keys.figure_keys import HazardSpec, SentrySpec, SneakerSpec, TraitSpec
+from sim.scenario.keys.figure_keys import AlarmSpec, HazardSpec, SentrySpec, SneakerSpec, TraitSpec
 from sim.scenario.keys.house_rule_keys import HouseRulesSpec
 from sim.scenario.keys.map_keys import MapFileSpec, MapSpec
 from sim.scenario.keys.order_keys import OrdersSpec
@@ -36,6 +36,7 @@ class ScenarioSpec(OrdersSpec, MapSpec, GroundworkSpec):
     sneakers: dict[str, SneakerSpec] = {}
     sentries: dict[str, SentrySpec] = {}
     hazards: dict[str, HazardSpec] = {}
+    alarms: dict[str, AlarmSpec] = key({}, "Bells and gongs, which carry an alarm farther.")
     schema_address: f.Text = key("", "For editors.", alias="$schema")
 
 

@@ -3,13 +3,13 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from sim.errors import suggest
-from sim.rules.surprise import CLASS_STEPS, GEAR_STEPS, SurpriseSteps
+from sim.rules.traits import CLASS_TRAITS, GEAR_TRAITS, Trait
 
 _KIND_NAMES = {"carried_light": "carried light", "yes_no": "yes or no"}
 _KEYS_BY_PLACE = {
@@ -83,7 +83,7 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self.meanings = {kind: dict(words) for kind, words in _everyday_words().items()}
-        self.traits: dict[str, SurpriseSteps] = CLASS_STEPS | GEAR_STEPS
+        self.traits: dict[str, Trait] = CLASS_TRAITS | GEAR_TRAITS
 
     def look_up(self, kind: str, word: str) -> tuple[str, ...]:
         """What a word or a phrase means. Terrain and doors can be several things at once."""
@@ -151,5 +151,5 @@ class Vocabulary:
             f" under traits, as in traits: {{{name}: {{stealthy: 1}}}}."
         )
 
-    def add_traits(self, traits: Mapping[str, SurpriseSteps]) -> None:
-        self.traits = self.traits | {fold(name): steps for name, steps in traits.items()}
+    def add_trait(self, name: str, **values: int) -> None:
+        self.traits[fold(name)] = self.traits.get(fold(name), Trait())._replace(**values)

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from sim.engine.doors import door_try
 from sim.errors import suggest
 from sim.rules.contest import HURRYING
-from sim.rules.door_kinds import DoorKind
+from sim.rules.door_kinds import DoorKind, door_try
 from sim.rules.sneak import EXTRA_ACTION, KEEPING_STILL
 from sim.solo.game import Refusal
 from sim.solo.travel import HEADINGS
@@ -16,7 +15,7 @@ class Command(NamedTuple):
     does: str
 
 
-_FIND = door_try(DoorKind.SECRET, pick_locks=0)
+_FIND = door_try(DoorKind.SECRET, 0, False, False)
 COMMANDS = {
     "sneak": Command("WAY", "go carefully: by number, direction or room, or back, corner, goal"),
     "hurry": Command(

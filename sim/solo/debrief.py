@@ -50,7 +50,7 @@ def conclude(game: Game) -> None:
 
 
 def _guards(game: Game) -> Iterator[str]:
-    scenario, walked = game.scenario, game.model.scene.distances(game.chart.here)
+    scenario, walked = game.scenario, game.model.scene.distances.walk(game.chart.here)
     by_name = defaultdict(list)
     for sentry in game.model.sentries:
         by_name[scenario.sentries[sentry.number].group].append(sentry)

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sim.engine.doors import door_try
 from sim.engine.groups import Role
 from sim.engine.modes import attention
 from sim.engine.movement import step_toward
@@ -14,13 +13,13 @@ from sim.phrases import counted
 from sim.rules.conditions import Light
 from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
-from sim.rules.door_kinds import DoorKind
+from sim.rules.door_kinds import DoorKind, chance_to_pick, door_try
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo import naming
 from sim.solo.naming import capital, guards_text, place_name, the
 from sim.solo.navigation import Exit, KnownMap
-from sim.solo.perception import Contact, Sense
+from sim.solo.perception import Contact, Sign
 
 _SEEN = {
     "down": "lying still",
@@ -88,7 +87,7 @@ class Describer:
         groups = defaultdict(list)
         sounds = defaultdict(list)
         for contact in contacts:
-            if contact.sense == Sense.SEEN:
+            if contact.sense == Sign.SEEN:
                 groups[self._sighting(contact)].append(contact.sentry)
             else:
                 sounds[self._sound(contact)].append(contact.sentry)
@@ -116,7 +115,7 @@ class Describer:
 
     def _sound(self, contact: Contact) -> str:
         where = self.source_of(self.model.sentries[contact.sentry].square)
-        if contact.sense == Sense.GLOW:
+        if contact.sense == Sign.GLOW:
             return "You see " + _GLOW.get(contact.doing, "a glow of light {where}").format(
                 where=where
             )
@@ -168,7 +167,11 @@ class Describer:
         name = naming.DOORS[kind] if kind == DoorKind.BARS else f"a {naming.DOORS[kind]}"
         if not self.chart.bars(door):
             return name
-        attempt = door_try(kind, self.model.best(Role.LOCKS).pick_locks)
+        row = self.model.scene.door_rows[door]
+        to_pick = chance_to_pick(self.model.best(Role.LOCKS).pick_locks, row.lock)
+        attempt = door_try(
+            kind, to_pick, row.forceable and not (to_pick and kind == DoorKind.LOCKED), False
+        )
         if attempt.purpose == Purpose.PICK_LOCK:
             return f"{name} (pick {attempt.needed}%)"
         return f"{name} (force {attempt.needed} in {attempt.sides})"

@@ -1,12 +1,11 @@
 """The commands for doors, walls and lights."""
 
 from sim.agents import Sentry
-from sim.engine.codes import Order
+from sim.engine.codes import Means, Order
 from sim.engine.doors import try_door
 from sim.engine.groups import Role
-from sim.engine.lines import has_clear_line
-from sim.engine.modes import attention
-from sim.engine.scene import feet_between
+from sim.engine.modes import attention, is_on_map
+from sim.engine.scene import feet_between, line_between
 from sim.rules.conditions import CARRIED_LIGHT_FEET, Light, Terrain
 from sim.rules.contest import Alertness
 from sim.rules.door_kinds import DoorKind
@@ -42,9 +41,11 @@ def _door_called(game: Game, typed: str, wanted: str) -> Exit:
 
 
 def tries_at(game: Game, door: int, beyond: int, forces: bool, hurried: bool = False) -> Plan:
+    can_pick = game.model.best(Role.LOCKS).pick_locks > 0
+    means = Means.PICK if can_pick and not forces else Means.FORCE
     for _ in range(PATIENCE):
         if game.chart.bars(door):
-            yield Intent(Order.WALK, path=[beyond], forces=forces, hurried=hurried)
+            yield Intent(Order.WALK, path=[beyond], means=means, hurried=hurried)
 
 
 def whereabouts(game: Game, door: Exit) -> str:
@@ -147,7 +148,7 @@ def douse(game: Game, _: str) -> Plan:
         game.knowledge.doused.update(squares)
         model.darken(game.knowledge.doused)
         for sentry in model.sentries:
-            is_awake = not sentry.down and attention(model.scene, sentry) != Alertness.ASLEEP
+            is_awake = is_on_map(sentry) and attention(model.scene, sentry) != Alertness.ASLEEP
             if is_awake and (sentry.square in squares or _overlooks(game, sentry)):
                 sentry.noticed = here
 
@@ -166,4 +167,4 @@ def why_not_douse(game: Game) -> str:
 def _overlooks(game: Game, sentry: Sentry) -> bool:
     scene, here = game.model.scene, game.chart.here
     is_near = feet_between(scene, here, sentry.square) <= scene.rules.notice_range
-    return is_near and has_clear_line(scene, here, sentry.square)
+    return is_near and line_between(scene, here, sentry.square).is_clear

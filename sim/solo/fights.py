@@ -5,12 +5,12 @@ from typing import Any
 
 from sim.agents import Sentry, Sneaker
 from sim.engine import events
+from sim.engine.alarm import raise_alarm
 from sim.engine.codes import NOT_ROLLED, Cause, Status
 from sim.engine.modes import start_chasing, start_searching
 from sim.engine.scene import feet_between
 from sim.engine.status import catch
 from sim.engine.strikes import take_out
-from sim.engine.suspicion import raise_alarm
 from sim.rules.surprise import SIDE_FEET, Opening
 from sim.solo.player import SoloInfiltration
 from sim.solo.snapshots import Fight

@@ -8,6 +8,7 @@ from typing import Any
 
 from sim.agents import Sneaker
 from sim.engine import events
+from sim.engine.awareness import FOOTSTEPS_FEET
 from sim.engine.codes import Cause, Order, Status
 from sim.engine.events import SentryChange
 from sim.engine.scene import feet_between
@@ -22,7 +23,7 @@ from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.descriptions import Describer
 from sim.solo.fights import opening_left
 from sim.solo.naming import DOORS, capital, guards_text, signed, the
-from sim.solo.perception import FOOTSTEPS, Sense
+from sim.solo.perception import Sign
 from sim.solo.snapshots import Entry
 
 SURPRISED = {
@@ -140,7 +141,7 @@ class SoloNarrator:
         return f"{self._you(sneaker)} {'is' if self.model.party[1:] else 'are'}"
 
     def _changes(self) -> Iterator[Entry]:
-        seen = {it.sentry for it in self.words.senses.contacts() if it.sense == Sense.SEEN}
+        seen = {it.sentry for it in self.words.senses.contacts() if it.sense == Sign.SEEN}
         in_sight, sounds = defaultdict(list), {}
         for event in self.happened:
             if not isinstance(event, events.SentryChanged) or event.change not in _CHANGES:
@@ -158,7 +159,7 @@ class SoloNarrator:
                 in_sight[sight].append(sentry.number)
             elif (
                 sound
-                and feet_between(self.model.scene, self.chart.here, sentry.square) <= FOOTSTEPS
+                and feet_between(self.model.scene, self.chart.here, sentry.square) <= FOOTSTEPS_FEET
             ):
                 sounds[sound] = True
         yield from (self._news(it.format(who=self._guards(*who))) for it, who in in_sight.items())

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from sim.engine.lines import is_shut
-from sim.engine.movement import door_between, is_barred
+from sim.engine.movement import door_between, is_barred, is_shut
 from sim.engine.scene import feet_between
 from sim.maps.floorplan import FloorPlan
 from sim.rules.conditions import light_ladder
@@ -66,10 +65,10 @@ class KnownMap:
                 continue
             done.add(path[-1])
             yield path
-            at = scene.squares[path[-1]]
+            at = self.model.scenario_played.plan.squares[path[-1]]
             for link in links_from(scene, path[-1]):
                 if link.target not in done and enters(link.target) and not self.bars(link.door):
-                    onto = scene.squares[link.target]
+                    onto = self.model.scenario_played.plan.squares[link.target]
                     step = 1.001 if at.x != onto.x and at.y != onto.y else 1.0
                     step += self.danger(link.target) if wary else 0
                     heapq.heappush(queue, (cost + step, [*path, link.target]))

@@ -5,26 +5,23 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from sim.agents import Sentry
-from sim.engine.lines import has_clear_line, is_shut
+from sim.engine.awareness import BREATHING_FEET, FOOTSTEPS_FEET, sees_floor, sees_square
+from sim.engine.illumination import bearer_lighting
 from sim.engine.modes import attention
+from sim.engine.movement import is_shut
 from sim.engine.scene import Scene, feet_between
 from sim.engine.skills import nearest_sentry
-from sim.rules.conditions import CARRIED_LIGHT_FEET, Light
 from sim.rules.contest import Alertness
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.player import SoloInfiltration
 from sim.solo.snapshots import Knowledge
 
 # In feet. Shut doors muffle sounds just as they do for the sentries.
-FULL_SIGHT = 120
-SIGHT = {Light.DARK: 30, Light.DIM: 60}
-FOOTSTEPS = 120
-BREATHING = 60
 GLOW = 90
 LISTENING = 1.5  # times as far
 
 
-class Sense(IntEnum):
+class Sign(IntEnum):
     HEARD = 0
     GLOW = 1
     SEEN = 2
@@ -32,7 +29,7 @@ class Sense(IntEnum):
 
 class Contact(NamedTuple):
     sentry: int
-    sense: Sense
+    sense: Sign
     doing: str  # a word of `_activity`
 
     @property
@@ -49,51 +46,38 @@ class Senses:
     def __init__(self, model: SoloInfiltration, knowledge: Knowledge) -> None:
         self.model, self.knowledge = model, knowledge
 
-    def sees(self, origin: int, square: int, lit: bool = False) -> bool:
-        scene = self.model.scene
-        reach = FULL_SIGHT if lit else SIGHT.get(Light(scene.squares[square].light), FULL_SIGHT)
-        if self._sight_feet(origin, square) > reach:
-            return False
-        return has_clear_line(scene, origin, square)
-
-    def _sight_feet(self, origin: int, square: int) -> int:
-        """A door that has been forced still muffles, so a true map is measured by eye."""
-        scene = self.model.scene
-        if not scene.to_scale:
-            return feet_between(scene, origin, square)
-        here, there = scene.squares[origin], scene.squares[square]
-        return scene.square_feet * max(abs(here.x - there.x), abs(here.y - there.y))
+    def sees(self, origin: int, square: int) -> bool:
+        return sees_square(self.model.scene, self.model.sharpest_eyes, origin, square)
 
     def floor_from(self, origin: int) -> set[int]:
         """The squares in view, and the whole of the room that this one is in."""
         scene, found = self.model.scene, {origin}
-        home = None if scene.squares[origin].in_corridor else scene.squares[origin].area
         edge, tried = [origin], {origin}
         while edge:
             for link in links_from(scene, edge.pop()):
                 if link.target in tried or is_shut(scene, link.door):
                     continue
                 tried.add(link.target)
-                if scene.squares[link.target].area == home or self.sees(origin, link.target):
+                if sees_floor(scene, self.model.sharpest_eyes, origin, link.target):
                     found.add(link.target)
                     edge.append(link.target)
         return found
 
     def hazards_from(self, origin: int) -> set[int]:
-        hazards = self.model.scene.hazards
-        return {hazard.number for hazard in hazards if self.sees(origin, hazard.square)}
+        scene, eyes = self.model.scene, self.model.sharpest_eyes
+        return {it.number for it in scene.hazards if sees_floor(scene, eyes, origin, it.square)}
 
     def contacts(self) -> list[Contact]:
         """Nearest first among those in sight."""
         here, peek = self.model.lead.square, self.knowledge.peek
         found = {it.sentry: it for it in self.contacts_from(here, self.knowledge.listening)}
         if peek != NOWHERE:
-            found |= {it.sentry: it for it in self.contacts_from(peek) if it.sense == Sense.SEEN}
+            found |= {it.sentry: it for it in self.contacts_from(peek) if it.sense == Sign.SEEN}
         return sorted(found.values(), key=lambda it: (-it.sense, self.feet_to(it.sentry)))
 
     def in_sight(self) -> list[Sentry]:
         """Those still standing."""
-        seen = [self.model.sentries[it.sentry] for it in self.contacts() if it.sense == Sense.SEEN]
+        seen = [self.model.sentries[it.sentry] for it in self.contacts() if it.sense == Sign.SEEN]
         return [sentry for sentry in seen if not sentry.down]
 
     def feet_to(self, sentry: int) -> int:
@@ -107,25 +91,27 @@ class Senses:
     def contacts_from(self, origin: int, listening: bool = False) -> Iterator[Contact]:
         scene = self.model.scene
         nearest = nearest_sentry(scene, origin)
-        for sentry in self.model.sentries:
+        for sentry in filter(lambda sentry: sentry.has_cell, self.model.sentries):
             feet = feet_between(scene, origin, sentry.square)
             is_lit = sentry.carries_light and not sentry.down
-            if self.sees(origin, sentry.square, is_lit):
-                yield Contact(sentry.number, Sense.SEEN, self._activity(sentry, origin))
+            if self.sees(origin, sentry.square):
+                yield Contact(sentry.number, Sign.SEEN, self._activity(sentry, origin))
             elif is_lit and feet <= GLOW:
-                yield Contact(sentry.number, Sense.GLOW, self._activity(sentry, origin))
+                yield Contact(sentry.number, Sign.GLOW, self._activity(sentry, origin))
             elif not sentry.down and feet <= self._carries(sentry, origin, listening, nearest):
-                yield Contact(sentry.number, Sense.HEARD, self._activity(sentry, origin))
+                yield Contact(sentry.number, Sign.HEARD, self._activity(sentry, origin))
 
     def _carries(self, sentry: Sentry, origin: int, listening: bool, nearest: int) -> float:
         """Of guards who stand still, only the nearest is heard without listening for it."""
         if sentry.quarry != NOBODY and sentry in self.model.pursuers:
-            return FOOTSTEPS * LISTENING
+            return FOOTSTEPS_FEET * LISTENING
         if listening:
-            return LISTENING * (FOOTSTEPS if sentry.moved else BREATHING)
+            return LISTENING * (FOOTSTEPS_FEET if sentry.moved else BREATHING_FEET)
         if sentry.moved:
-            return BREATHING if self.model.scene.squares[origin].masks_sound else FOOTSTEPS
-        return BREATHING if sentry.number == nearest else -1
+            return (
+                BREATHING_FEET if self.model.scene.squares[origin].masks_sound else FOOTSTEPS_FEET
+            )
+        return BREATHING_FEET if sentry.number == nearest else -1
 
     def _activity(self, sentry: Sentry, origin: int) -> str:
         scene = self.model.scene
@@ -142,12 +128,7 @@ class Senses:
 
     def is_lit_by_hand(self) -> bool:
         """Whether a carried light falls on the party, which it can tell without seeing whose."""
-        scene, here = self.model.scene, self.model.lead.square
-        bearers = [*self.model.members, *(it for it in self.model.sentries if not it.down)]
-        return any(
-            it.carries_light and feet_between(scene, here, it.square) <= CARRIED_LIGHT_FEET
-            for it in bearers
-        )
+        return bearer_lighting(self.model.scene, self.model.lead.square, 1, 1) != NOBODY
 
     def take_in(self, walked: Sequence[int]) -> None:
         """Adds to the party's knowledge whatever it saw along these squares, and sees now."""

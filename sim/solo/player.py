@@ -7,10 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sim.agents import Sentry, Sneaker
-from sim.engine.codes import Order, Status
+from sim.engine.codes import Means, Order, Status
 from sim.engine.groups import Role, best_at
-from sim.engine.proximity import is_in_play
-from sim.engine.status import take_up_goal
+from sim.engine.status import is_in_play, take_up_goal
 from sim.engine.table_rows import GoalRow
 from sim.model import Infiltration
 from sim.rules.conditions import Light
@@ -28,7 +27,7 @@ class Intent(NamedTuple):
     hurried: bool = False
     target: int = NOBODY
     lure: int = NOWHERE
-    forces: bool = False
+    means: Means = Means.BEST
     leaving: bool = False
     chore: Callable[[], object] | None = None  # something done on the spot, as one action
     peek: int = NOWHERE  # the square beyond a door that is eased open
@@ -56,7 +55,7 @@ class Player(Sneaker):
     def _lead(self, intent: Intent) -> None:
         self.walk(intent.path, intent.hurried)
         self.order, self.target, self.lure = intent.order, intent.target, intent.lure
-        self.forces_locks = intent.forces
+        self.means, self.is_off_step = intent.means, self.is_off_step and self.model.minute == 1
         self.group_stride, self.free_moves = self.model.stride, self.model.free_moves
 
 
@@ -96,6 +95,10 @@ class SoloInfiltration(Infiltration):
     @property
     def light_bearers(self) -> list[Sneaker]:
         return [member for member in self.members if member.carries_light]
+
+    @property
+    def sharpest_eyes(self) -> Sneaker:
+        return max(self.members or self.party, key=lambda member: member.darkvision)
 
     @property
     def keenest(self) -> Sneaker:
@@ -153,5 +156,5 @@ class SoloInfiltration(Infiltration):
         """The scenario's own squares are shared between models, so this makes a copy."""
         squares = list(self._as_built)
         for square in doused:
-            squares[square] = replace(squares[square], light=Light.DARK)
+            squares[square] = replace(squares[square], light=Light.DARK, light_if_doused=Light.DARK)
         self.scene = self.scene._replace(squares=squares)

@@ -11,8 +11,8 @@ from sim.solo.commands import COMMANDS, RESULTS, help_texts, read_command
 from sim.solo.condensing import condensed
 from sim.solo.debrief import conclude
 from sim.solo.game import Game, Refusal
-from sim.solo.minute_odds import odds_lines
 from sim.solo.naming import guards_text, kind_of
+from sim.solo.odds_lines import odds_lines
 from sim.solo.own_dice import OwnDice
 from sim.solo.plans import Plan
 from sim.solo.screen import ScreenLine

@@ -31,9 +31,9 @@ def table_roll(dice: tuple[int, int], modifiers: str, total: int) -> str:
     return f"2d6 rolls {dice[0]}+{dice[1]}{', ' if modifiers else ''}{modifiers} = {total}"
 
 
-def ladder_text(ladder: Ladder, terrain: str, own_ladder: bool) -> str:
+def ladder_text(ladder: Ladder, light: str, terrain: str, own_ladder: bool) -> str:
     """In a room with a ladder of its own, light and terrain are one figure."""
-    parts = [(_LIGHT.get(ladder.light, ""), ladder.light), (terrain, ladder.terrain)]
+    parts = [(light or _LIGHT.get(ladder.light, ""), ladder.light), (terrain, ladder.terrain)]
     if own_ladder:
         parts = [("the room", ladder.light + ladder.terrain)]
     parts += [
@@ -41,6 +41,7 @@ def ladder_text(ladder: Ladder, terrain: str, own_ladder: bool) -> str:
         ("armour", ladder.armour),
         ("two actions", ladder.hurrying),
         ("distance", ladder.distance),
+        ("gear", ladder.gear),
         ("Sneak result", ladder.sneak_result),
     ]
     named = ", ".join(f"{name} {value:+}" for name, value in parts if value)
@@ -48,9 +49,12 @@ def ladder_text(ladder: Ladder, terrain: str, own_ladder: bool) -> str:
     return f"ladder {rung(sum(ladder)):+}" + (f" ({named}{limited})" if named else "")
 
 
-def score_text(event: events.Contested | events.HazardRolled, ladder: str) -> str:
+def score_text(
+    event: events.Contested | events.HazardRolled | events.KeyLifted, ladder: str
+) -> str:
     untrained = event.score - event.mind - rung(sum(event.ladder))
-    return f"Mind {event.mind}, {ladder}" + (f", untrained {untrained:+}" if untrained else "")
+    skill = "Disguise" if getattr(event, "in_disguise", False) else "Mind"
+    return f"{skill} {event.mind}, {ladder}" + (f", untrained {untrained:+}" if untrained else "")
 
 
 def d100(roll: int) -> str:
@@ -62,7 +66,7 @@ def margin(score: int, roll: int) -> str:
 
 
 def surprise_side(chance: Chance, roll: int, own: SurpriseSteps, other: SurpriseSteps) -> str:
-    steps = [f"keen {own.keen}"] * bool(own.keen)
-    steps += [f"other side stealthy {other.stealthy}"] * bool(other.stealthy)
+    counts = {"keen": own.keen, "other side stealthy": other.stealthy}
+    steps = [f"{kind} {count}" for kind, count in counts.items() if count]
     why = f" ({', '.join(steps)})" if steps else ""
     return f"on {chance.at_most} in {chance.sides}{why}, roll {roll}"

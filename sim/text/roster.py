@@ -1,11 +1,18 @@
 """A scenario's figures, goals and rooms, in words."""
 
 from collections import Counter
+from collections.abc import Mapping
 
+from sim.limits import MAX_MINUTES
 from sim.phrases import counted, listed
-from sim.rules.surprise import SurpriseSteps
+from sim.rules.contest import Alertness
+from sim.rules.door_kinds import DoorKind
+from sim.rules.surprise import Chance
 from sim.rules.tasks import Task
+from sim.rules.traits import surprise_steps
+from sim.scenario.keys.heist_fields import RolledCount, TimedGear
 from sim.scenario.scenario import (
+    BellSheet,
     Goal,
     HazardSheet,
     Scenario,
@@ -14,60 +21,169 @@ from sim.scenario.scenario import (
     StandingOrders,
 )
 from sim.scenario.vocabulary import word_for
-from sim.sentinels import NOBODY, NOWHERE
+from sim.sentinels import NO_PATH, NOBODY, NOWHERE
+from sim.text.names import Names
 
 _SKILLS = ("pick_locks", "move_silently", "athletics", "insight", "deception")
 
 
 def goal_text(scenario: Scenario, goal: Goal) -> str:
+    names = Names(scenario)
+    if goal.task == Task.TAKE_KEY:
+        return f"take {names.key(goal.thing)}"
+    if goal.task == Task.DISABLE:
+        return f"disable {names.bell(goal.thing)}"
     place = "" if goal.square == NOWHERE else scenario.place_name(goal.square)
-    mark = "the nearest sentry" if goal.sentry == NOBODY else scenario.sentries[goal.sentry].name
+    if goal.task == Task.RESCUE:
+        return f"rescue {names.sneaker(goal.thing)} from {place}"
+    mark, within = names.sentry(goal.sentry), names.length(goal.within)
     minutes = counted(goal.minutes, "minute")
     lure = "" if goal.lure == NOWHERE else f" to {scenario.area_name(goal.lure)}"
     return {
         Task.GO_BY: f"go by {place}",
         Task.REACH: f"reach {place}",
         Task.STEAL: f"steal from {place} ({minutes})",
-        Task.EAVESDROP: f"eavesdrop on {place or mark} ({minutes}, within {goal.within} ft)",
-        Task.TAIL: f"tail {mark} ({minutes}, within {goal.within} ft)",
-        Task.TAKE_OUT: f"take out {mark} (from {goal.within} ft)",
+        Task.EAVESDROP: f"eavesdrop on {place or mark} ({minutes}, within {within})",
+        Task.TAIL: f"tail {mark} ({minutes}, within {within})",
+        Task.TAKE_OUT: f"take out {mark} (from {within})",
         Task.WAIT: f"wait {minutes}" + (f" in {place}" if place else ""),
         Task.WATCH: f"watch {mark}",
         Task.DISTRACT: f"draw {mark} off{lure}",
+        Task.DOUSE: f"put out the lights in {place}",
+        Task.THROW: f"throw something into {place}",
         Task.GET_OUT: f"get out by {place}",
     }[goal.task]
 
 
 def orders_text(scenario: Scenario, orders: StandingOrders) -> str:
     goals = ", then ".join(goal_text(scenario, goal) for goal in orders.goals)
-    manner = ["Hurried" if orders.hurried else "Careful", "stands" if orders.stands else "flees"]
-    manner[1] += " when Found"
-    manner += ["knows the secret doors"] * orders.knows_secrets
-    manner += ["strikes whoever blocks the way"] * orders.strikes_blockers
-    return f"From {scenario.place_name(orders.start)}: {goals}. {', '.join(manner)}."
+    flees = (
+        "flees" if orders.refuge == NOWHERE else f"flees to {scenario.place_name(orders.refuge)}"
+    )
+    habits = {
+        "Hurried" if orders.hurried else "Careful": True,
+        f"{'stands' if orders.stands else flees} when Found": True,
+        "does not know the map": not orders.knows_map,
+        "knows the secret doors": orders.knows_secrets,
+        "strikes whoever blocks the way": orders.strikes_blockers,
+        "hides the bodies": orders.hides_bodies,
+    }
+    return (
+        f"From {scenario.place_name(orders.start)}: {goals}. {', '.join(_those_that_hold(habits))}."
+    )
 
 
 def sneaker_text(scenario: Scenario, sneaker: SneakerSheet) -> str:
-    spec = sneaker.spec
-    parts = [] if spec.calling == "other" else [f"level {spec.level} {spec.calling}"]
-    parts += [f"Dex {spec.dex:+}", f"Mind {spec.mind}%"]
-    parts += ["untrained"] * (not spec.trained) + ["noisy armour"] * spec.armour
-    parts += [f"{it.replace('_', ' ')} {getattr(spec, it)}%" for it in _SKILLS if getattr(spec, it)]
-    return ", ".join(parts + _kit(scenario, sneaker))
+    spec, length = sneaker.spec, scenario.units.length
+    parts = {
+        "a prisoner until rescued": sneaker.is_prisoner,
+        f"level {spec.level} {spec.calling}": spec.calling != "other",
+        f"Dex {spec.dex:+}": True,
+        f"Mind {spec.mind}%": True,
+        "untrained": not spec.trained,
+        "noisy armour": spec.armour,
+        **{f"{it.replace('_', ' ')} {getattr(spec, it)}%": getattr(spec, it) for it in _SKILLS},
+        f"darkvision {length(sneaker.darkvision)}": sneaker.darkvision,
+        f"scouts {length(sneaker.scouts_by * scenario.plan.square_feet)} ahead": sneaker.scouts_by,
+        f"ladder {sneaker.traits.unseen:+} in view": sneaker.traits.unseen,
+        f"ladder {sneaker.traits.unheard:+} when only heard": sneaker.traits.unheard,
+    }
+    return ", ".join(_those_that_hold(parts) + _kit(scenario, sneaker))
+
+
+def headcount_text(sentry: SentrySheet) -> str:
+    """As in "3" or "1d4+2"."""
+    count = sentry.spec.count
+    if not isinstance(count, RolledCount):
+        return str(count)
+    return f"{count.dice.number}d{count.dice.sides}" + (
+        f"{count.dice.plus:+}" if count.dice.plus else ""
+    )
 
 
 def sentry_text(scenario: Scenario, sentry: SentrySheet) -> str:
-    spec, stops = sentry.spec, [scenario.area_name(stop) for stop in sentry.stops]
-    parts = [f"at {stops[0]}" if len(stops) == 1 else f"patrols {' > '.join(stops)}"]
-    parts += [f"Vigilance {spec.vigilance}%"]
-    parts += [word for word in [word_for(spec.alertness)] if word != "normal"]
-    parts += ["holds its post"] * spec.holds_post + ["darkvision"] * spec.darkvision
-    return ", ".join(parts + _kit(scenario, sentry))
+    spec, senses, length = sentry.spec, sentry.observer, scenario.units.length
+    holders = {scenario.sentries[key.holder].group for key in scenario.keys if key.holder != NOBODY}
+    parts = {
+        _beat(scenario, sentry): True,
+        f"facing {spec.facing}": spec.facing,
+        f"Vigilance {spec.vigilance}%": True,
+        word_for(spec.alertness): spec.alertness != Alertness.NORMAL,
+        "holds its post": spec.holds_post,
+        "an animal": spec.animal,
+        f"darkvision {length(senses.darkvision)}": senses.darkvision,
+        f"scent {length(senses.scent)}": senses.scent,
+        "blind": senses.blind,
+        "deaf": senses.deaf,
+        "has a key": sentry.group in holders,
+    }
+    return ", ".join(_those_that_hold(parts) + _schedule(sentry) + _kit(scenario, sentry))
+
+
+def _beat(scenario: Scenario, sentry: SentrySheet) -> str:
+    stops = [
+        scenario.area_name(stop) + (f" (waits {counted(wait, 'minute')})" if wait else "")
+        for stop, wait in zip(sentry.stops, sentry.waits, strict=True)
+    ]
+    if len(stops) == 1:
+        comes_in = sentry.spec.wanders or sentry.spec.arrives is not None
+        return f"{'comes in at' if comes_in else 'at'} {stops[0]}"
+    every = f" every {counted(sentry.spec.every, 'minute')}" if sentry.spec.every else ""
+    return f"patrols {' > '.join(stops)}{every}"
+
+
+def _schedule(sentry: SentrySheet) -> list[str]:
+    spec, parts = sentry.spec, []
+    if spec.asleep:
+        parts.append(f"asleep on {chance_text(spec.asleep)}")
+    if spec.ready_in is not None:
+        parts.append(f"ready {counted(spec.ready_in, 'minute')} after an alarm")
+    if spec.arrives is not None:
+        parts.append(f"arrives {counted(spec.arrives, 'minute')} after an alarm")
+    if shift := spec.on_duty:
+        until = f" until minute {shift.until}" if shift.until < MAX_MINUTES else ""
+        parts.append(f"on duty from minute {max(shift.start, 1)}{until}")
+    if spec.wanders:
+        every = counted(spec.wanders.every, "minute")
+        parts.append(f"wanders in on {chance_text(spec.wanders.chance)} every {every}")
+    return parts
+
+
+def chance_text(chance: Chance) -> str:
+    return f"{chance.at_most}%" if chance.sides == 100 else f"{chance.at_most} in {chance.sides}"
+
+
+def bell_text(scenario: Scenario, bell: BellSheet) -> str:
+    reach = "everywhere" if bell.feet == NO_PATH else f"within {scenario.units.length(bell.feet)}"
+    return f"at {scenario.area_name(bell.square)}, heard {reach}"
+
+
+def door_text(scenario: Scenario, number: int) -> str:
+    """As in "locked, opened by the key from Hesk, cannot be forced"."""
+    door = scenario.plan.doors[number]
+    parts = {
+        word_for(door.kind): True,
+        word_for(door.once_found): door.once_found > DoorKind.CLOSED,
+        **{
+            f"opened by {Names(scenario).key(position)}": number in key.doors
+            for position, key in enumerate(scenario.keys)
+        },
+        f"{door.lock:+}% to pick": door.lock,
+        "cannot be forced": not door.forceable,
+        "creaks": door.creaks,
+    }
+    return ", ".join(_those_that_hold(parts))
+
+
+def _those_that_hold(phrases: Mapping[str, object]) -> list[str]:
+    return [phrase for phrase, holds in phrases.items() if holds]
 
 
 def hazard_text(scenario: Scenario, hazard: HazardSheet) -> str:
     where = scenario.area_name(hazard.square)
-    return f"at {where}, difficulty {hazard.difficulty:+}, within {hazard.feet} ft"
+    return (
+        f"at {where}, difficulty {hazard.difficulty:+}, within {scenario.units.length(hazard.feet)}"
+    )
 
 
 def conditions_texts(scenario: Scenario) -> list[str]:
@@ -93,9 +209,13 @@ def conditions_texts(scenario: Scenario) -> list[str]:
 
 
 def _kit(scenario: Scenario, figure: SneakerSheet | SentrySheet) -> list[str]:
-    parts = [f"speed {figure.stride * scenario.plan.square_feet} ft", *figure.spec.gear]
-    parts += ["carries a light"] * figure.spec.light
-    if figure.steps != SurpriseSteps():
-        steps = [f"{kind} {value}" for kind, value in figure.steps._asdict().items() if value]
-        parts.append(f"Surprise steps: {listed(steps)}")
+    parts = [f"speed {scenario.units.length(figure.stride * scenario.plan.square_feet)}"]
+    for gear in figure.spec.gear:
+        lasts = f" for {counted(gear.minutes, 'minute')}" if isinstance(gear, TimedGear) else ""
+        parts.append(gear + lasts)
+    if figure.spec.light:
+        parts.append("carries a light")
+    steps = surprise_steps(figure.traits)._asdict()
+    if named := [f"{kind} {value}" for kind, value in steps.items() if value]:
+        parts.append(f"Surprise steps: {listed(named)}")
     return parts

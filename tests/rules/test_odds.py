@@ -12,14 +12,8 @@ from sim.rules import odds
 from sim.rules.backstab import Backstab, backstab_modifiers
 from sim.rules.dice import Purpose, die, key_of, seed_key, stir
 from sim.rules.sneak import UNCAPPED, distance_modifier, sneak_modifiers
-from sim.rules.surprise import (
-    CLASS_STEPS,
-    GEAR_STEPS,
-    Opening,
-    SurpriseSteps,
-    add_steps,
-    surprise_chance,
-)
+from sim.rules.surprise import Opening, SurpriseSteps, surprise_chance
+from sim.rules.traits import CLASS_TRAITS, GEAR_TRAITS, added_up, surprise_steps
 
 
 @pytest.mark.parametrize(
@@ -77,7 +71,9 @@ def test_backstab_against_icepool():
 
 
 def steps(words):
-    return add_steps([(CLASS_STEPS | GEAR_STEPS)[word] for word in words.split(", ") if word])
+    return surprise_steps(
+        added_up((CLASS_TRAITS | GEAR_TRAITS)[word] for word in words.split(", ") if word)
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,19 @@
 """What a sneaker does once it is Found."""
 
+from sim.engine.awareness import sense_of_sentry
 from sim.engine.codes import Order, Reason
+from sim.engine.exposure import exposure_at
 from sim.engine.figures import SneakerRecord
+from sim.engine.modes import is_awake, is_on_map
 from sim.engine.movement import free_steps, plot_away, plot_way
+from sim.engine.policies.exploring import plot_by_what_is_known
+from sim.engine.proximity import MINUTE_START
 from sim.engine.pursuit import is_pursued, would_catch
 from sim.engine.scene import Scene, feet_between
-from sim.engine.skills import nearest_sentry
 from sim.engine.status import gets_out_at, give_up, has_done_tasks
+from sim.engine.table_rows import NO_WAY
+from sim.rules.senses import Sense, felt_feet
 from sim.rules.shared import shared
-from sim.sentinels import NO_PATH, NOBODY
 
 CLEAR_FEET = 100  # from here on, distance is no hindrance to hiding
 HIDING_PATIENCE = 10  # minutes of failing to hide, after which it runs for the way out
@@ -39,7 +44,19 @@ def plot_escape(scene: Scene, sneaker: SneakerRecord) -> None:
     sneaker.order, sneaker.reason, sneaker.actions_allowed = Order.WALK, Reason.RUN_OUT, 2
     sneaker.leaving = sneaker.gave_up or has_done_tasks(scene, sneaker)
     sneaker.plotted = 0
-    plot_way(scene, sneaker, scene.goals[sneaker.retreat].way, _flight_steps(sneaker))
+    retreat, most = scene.goals[sneaker.retreat], _flight_steps(sneaker)
+    if not sneaker.knows_map:
+        plot_by_what_is_known(scene, sneaker, retreat, most)
+        return
+    if _seeks_refuge(sneaker):
+        sneaker.reason = Reason.RUN_TO_REFUGE
+        plot_way(scene, sneaker, sneaker.refuge_way, most)
+    plot_way(scene, sneaker, retreat.way, most)
+
+
+@shared
+def _seeks_refuge(sneaker: SneakerRecord) -> bool:
+    return sneaker.refuge_way != NO_WAY and sneaker.knows_map and not sneaker.has_reached_refuge
 
 
 @shared
@@ -54,12 +71,24 @@ def _end_of_run(scene: Scene, sneaker: SneakerRecord) -> int:
 
 @shared
 def _can_hide(scene: Scene, sneaker: SneakerRecord) -> bool:
-    nearest = nearest_sentry(scene, sneaker.square)
-    feet = NO_PATH
-    if nearest != NOBODY:
-        feet = feet_between(scene, sneaker.square, scene.sentries[nearest].square)
-    has_room = feet >= CLEAR_FEET or sneaker.square == sneaker.way_out
-    return has_room and feet > scene.rules.notice_range and sneaker.minutes_hiding < HIDING_PATIENCE
+    """Well clear of every sentry, and out of their view."""
+    if sneaker.minutes_hiding >= HIDING_PATIENCE or _seeks_refuge(sneaker):
+        return False
+    least = max(
+        0 if sneaker.square == sneaker.way_out else CLEAR_FEET, scene.rules.notice_range + 1
+    )
+    for sentry in scene.sentries:
+        if not is_on_map(sentry):
+            continue
+        if not sneaker.knows_map:
+            if sense_of_sentry(scene, sneaker, sneaker.square, sentry) == Sense.UNNOTICED:
+                continue
+        feet = feet_between(scene, sneaker.square, sentry.square)
+        if felt_feet(feet, is_awake(scene, sentry)) < least:
+            return False
+        if scene.rules.contest and exposure_at(scene, sneaker, sentry, MINUTE_START, -1).sense:
+            return False
+    return True
 
 
 @shared

@@ -8,7 +8,7 @@ from sim.engine.movement import door_between, free_steps
 from sim.engine.policies.caution import bound_for, clear_of_meeting, minute_steps
 from sim.engine.policies.sentry import is_at_post
 from sim.engine.proximity import closest_to_square
-from sim.engine.scene import Scene, feet_between
+from sim.engine.scene import Scene, feet_between, walk_between
 from sim.engine.strikes import CANNOT_STRIKE, actions_to_strike
 from sim.rules.contest import Alertness
 from sim.rules.shared import shared
@@ -51,8 +51,8 @@ def _post_near_path(scene: Scene, sneaker: SneakerRecord, steps: int, feet: int)
     for sentry in scene.sentries:
         if scene.nearness[sentry.number].perceived and is_at_post(sentry):
             near = closest_to_square(scene, sneaker, steps, sentry.square)
-            if near.feet <= feet and 0 < near.step < found_step:
-                found, found_step = sentry.number, near.step
+            if near.feet <= feet and 0 < near.tick < found_step:
+                found, found_step = sentry.number, near.tick
     return found
 
 
@@ -94,7 +94,7 @@ def skirt(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> None:
         before = scene.squares[sneaker.path[step - 1]]
         for number in range(before.first_link, before.end_link):
             link = scene.links[number]
-            onward = feet_between(scene, sneaker.path[step + 1], link.target)
+            onward = walk_between(scene, sneaker.path[step + 1], link.target)
             if (
                 link.target != sentry.square
                 and link.door == NO_DOOR

@@ -1,28 +1,40 @@
-"""What a sentry decides: to keep its post or round, to search, or to go back."""
+"""What a sentry decides: to keep its post or round, to search, to roam, or to go back."""
 
 from sim.engine.codes import Mode
-from sim.engine.figures import SentryRecord
-from sim.engine.modes import is_on_map, is_suspicious
-from sim.engine.movement import add_step, copy_steps, plot_toward
+from sim.engine.figures import LONGEST_PATH, SentryRecord
+from sim.engine.modes import is_on_map
+from sim.engine.movement import copy_steps
 from sim.engine.scene import Scene, roll_die
+from sim.engine.sentry_movement import flood, plot_for_sentry
+from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
 from sim.sentinels import NOWHERE
 
 MINUTES_PLOTTED = 2  # sneakers judge where it is heading from its path
+SEARCH_FEET = 30  # from what it noticed
+ALARM_SEARCH_FEET = 90
+ROAMING_FEET = 120  # from one spot to the next
 
 
 @shared
 def decide_sentry(scene: Scene, sentry: SentryRecord) -> None:
     """A pursuer plots nothing here, since its path depends on where its quarry runs."""
-    if not is_on_map(sentry) or sentry.mode == Mode.CHASING:
+    if not is_on_map(sentry) or sentry.mode == Mode.CHASING or sentry.mode == Mode.ARMING:
         return
-    most = MINUTES_PLOTTED * sentry.stride
+    if sentry.mode == Mode.ANSWERING:
+        sentry.pace = 2 * sentry.stride
+    elif sentry.mode == Mode.SEARCHING and sentry.square == sentry.errand:
+        feet = ALARM_SEARCH_FEET if sentry.knows_of_intruder else SEARCH_FEET
+        sentry.errand = _any_square_near(scene, sentry, sentry.key, sentry.search_centre, feet)
+    elif sentry.wander_every and sentry.mode == Mode.ON_DUTY and sentry.round_length == 1:
+        _roam(scene, sentry)
+    most = min(MINUTES_PLOTTED * sentry.pace, LONGEST_PATH)
     if sentry.errand != NOWHERE:
-        _run_errand(scene, sentry, most)
+        plot_for_sentry(scene, sentry, sentry.errand, most)
     elif sentry.square != home_of(scene, sentry):
-        plot_toward(scene, sentry, home_of(scene, sentry), most)
-    elif sentry.round_length > 1:
+        plot_for_sentry(scene, sentry, home_of(scene, sentry), most)
+    elif sentry.round_length > 1 and sentry.alertness != Alertness.ASLEEP:
         _plot_round(scene, sentry, most)
 
 
@@ -48,12 +60,16 @@ def _plot_round(scene: Scene, sentry: SentryRecord, steps: int) -> None:
 
 
 @shared
-def _run_errand(scene: Scene, sentry: SentryRecord, most: int) -> None:
-    """Goes to the place. Once there, a searcher pokes about the squares beside it."""
-    if sentry.square != sentry.errand or not is_suspicious(sentry):
-        plot_toward(scene, sentry, sentry.errand, most)
-        return
-    here = scene.squares[sentry.square]
-    if here.end_link > here.first_link:
-        choice = roll_die(scene, sentry.key, Purpose.SEARCH, 0, here.end_link - here.first_link)
-        add_step(sentry, scene.links[here.first_link + choice - 1].target)
+def _roam(scene: Scene, sentry: SentryRecord) -> None:
+    """A band rolls as one, and so keeps together. When its time is up, it makes for home."""
+    if scene.clock.minute > sentry.mode_until:
+        sentry.errand = NOWHERE
+    elif sentry.errand == NOWHERE or sentry.errand == sentry.square:
+        key = sentry.group_key
+        sentry.errand = _any_square_near(scene, sentry, key, sentry.square, ROAMING_FEET)
+
+
+@shared
+def _any_square_near(scene: Scene, sentry: SentryRecord, key: int, centre: int, feet: int) -> int:
+    squares = flood(scene, sentry, centre, max(feet // scene.square_feet, 1), NOWHERE)
+    return scene.flooded[roll_die(scene, key, Purpose.SEARCH, 0, squares) - 1]

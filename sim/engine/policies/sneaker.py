@@ -1,32 +1,35 @@
 """Gives a hidden sneaker its orders, according to the goal in hand."""
 
-from sim.engine.codes import Mode, Order, Reason, Status
-from sim.engine.figures import LONGEST_PATH, SentryRecord, SneakerRecord
+from sim.engine.codes import Order, Reason, Status
+from sim.engine.doors import try_at
+from sim.engine.encounters import LYING_LOW
+from sim.engine.figures import SneakerRecord
 from sim.engine.goals import has_arrived
-from sim.engine.movement import free_steps, path_end, plot_toward, plot_way
+from sim.engine.modes import is_suspicious
+from sim.engine.movement import door_between, is_barred, path_end, plot_way
 from sim.engine.policies.caution import (
     COMFORT,
-    EARSHOT,
     PATIENCE,
-    bound_for,
     clear_of_meeting,
     give_way,
     look_around,
     minute_steps,
     steps_ahead,
 )
+from sim.engine.policies.exploring import plot_by_what_is_known
 from sim.engine.policies.flight import decide_flight
-from sim.engine.policies.obstacles import close_in, deal_with_posts, skirt
-from sim.engine.policies.sentry import is_at_post
-from sim.engine.scene import Scene, feet_between
-from sim.engine.skills import nearest_sentry
+from sim.engine.policies.marks import attend_to_mark, go_to_body
+from sim.engine.policies.obstacles import deal_with_posts, skirt
+from sim.engine.policies.scouting import keep_behind_scout
+from sim.engine.scene import Scene
+from sim.engine.status import give_up, has_done_tasks
 from sim.engine.table_rows import NO_WAY, GoalRow
 from sim.rules.shared import shared
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY, NOWHERE
 
 SPARE_MINUTES = 3
-LURKING_PATIENCE = 10  # minutes, after which it goes after its mark through any door
+DOOR_PATIENCE = 3  # minutes
 
 
 @shared
@@ -42,6 +45,9 @@ def decide_sneaker(scene: Scene, sneaker: SneakerRecord) -> None:
 @shared
 def plot_to_goal(scene: Scene, sneaker: SneakerRecord, most: int) -> None:
     """Along the planned way, and straight on through the rooms of a route."""
+    if not sneaker.knows_map:
+        plot_by_what_is_known(scene, sneaker, scene.goals[sneaker.goal], most)
+        return
     sneaker.plotted = 0
     for number in range(sneaker.goal, sneaker.retreat + 1):
         goal = scene.goals[number]
@@ -53,19 +59,19 @@ def plot_to_goal(scene: Scene, sneaker: SneakerRecord, most: int) -> None:
 
 @shared
 def _pursue_goal(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
-    _update_patience(scene, sneaker, goal)
     mover = look_around(scene, sneaker)
+    is_pressed = _update_patience(scene, sneaker, goal)
     sneaker.order, sneaker.actions_allowed = Order.WALK, 2 if sneaker.hurried else 1
     plot_to_goal(scene, sneaker, steps_ahead(sneaker))
     comfort = clear_of_meeting(scene, COMFORT)
-    if goal.task == Task.TAIL or goal.task == Task.TAKE_OUT or goal.task == Task.EAVESDROP:
-        if goal.sentry != NOBODY and scene.nearness[goal.sentry].perceived:
-            comfort = _attend_to(scene, sneaker, goal, scene.sentries[goal.sentry])
-    elif goal.task == Task.WATCH or goal.task == Task.DISTRACT:
-        comfort = clear_of_meeting(scene, goal.within // 2)
-        _use_skill(scene, sneaker, goal)
-    if goal.task == Task.TAKE_OUT and goal.within > EARSHOT:  # a long shot needs no perceiving
-        close_in(scene, sneaker, scene.sentries[goal.sentry], goal.within)
+    if _lies_low(scene, sneaker, mover, is_pressed):
+        sneaker.plotted, sneaker.reason = 0, Reason.LIE_LOW
+    elif sneaker.body_to_hide != NOBODY:
+        go_to_body(scene, sneaker, scene.sentries[sneaker.body_to_hide])
+    elif keep_behind_scout(scene, sneaker, goal):
+        sneaker.reason = Reason.LET_SCOUT
+    elif goal.sentry != NOBODY or goal.task == Task.DISTRACT:
+        comfort = attend_to_mark(scene, sneaker, goal, comfort)
     if sneaker.order != Order.WALK:
         return
 
@@ -74,67 +80,90 @@ def _pursue_goal(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
             return
         if scene.sentries[mover].plotted <= 1:
             skirt(scene, sneaker, scene.sentries[mover])
-    if sneaker.plotted:
-        deal_with_posts(scene, sneaker, goal.sentry)
-    elif goal.task == Task.STEAL:
-        sneaker.order = Order.WORK
+    if sneaker.plotted == 0:
+        _stay(scene, sneaker, goal)
+    elif _is_shut_out(scene, sneaker):
+        _stop_at_door(scene, sneaker)
     else:
-        sneaker.order = Order.KEEP_STILL
-        is_watching = sneaker.reason == Reason.SHADOW or goal.task == Task.EAVESDROP
-        if goal.sentry != NOBODY and not is_watching:
-            sneaker.reason = Reason.LIE_IN_WAIT
-            sneaker.minutes_lurking += 1
+        deal_with_posts(scene, sneaker, goal.sentry)
+        if not sneaker.knows_map and sneaker.reason == Reason.GOAL:
+            sneaker.minutes_yielded = 0  # it cannot tell how much ground it gains
+            if sneaker.heading_for != NOWHERE and not scene.known[sneaker.heading_for]:
+                sneaker.reason = Reason.EXPLORE
 
 
 @shared
-def _update_patience(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
-    """Only progress renews it, so that nobody ducks in and out for ever. A deadline ends it."""
+def _stay(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
+    """With nowhere to walk, it does whatever the goal needs doing here."""
+    sneaker.order = Order.KEEP_STILL
+    if sneaker.reason != Reason.GOAL:
+        return
+    if not sneaker.knows_map and not has_arrived(scene, goal, sneaker.square):
+        if sneaker.heading_for == NOWHERE:
+            give_up(scene, sneaker)
+        else:
+            sneaker.order = Order.SEARCH
+    elif goal.task == Task.STEAL:
+        sneaker.order = Order.WORK
+    elif goal.task == Task.DISABLE:
+        sneaker.order = Order.DISABLE
+    elif goal.task == Task.DOUSE:
+        sneaker.order = Order.DOUSE
+    elif goal.task == Task.RESCUE:
+        sneaker.order = Order.FREE
+    elif goal.task == Task.THROW:
+        sneaker.order, sneaker.lure = Order.THROW, goal.square
+    elif goal.sentry != NOBODY and goal.task != Task.EAVESDROP:
+        sneaker.reason = Reason.LIE_IN_WAIT
+        sneaker.minutes_lurking += 1
+
+
+@shared
+def _is_shut_out(scene: Scene, sneaker: SneakerRecord) -> bool:
+    """Whether the next step is through a door that it has no means to open."""
+    if not scene.squares[sneaker.square].beside_barrier:
+        return False
+    door = door_between(scene, sneaker.square, sneaker.path[1])
+    return is_barred(scene, sneaker, door) and try_at(scene, sneaker, door).needed == 0
+
+
+@shared
+def _stop_at_door(scene: Scene, sneaker: SneakerRecord) -> None:
+    """It waits a little for a companion or a key, and then turns back."""
+    sneaker.order, sneaker.reason, sneaker.plotted = Order.KEEP_STILL, Reason.BARRED, 0
+    sneaker.scouts_by = 0
+    sneaker.minutes_lurking += 1
+    if sneaker.minutes_lurking > DOOR_PATIENCE:
+        give_up(scene, sneaker)
+
+
+@shared
+def _lies_low(scene: Scene, sneaker: SneakerRecord, mover: int, is_pressed: bool) -> bool:
+    """Hidden again, it does not go back in while the search for it is on. It would rather leave."""
+    if scene.clock.minute > sneaker.lies_low_until:
+        return False
+    if sneaker.gave_up or has_done_tasks(scene, sneaker):
+        return False
+    if mover != NOBODY and is_suspicious(scene.sentries[mover]):
+        sneaker.lies_low_until = scene.clock.minute + LYING_LOW
+        if is_pressed:
+            give_up(scene, sneaker)
+    return True
+
+
+@shared
+def _update_patience(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> bool:
+    """Only progress renews it, so that nobody ducks in and out for ever.
+
+    Returns whether time is short, which ends it.
+    """
+    if not sneaker.knows_map:
+        return False
     left = 0 if goal.way == NO_WAY else scene.steps_left[goal.way][sneaker.square]
     if sneaker.fewest_steps_left == NOWHERE or left < sneaker.fewest_steps_left:
         sneaker.fewest_steps_left, sneaker.minutes_yielded = left, 0
     needed = left // minute_steps(sneaker) + goal.minutes - sneaker.progress + goal.minutes_after
-    if scene.clock.minute + needed + needed // 4 + SPARE_MINUTES > scene.time_limit:
+    spare = scene.time_limit - scene.clock.minute - needed - needed // 4
+    if spare < SPARE_MINUTES:
         sneaker.minutes_yielded = max(sneaker.minutes_yielded, PATIENCE)
-
-
-@shared
-def _attend_to(scene: Scene, sneaker: SneakerRecord, goal: GoalRow, mark: SentryRecord) -> int:
-    """Changes the path to suit where the mark is. Returns how close it may come."""
-    comfort = goal.within // 2
-    if goal.task == Task.EAVESDROP and (mark.mode == Mode.ON_DUTY or mark.holds_post):
-        return comfort  # a patrol will come by the listening place again
-    if not is_at_post(mark):
-        _shadow(scene, sneaker, mark, 0 if goal.task == Task.TAKE_OUT else goal.within)
-    if goal.task != Task.TAKE_OUT:
-        sneaker.minutes_yielded = 0  # keeping its distance is the task, and tries no patience
-        return comfort
-    close_in(scene, sneaker, mark, goal.within)
-    return 0
-
-
-@shared
-def _shadow(scene: Scene, sneaker: SneakerRecord, mark: SentryRecord, within: int) -> None:
-    """Goes just far enough to be in range. If a door bars that, it keeps to its planned way."""
-    will_be = bound_for(mark)
-    plot_toward(scene, sneaker, will_be, LONGEST_PATH)
-    unbarred = free_steps(scene, sneaker, sneaker.plotted)
-    is_tired = sneaker.minutes_lurking >= LURKING_PATIENCE
-    for step in range((sneaker.plotted if is_tired else unbarred) + 1):
-        if feet_between(scene, will_be, sneaker.path[step]) <= within:
-            sneaker.plotted, sneaker.reason, sneaker.target = step, Reason.SHADOW, mark.number
-            return
-    plot_to_goal(scene, sneaker, steps_ahead(sneaker))
-
-
-@shared
-def _use_skill(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
-    """A false trail names no sentry, and works on whichever is nearest."""
-    mark = nearest_sentry(scene, sneaker.square) if goal.sentry == NOBODY else goal.sentry
-    if (
-        mark == NOBODY
-        or feet_between(scene, sneaker.square, scene.sentries[mark].square) <= goal.within
-    ):
-        sneaker.order = Order.WATCH if goal.task == Task.WATCH else Order.DIVERT
-        sneaker.target, sneaker.lure, sneaker.plotted = mark, goal.lure, 0
-    elif scene.nearness[mark].perceived and not is_at_post(scene.sentries[mark]):
-        _shadow(scene, sneaker, scene.sentries[mark], goal.within)
+    return spare < SPARE_MINUTES

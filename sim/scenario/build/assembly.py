@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from sim.limits import MAX_MINUTES
 from sim.maps.floorplan import FloorPlan
-from sim.rules.contest import Alertness
 from sim.rules.rule_sets import RULE_SETS, Rules
 from sim.scenario.build.dungeon import Dungeon, dungeon_as_drawn, dungeon_of
+from sim.scenario.build.fixtures import Fixtures
 from sim.scenario.build.garrison import SentryKeys, garrison_of
+from sim.scenario.build.idle_parts import idle_parts
 from sim.scenario.build.likely_goal import likely_goal
 from sim.scenario.build.orders import OrdersBuilder, mission_bearers
 from sim.scenario.build.post_lamps import lit_plan
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from sim.scenario.loading import Source
 
 DEFAULT_MINUTES = 240
+EXPLORING_STEPS_AN_AREA = 4
 
 
 def assemble(
@@ -74,19 +76,19 @@ def assemble(
 
     sentries = builder.sentries(spec.sentries)
     hazards = [builder.hazard(name, spec.hazards[name]) for name in sorted(spec.hazards, key=fold)]
+    fixtures = Fixtures(spec, builder, context.places, sentries, dungeon.corridor_numbers)
     bearers = mission_bearers(spec, builder)
     sneakers = []
     for name in sorted(spec.sneakers, key=fold):
-        orders = OrdersBuilder(name, spec, builder, context.places, sentries).orders()
+        orders = OrdersBuilder(name, spec, builder, context.places, sentries, fixtures).orders()
         sneakers.append(builder.sneaker(name, spec.sneakers[name], orders, name in bearers))
     assumed += context.places.guesses() if context.places else []
     rules = _rules(spec, builder)
     mistakes.raise_any()
-    parties = list(dict.fromkeys(sneaker.orders for sneaker in sneakers))
-    sneakers.sort(key=lambda sneaker: parties.index(sneaker.orders))
+    sneakers = fixtures.with_prisoners(sneakers)
 
     assumed += builder.place_index.assumed
-    _note_idle_parts(spec, rules, assumed)
+    assumed += idle_parts(spec, rules, plan, sneakers, sentries)
     return Scenario(
         name=spec.name or plan.title or PurePath(source.name).stem,
         rule_set=spec.rules,
@@ -97,6 +99,8 @@ def assemble(
         sneakers=sneakers,
         sentries=sentries,
         hazards=hazards,
+        keys=fixtures.keys,
+        bells=fixtures.bells,
         garrison=garrison,
         assumed=list(dict.fromkeys(assumed)),
         spec=spec,
@@ -186,29 +190,11 @@ def _time_limit(builder: SheetBuilder, sneakers: list[SneakerSheet]) -> int:
     farthest = max(
         (walk[goal.square] for goal in orders.goals if goal.square != NOWHERE), default=0
     )
+    if not orders.knows_map:  # it may have to tread most of the map
+        farthest = max(farthest, len(builder.plan.areas) * EXPLORING_STEPS_AN_AREA)
     hours = math.ceil(6 * farthest / min(sneaker.stride for sneaker in sneakers) / 60)
     if 60 * hours <= DEFAULT_MINUTES:
         return DEFAULT_MINUTES
     minutes = min(60 * hours, MAX_MINUTES)
     builder.assumed.append(f"The way is long, so the time limit is {minutes} minutes.")
     return minutes
-
-
-def _gets_out(spec: ScenarioSpec) -> bool:
-    return any(goal.get_out for one in (spec, *spec.sneakers.values()) for goal in one.goal or ())
-
-
-def _note_idle_parts(spec: ScenarioSpec, rules: Rules, assumed: list[str]) -> None:
-    if not any(sentry.count for sentry in spec.sentries.values()):
-        assumed.append("There are no sentries. Add some, or set garrison: normal.")
-    if not any(one.exit for one in (spec, *spec.sneakers.values())) and not _gets_out(spec):
-        assumed.append("With no exit, a run ends at its last goal. To come back, add exit: start.")
-    if spec.hazards and not rules.contest:
-        assumed.append(f"Hazards belong to the d100 contest, so the {spec.rules} rules skip them.")
-    if not rules.contest and any(sneaker.insight for sneaker in spec.sneakers.values()):
-        assumed.append(f"Insight works on the d100 contest, which the {spec.rules} rules lack.")
-    for name, sentry in spec.sentries.items():
-        if sentry.patrol and len(set(sentry.patrol)) == 1:
-            assumed.append(f"{name} patrols only one place, and so stands there. Give it two.")
-        elif sentry.patrol and sentry.alertness == Alertness.ASLEEP:
-            assumed.append(f"{name} is asleep, and so stays at the first stop of its round.")

@@ -3,9 +3,11 @@
 from typing import Any
 
 from sim.limits import MAX_GOALS, MAX_MINUTES
+from sim.rules.conditions import Light
 from sim.rules.rule_sets import RULE_SETS
 from sim.rules.tasks import Task
 from sim.scenario import units
+from sim.scenario.build.fixtures import Fixtures
 from sim.scenario.build.sheets import SheetBuilder
 from sim.scenario.document import Location
 from sim.scenario.keys.order_keys import GoalSpec
@@ -22,7 +24,7 @@ DEFAULT_FEET = {
     Task.WATCH: 60,
     Task.DISTRACT: 60,
 }
-_PRIZES = ("steal", "eavesdrop", "tail", "take_out")
+_PRIZES = ("steal", "eavesdrop", "tail", "take_out", "rescue")
 _SKILL_NEEDED = {"watch": "insight", "distract": "deception", "false_trail": "deception"}
 
 
@@ -36,8 +38,9 @@ class OrdersBuilder:
         builder: SheetBuilder,
         places: PlaceNames | None,
         sentries: list[SentrySheet],
+        fixtures: Fixtures,
     ) -> None:
-        self.name, self.spec = name, spec
+        self.name, self.spec, self.fixtures = name, spec, fixtures
         self.builder, self.places, self.sentries = builder, places, sentries
         self.start = builder.square(self.told("start"), self.where("start"))
         leave_by = self.told("exit")
@@ -66,19 +69,24 @@ class OrdersBuilder:
                 goals += self.goals_of(spec, location)
             except ValueError as error:
                 self.builder.mistakes.add(location, str(error))
-        if self.told("exit") and not (goals and goals[-1].task == Task.GET_OUT):
+        must_get_out = self.told("exit") or any(goal.task == Task.RESCUE for goal in goals)
+        if must_get_out and not (goals and goals[-1].task == Task.GET_OUT):
             goals.append(Goal(Task.GET_OUT, self.way_out))
         if route := self.told("route"):
             goals = self.with_route(goals, route)
         if len(goals) > MAX_GOALS:
             cause = f"{self.name} has more than {MAX_GOALS} goals and rooms to go by."
             self.builder.mistakes.add(self.where("goal"), f"{cause} Split the mission.")
+        refuge = self.told("flee_to")
         return StandingOrders(
             start=self.start,
             goals=tuple(goals),
             way_out=self.way_out,
+            refuge=self.square(refuge, self.where("flee_to")) if refuge else NOWHERE,
             hurried=self.told("pace") == "hurried",
             stands=self.told("when_found") == "stand",
+            hides_bodies=bool(self.told("hide_bodies")),
+            knows_map=self.told("knows_map") is not False,
             knows_secrets=bool(self.told("knows_secrets")),
             strikes_blockers=bool(self.told("strike_blockers")),
             uses_skills=self.told("use_skills") is not False,
@@ -101,6 +109,8 @@ class OrdersBuilder:
         target = getattr(spec, spec.task)
         if task == Task.GET_OUT:
             return [goal._replace(square=self.way_out)]
+        if task in (Task.TAKE_KEY, Task.DISABLE, Task.DOUSE, Task.RESCUE):
+            return [self.deed(goal, spec, location)]
         if spec.false_trail:
             return [goal._replace(lure=self.square(target, location))]
         if task == Task.WAIT and not spec.minutes:
@@ -114,6 +124,28 @@ class OrdersBuilder:
         marks = self.sentries_called(target)
         self.builder.check_joined(self.start, self.sentries[marks[0]].stops[0], location)
         return [goal._replace(sentry=mark) for mark in marks[: None if spec.take_out else 1]]
+
+    def deed(self, goal: Goal, spec: GoalSpec, location: Location) -> Goal:
+        """A goal that concerns one thing on the map: a key, a bell, a light or a prisoner."""
+        fixtures, square, sentry = self.fixtures, NOWHERE, NOBODY
+        if spec.take_key:
+            thing = fixtures.key_called(spec.take_key)
+            square, sentry = fixtures.keys[thing].square, fixtures.keys[thing].holder
+        elif spec.disable:
+            thing = fixtures.bell_called(spec.disable)
+            square = fixtures.bells[thing].square
+        elif spec.douse:
+            square = self.square(spec.douse, location)
+            thing = int(self.builder.steps.area[square])
+            if self.builder.plan.squares[square].light == Light.MOONLIT:
+                raise ValueError(f"{spec.douse} is moonlit, and nobody can douse the moon.")
+        else:
+            assert spec.rescue
+            square = self.square(spec.rescue, location)
+            thing = fixtures.prisoner_in(square, spec.name)
+        site = square if sentry == NOBODY else self.sentries[sentry].stops[0]
+        self.builder.check_joined(self.start, site, location)
+        return goal._replace(square=square, sentry=sentry, thing=thing)
 
     def usual_feet(self, task: Task) -> int:
         """Never so near that the rule set would call it a meeting."""

@@ -32,4 +32,4 @@ def lit_plan(dungeon: Dungeon, sentries: list[SentrySheet], assumed: list[str]) 
 def _needs_a_lamp(sentry: SentrySheet) -> bool:
     spec = sentry.spec
     does_without = spec.alertness == Alertness.ASLEEP or spec.darkvision or spec.light
-    return len(sentry.stops) == 1 and not does_without
+    return len(sentry.stops) == 1 and not (does_without or spec.blind or spec.comes_and_goes)

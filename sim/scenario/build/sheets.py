@@ -6,11 +6,13 @@ from sim.maps.graph import StepGraph
 from sim.phrases import Units
 from sim.rules import classes
 from sim.rules.contest import Alertness
-from sim.rules.surprise import CLASS_STEPS, SurpriseSteps, add_steps
+from sim.rules.senses import Observer
+from sim.rules.traits import CLASS_TRAITS, Trait, added_up
 from sim.scenario.build.lengths import in_squares
 from sim.scenario.document import Location, Mistakes
 from sim.scenario.headcounts import member_names
 from sim.scenario.keys.figure_keys import FigureSpec, HazardSpec, SentrySpec, SneakerSpec
+from sim.scenario.keys.heist_fields import BEARINGS, Bearing
 from sim.scenario.places import Place, PlaceIndex
 from sim.scenario.scenario import HazardSheet, SentrySheet, SneakerSheet, StandingOrders
 from sim.scenario.units import Length
@@ -62,11 +64,15 @@ class SheetBuilder:
         for group, spec in specs.items():
             where = ["sentries", group]
             stops = self._stops(group, spec, specs)
-            stride, steps = self._stride(group, spec, where), self._steps(group, spec)
-            for name in member_names(group, spec.count, sheets):
+            waits = tuple(stop.wait for stop in spec.patrol or ()) if len(stops) > 1 else (0,)
+            stride, traits = self._stride(group, spec, where), self._traits(group, spec)
+            facing, observer = self._facing(group, spec, stops[0]), self._observer(spec, traits)
+            for rank, name in enumerate(member_names(group, spec.count, sheets), 1):
                 if fold(name) in sheets:
                     self.mistakes.add(where, f"Two sentries would be called '{name}'. Rename one.")
-                sheets[fold(name)] = SentrySheet(name, group, spec, stops, stride, steps)
+                sheets[fold(name)] = SentrySheet(
+                    name, group, rank, spec, stops, waits, stride, traits, facing, observer
+                )
         return [sheets[name] for name in sorted(sheets)]
 
     def _stops(
@@ -75,7 +81,10 @@ class SheetBuilder:
         where = ["sentries", name]
         if spec.at and spec.patrol:
             self.mistakes.add(where, f"{name} has both 'at' and 'patrol'. Keep one of them.")
-        places = [spec.at] if spec.at else spec.patrol or []
+        places = [spec.at] if spec.at else [stop.at for stop in spec.patrol or ()]
+        if not places and (spec.wanders or spec.arrives is not None):
+            self.mistakes.add(where, f"{name} needs 'at', to say where it comes onto the map.")
+            return (NOWHERE,)
         if not places:
             near = suggest(name, (other for other in all_specs if other != name), listed=())
             fault = "needs 'at' or 'patrol'" if spec.count else "is not among the sentries"
@@ -86,6 +95,29 @@ class SheetBuilder:
             self.check_joined(stops[0], stop, [*where, "patrol"])
         stays_put = len(set(stops)) == 1 or spec.alertness == Alertness.ASLEEP
         return stops[:1] if stays_put else stops
+
+    def _facing(self, name: str, spec: SentrySpec, post: int) -> Bearing:
+        if not isinstance(spec.facing, Place):
+            return BEARINGS[spec.facing] if spec.facing else (0, 0)
+        where = ["sentries", name, "facing"]
+        if NOWHERE in (post, faced := self.square(spec.facing, where)):
+            return 0, 0
+        here, there = self.plan.squares[post], self.plan.squares[faced]
+        if here.cell == there.cell:
+            cause = f"{name} is at the middle of {spec.facing}, and so cannot turn toward it."
+            self.mistakes.add(
+                where, f"{cause} Name a door, another place, or a point such as north."
+            )
+        return there.x - here.x, there.y - here.y
+
+    def _observer(self, spec: SentrySpec, traits: Trait) -> Observer:
+        return Observer(
+            awake=spec.alertness != Alertness.ASLEEP,
+            darkvision=self.feet(spec.darkvision) if spec.darkvision else 0,
+            scent=self.feet(spec.scent) if spec.scent else traits.scent,
+            blind=spec.blind,
+            deaf=spec.deaf,
+        )
 
     def hazard(self, name: str, spec: HazardSpec) -> HazardSheet:
         square = self.square(spec.at, ["hazards", name, "at"])
@@ -107,7 +139,9 @@ class SheetBuilder:
             on_mission=on_mission,
             level_bonus=spec.level if spec.calling in classes.ADDS_LEVEL else 0,
             stride=self._stride(name, spec, ["sneakers", name]),
-            steps=self._steps(name, spec),
+            traits=self._traits(name, spec),
+            darkvision=self.feet(spec.darkvision) if spec.darkvision else 0,
+            scouts_by=max(spec.scouts.squares(self.plan.square_feet), 1) if spec.scouts else 0,
         )
 
     def _stride(self, name: str, spec: FigureSpec, where: list[str]) -> int:
@@ -121,12 +155,12 @@ class SheetBuilder:
             self.mistakes.add([*where, "speed"], f"{name}'s speed is past the limit of {limit}.")
         return stride
 
-    def _steps(self, name: str, spec: FigureSpec) -> SurpriseSteps:
-        sources = set(spec.gear) | ({spec.calling} & CLASS_STEPS.keys())
+    def _traits(self, name: str, spec: FigureSpec) -> Trait:
+        sources = set(spec.gear) | ({spec.calling} & CLASS_TRAITS.keys())
         if not spec.piloting:
             sources.discard("pilot")
         elif "pilot" in sources and "piloting" not in spec.model_fields_set:
             self.assumed.append(
                 f"{name} is at the controls. For a pilot on foot, set piloting: no."
             )
-        return add_steps([self.vocabulary.traits[source] for source in sources])
+        return added_up(self.vocabulary.traits[source] for source in sources)

@@ -1,17 +1,26 @@
 """The keys of sneakers, sentries, hazards and gear."""
 
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, model_validator
+
+from sim.limits import MAX_MINUTES
 from sim.rules.contest import Alertness
+from sim.rules.surprise import Chance
 from sim.scenario import fields as f
 from sim.scenario import units
 from sim.scenario.fields import KeyGroup, key
+from sim.scenario.keys import heist_fields as h
 from sim.scenario.keys.order_keys import OrdersSpec
+from sim.scenario.vocabulary import fold
 
 
 class FigureSpec(KeyGroup):
     calling: f.ClassWord = key("other", "thief, assassin, ranger, pilot and so on.", alias="class")
     piloting: f.YesNo = key(True, "Whether a pilot is at the controls.")
     speed: f.Length = key(units.Length(60), "One move.")
-    gear: f.Gear = key([], "Gear with Surprise steps.")
+    gear: h.Kit = key([], "Gear and spells, such as elven boots or {invisibility: 10}.")
+    darkvision: h.Darkvision = key(None, "How far it sees in the dark; yes is 60 ft.")
     light: f.CarriesLight = key(False, "A carried light, such as a lantern.")
     notes: f.Text = key("", "For your own use.")
 
@@ -28,6 +37,7 @@ class SneakerSpec(FigureSpec, OrdersSpec):
     pick_locks: f.Percent | None = key(None, "A thief's comes from its level.")
     move_silently: f.Percent | None = key(None, "A thief's comes from its level.")
     decoy: f.YesNo | None = key(None, "A decoy's own goals cannot win the run.")
+    scouts: h.ScoutsBy = key(None, "How far ahead of its party it goes; yes is 30 ft.")
     athletics: f.Percent = 0
     insight: f.Percent = 0
     deception: f.Percent = 0
@@ -35,19 +45,85 @@ class SneakerSpec(FigureSpec, OrdersSpec):
     damage: f.Damage = key(units.Dice(1, 6, 0), "As in 1d6+1.")
 
 
+class StopSpec(KeyGroup):
+    lone_key = "at"
+
+    at: f.Where
+    wait: h.Delay = key(0, "Minutes that it stands there.")
+
+    def __str__(self) -> str:
+        return str(self.at)
+
+
+def _stops(value: object, info: ValidationInfo) -> list[object]:
+    """A place alone is a stop with no wait."""
+    listed = f.places_listed(value, info)
+    is_place = [not isinstance(it, dict) or "x" in map(fold, it) for it in listed]
+    return [{"at": it} if alone else it for it, alone in zip(listed, is_place, strict=True)]
+
+
+Stops = Annotated[
+    list[StopSpec], BeforeValidator(_stops), WithJsonSchema({"type": ["string", "number", "array"]})
+]
+
+
+class ShiftSpec(KeyGroup):
+    start: h.Delay = Field(0, alias="from", description="Its first minute.")
+    until: f.Minutes = key(MAX_MINUTES, "Its last minute.")
+
+    @model_validator(mode="after")
+    def _is_in_order(self) -> Self:
+        if self.start > self.until:
+            raise ValueError(f"It ends in minute {self.until}, before it begins. Swap the two.")
+        return self
+
+
+class WanderingSpec(KeyGroup):
+    lone_key = "chance"
+
+    chance: h.Odds = key(Chance(1, 6), "As in 1 in 6.")
+    every: f.Minutes = key(10, "Minutes between checks.")
+
+
 class SentrySpec(FigureSpec):
     lone_key = "at"
 
     at: f.Where | None = key(None, "Its post.")
-    patrol: f.Wheres | None = key(None, "Rooms, walked as a loop.")
-    count: f.Count = 1
+    patrol: Stops | None = key(None, "Places, walked as a loop.")
+    every: f.Minutes | None = key(None, "Minutes from the start of one round to the next.")
+    count: h.CountOrDice = key(1, "How many, as in 3 or 1d4+2.")
     vigilance: f.Percent = 50
     passive_perception: f.Perception | None = key(None, "In place of vigilance, as in 13.")
     alertness: f.AlertnessWord = Alertness.NORMAL
     holds_post: f.YesNo = key(False, "It neither searches nor pursues.")
-    darkvision: f.YesNo = False
+    facing: h.Facing | None = key(None, "A point of the compass, or a place. Else it looks round.")
+    asleep: h.Odds | None = key(None, "The chance that it is asleep, as in 2 in 6.")
+    scent: h.Scent = key(None, "How far it can smell a sneaker; yes is 30 ft.")
+    blind: f.YesNo = key(False, "It cannot see.")
+    deaf: f.YesNo = key(False, "It cannot hear.")
+    animal: f.YesNo = key(False, "It opens no door, and rings no bell.")
+    ready_in: h.Delay | None = key(None, "Minutes to arm after an alarm; 2 for a sleeper.")
+    arrives: h.Delay | None = key(None, "It is away until this many minutes after an alarm.")
+    on_duty: ShiftSpec | None = key(None, "It is there only in these minutes.")
+    wanders: WanderingSpec | None = key(None, "It comes in by chance, roams and leaves.")
     ac: f.Signed = 12
     hp: f.Positive = 4
+
+    @property
+    def comes_and_goes(self) -> bool:
+        return bool(self.on_duty or self.wanders or self.arrives is not None)
+
+    @model_validator(mode="after")
+    def _is_of_one_mind(self) -> Self:
+        if self.wanders and self.arrives is not None:
+            raise ValueError("It has both 'wanders' and 'arrives'. Keep one of them.")
+        if self.every and not self.patrol:
+            raise ValueError("'every' is the time between rounds, and so needs a 'patrol'.")
+        if self.asleep and self.asleep.at_most == self.asleep.sides:
+            self.alertness, self.asleep = Alertness.ASLEEP, None
+        elif self.asleep and self.alertness == Alertness.ASLEEP:  # the chance says more
+            self.alertness = Alertness.NORMAL
+        return self
 
 
 class HazardSpec(KeyGroup):
@@ -62,3 +138,13 @@ class HazardSpec(KeyGroup):
 class TraitSpec(KeyGroup):
     keen: f.Signed = key(0, "Steps against being surprised.")
     stealthy: f.Signed = key(0, "Steps toward surprising others.")
+    unseen: f.Points = key(0, "Added to the ladder when it is in view.")
+    unheard: f.Points = key(0, "Added to the ladder when it is only heard.")
+
+
+class AlarmSpec(KeyGroup):
+    lone_key = "at"
+
+    at: f.Where
+    range: f.Length | None = key(None, "How far it is heard. The default is the whole map.")
+    notes: f.Text = key("", "For your own use.")

@@ -6,7 +6,10 @@ from sim.scenario.fields import KeyGroup, key
 
 class HouseRulesSpec(KeyGroup):
     bonus_cap: f.BonusCap | None = key(None, "Limit of the running bonus either way, or none.")
-    notice_range: f.Length | None = key(None, "How near a sentry must be to contest.")
+    starting_bonus: f.Signed | None = key(None, "The running bonus in the first minute.")
+    distance_ladder: f.YesNo | None = key(None, "Whether distance adds to the ladder.")
+    meetings: f.YesNo | None = key(None, "no: only the dice give a sneaker away.")
+    notice_range: f.Length | None = key(None, "How near a sentry must be to hear a sneaker.")
     door_muffling: f.Length | None = key(None, "What a shut door adds to the distance.")
     alarm_range: f.Length | None = key(None, "How far an alarm carries.")
     calm_minutes: f.Minutes | None = key(None, "Quiet minutes before a sentry calms down.")

@@ -12,13 +12,14 @@ from sim.scenario.vocabulary import canonical_key, fold
 
 TASKS = (
     "reach", "steal", "eavesdrop", "tail", "take_out", "wait", "watch", "distract", "false_trail",
-    "get_out",
+    "get_out", "take_key", "disable", "douse", "throw", "rescue",
 )  # fmt: skip
 _TASK_OPTIONS = {
     "minutes": ("steal", "eavesdrop", "tail", "wait"),
     "within": ("eavesdrop", "tail", "take_out", "watch", "distract", "false_trail"),
     "strike_from": ("take_out",),
     "to": ("distract",),
+    "name": ("rescue",),
 }
 
 
@@ -33,6 +34,12 @@ class GoalSpec(KeyGroup):
     distract: f.Text | None = key(None, "A sentry to send away, with Deception.")
     false_trail: f.Where | None = key(None, "Where to send the nearest sentry, with Deception.")
     get_out: f.YesNo | None = key(None, "Go to the exit, or else the start.")
+    take_key: f.Text | None = key(None, "The sentry or the place that has a key.")
+    disable: f.Text | None = key(None, "One of the alarms, to put out of action.")
+    douse: f.Where | None = key(None, "A room or a lamp, to darken.")
+    throw: f.Where | None = key(None, "Where to make a noise, and draw sentries off.")
+    rescue: f.Where | None = key(None, "Where a prisoner is, who then has to get out too.")
+    name: f.Text | None = key(None, "What the prisoner is called.")
     minutes: f.Minutes | None = None
     within: f.Length | None = key(None, "How near the target to be.")
     strike_from: f.Length | None = key(None, "The distance to strike from.", alias="from")
@@ -59,7 +66,9 @@ def goal_keys(goal: str, places: PlaceNames | None) -> dict[str, str]:
         return {"reach": goal}
     if fold(goal) == "exit" or canonical_key(goal) == "get_out":
         return {"get_out": "yes"}
-    phrase = re.fullmatch(r"(take out|\w+) (?:from |on |for |to )?(.+)", goal, re.IGNORECASE)
+    phrase = re.fullmatch(
+        r"(take out|take key|\w+) (?:from |on |for |to )?(.+)", goal, re.IGNORECASE
+    )
     if phrase and canonical_key(phrase[1]) in TASKS:
         return {phrase[1]: phrase[2]}
     return {"reach": goal}
@@ -86,6 +95,9 @@ class OrdersSpec(KeyGroup):
     route: f.Wheres | None = key(None, "Rooms and corridors to go by, in order.")
     pace: f.PaceWord | None = key(None, "careful (the default) or hurried.")
     when_found: f.WhenFoundWord | None = key(None, "flee (the default) or stand.")
+    flee_to: f.Where | None = key(None, "Where to run first, when Found.")
+    hide_bodies: f.YesNo | None = key(None, "Hide each sentry that is taken out.")
+    knows_map: f.YesNo | None = key(None, "no: it has to explore, and knows of no guard.")
     knows_secrets: f.YesNo | None = key(None, "Whether secret doors are known.")
     strike_blockers: f.YesNo | None = key(None, "Strike a sentry who blocks the only way.")
     use_skills: f.YesNo | None = key(None, "Use Insight and Deception unasked (the default).")

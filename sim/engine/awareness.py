@@ -1,0 +1,84 @@
+"""What a sneaker can tell of the sentries and the floor, by the same sight that they have of it."""
+
+from sim.engine.figures import SentryRecord, SneakerRecord
+from sim.engine.illumination import bearer_lighting, surroundings_of
+from sim.engine.modes import is_on_map
+from sim.engine.movement import is_shut
+from sim.engine.scene import Scene, feet_between, line_between
+from sim.engine.sentry_movement import clear_flood
+from sim.rules.senses import Observer, Sense, can_see
+from sim.rules.shared import shared
+from sim.sentinels import NOBODY, NOWHERE
+
+FOOTSTEPS_FEET = 120
+BREATHING_FEET = 60  # and footsteps, in wind or din
+GROPING_FEET = 30  # of floor can be made out even in the dark
+
+
+@shared
+def sees_square(scene: Scene, sneaker: SneakerRecord, origin: int, square: int) -> bool:
+    """Whether it would see someone who stood there."""
+    line = line_between(scene, origin, square)
+    if not line.is_clear:
+        return False
+    eyes = Observer(True, sneaker.darkvision, 0, False, False)
+    if can_see(eyes, line, surroundings_of(scene, square, False, origin)):
+        return True
+    lit = bearer_lighting(scene, square, 1, 1) != NOBODY
+    return lit and can_see(eyes, line, surroundings_of(scene, square, True, origin))
+
+
+@shared
+def sees_floor(scene: Scene, sneaker: SneakerRecord, origin: int, square: int) -> bool:
+    """The whole of a room is taken in on entering it."""
+    here = scene.squares[origin]
+    if not here.in_corridor and scene.squares[square].area == here.area:
+        return True
+    line = line_between(scene, origin, square)
+    if line.is_clear and line.feet <= GROPING_FEET:
+        return True
+    return sees_square(scene, sneaker, origin, square)
+
+
+@shared
+def sense_of_sentry(scene: Scene, sneaker: SneakerRecord, origin: int, sentry: SentryRecord) -> int:
+    if not is_on_map(sentry):
+        return Sense.UNNOTICED.value
+    if sees_square(scene, sneaker, origin, sentry.square):
+        return Sense.SEEN.value
+    is_walking = sentry.plotted > 0 and sentry.path[1] != sentry.path[0]
+    carries_far = is_walking and not scene.squares[origin].masks_sound
+    earshot = FOOTSTEPS_FEET if carries_far else BREATHING_FEET
+    is_heard = feet_between(scene, origin, sentry.square) <= earshot
+    return Sense.HEARD.value if is_heard else Sense.UNNOTICED.value
+
+
+@shared
+def learn_floor(scene: Scene, sneaker: SneakerRecord) -> None:
+    """For one who does not know the map: what it saw of it along this minute's walk."""
+    for step in range(sneaker.moved + 1):
+        square = sneaker.path[step]
+        if not scene.stood_on[square]:
+            scene.stood_on[square] = 1
+            _learn_from(scene, sneaker, square)
+
+
+@shared
+def _learn_from(scene: Scene, sneaker: SneakerRecord, origin: int) -> None:
+    queue, reached = scene.flooded, scene.flood_steps
+    clear_flood(scene)
+    queue[0], reached[origin] = origin, 1
+    head, end = 0, 1
+    while head < end:
+        square = queue[head]
+        head += 1
+        if square != origin and not sees_floor(scene, sneaker, origin, square):
+            continue
+        if not scene.known[square]:
+            scene.known[square] = 1
+            scene.clock.things_learnt += 1
+        for link in scene.links[scene.squares[square].first_link : scene.squares[square].end_link]:
+            if not reached[link.target] and not is_shut(scene, link.door):
+                queue[end], reached[link.target] = link.target, 1
+                end += 1
+    queue[end] = NOWHERE

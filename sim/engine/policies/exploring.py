@@ -1,0 +1,176 @@
+"""Finding the way for a party that does not know the map. It goes only by what it has sensed.
+
+It knows which way its goal lies. It makes for the unexplored floor that seems to lead there, keeps
+wide of the posts that it has come upon, and searches for secret doors when nothing else is left.
+"""
+
+from enum import IntEnum
+
+from sim.engine.codes import Status
+from sim.engine.doors import try_at
+from sim.engine.exposure import concealment_of, faces
+from sim.engine.figures import SentryRecord, SneakerRecord
+from sim.engine.goals import has_arrived
+from sim.engine.illumination import shines_on, surroundings_of
+from sim.engine.modes import is_awake
+from sim.engine.movement import add_step, is_barred, path_end
+from sim.engine.scene import Scene, line_between
+from sim.engine.sentry_movement import clear_flood, flood
+from sim.engine.table_rows import GoalRow, LinkRow
+from sim.maps.lines_of_sight import straight_feet
+from sim.rules.dice import Purpose
+from sim.rules.senses import MEETING_FEET, Exposure, Line, Observer, Sense, exposure_to
+from sim.rules.shared import shared
+from sim.rules.tasks import Task
+from sim.sentinels import NO_PATH, NOBODY, NOWHERE
+
+PULL_OF_GOAL = 2  # steps that it will walk, to be one step nearer as the crow flies
+SEARCHES = 6  # minutes in one place
+FEARED_WITHIN = 120  # feet from a post
+# In steps of detour.
+FEAR_OF_PLAIN_SIGHT = 20
+FEAR_OF_VIEW = 6
+FEAR_OF_EARSHOT = 2
+MOST_FEAR = 100
+STEPS_IN_A_TRY = 6
+
+
+class Sought(IntEnum):
+    GOAL = 0
+    UNEXPLORED = 1
+    UNSEARCHED = 2
+    SNEAKER = 3
+
+
+@shared
+def note_post(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> None:
+    """It fears what any guard there could see or hear, since it cannot tell this one's senses."""
+    if sentry.known_at == sentry.square:
+        return
+    sentry.known_at = sentry.square
+    scene.clock.things_learnt += 1
+    observer = Observer(is_awake(scene, sentry), 0, 0, False, False)
+    hidden, earshot = concealment_of(scene, sneaker), scene.rules.notice_range // 2
+    reached = flood(scene, sentry, sentry.square, FEARED_WITHIN // scene.square_feet, NOWHERE)
+    for square in scene.flooded[:reached]:
+        line = line_between(scene, sentry.square, square)
+        lit = sneaker.carries_light or (
+            sentry.carries_light and shines_on(scene, sentry.square, square)
+        )
+        place = surroundings_of(scene, square, lit, sentry.square)
+        is_faced = faces(scene, sentry, 0, 0, square)
+        exposure = exposure_to(observer, line, is_faced, place, hidden, earshot, False)
+        scene.feared[square] = min(scene.feared[square] + _fear_of(exposure, line), MOST_FEAR)
+
+
+@shared
+def _fear_of(exposure: Exposure, line: Line) -> int:
+    if line.feet == 0 or (exposure.in_plain_sight and line.feet <= MEETING_FEET):
+        return MOST_FEAR
+    if exposure.in_plain_sight:
+        return FEAR_OF_PLAIN_SIGHT
+    if exposure.sense == Sense.SEEN:
+        return FEAR_OF_VIEW
+    return FEAR_OF_EARSHOT if exposure.sense == Sense.HEARD else 0
+
+
+@shared
+def plot_by_what_is_known(scene: Scene, sneaker: SneakerRecord, goal: GoalRow, most: int) -> None:
+    """Toward the goal, or else toward what might lead to it."""
+    sneaker.plotted = 0
+    if has_arrived(scene, goal, sneaker.square):
+        return
+    is_stale = sneaker.chosen_when != scene.clock.things_learnt or sneaker.status == Status.FOUND
+    if is_stale or sneaker.heading_for == NOWHERE or sneaker.heading_for == sneaker.square:
+        sneaker.heading_for = _choose(scene, sneaker, goal)
+        sneaker.chosen_when = scene.clock.things_learnt
+    target = sneaker.heading_for
+    if target != NOWHERE and _seek(scene, sneaker, target, Sought.SNEAKER, goal) != NOWHERE:
+        while sneaker.plotted < most and path_end(sneaker) != target:
+            add_step(scene, sneaker, scene.flooded_from[path_end(sneaker)])
+
+
+@shared
+def _choose(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> int:
+    """A mark who is not met with may be on a round, so it then lies in wait where it has been."""
+    site = _site_of(scene, goal)
+    target = NOWHERE
+    if site != NOWHERE and (scene.known[site] or goal.within or goal.task == Task.GO_BY):
+        target = _seek(scene, sneaker, sneaker.square, Sought.GOAL, goal)
+    for sought in (Sought.UNEXPLORED, Sought.GOAL, Sought.UNSEARCHED):
+        if target == NOWHERE:
+            target = _seek(scene, sneaker, sneaker.square, sought, goal)
+    return target
+
+
+@shared
+def _site_of(scene: Scene, goal: GoalRow) -> int:
+    return goal.square if goal.sentry == NOBODY else scene.sentries[goal.sentry].known_at
+
+
+@shared
+def _seek(scene: Scene, sneaker: SneakerRecord, origin: int, sought: Sought, goal: GoalRow) -> int:
+    """The cheapest square of the kind sought, by way of known floor. NOWHERE if there is none."""
+    squares, costs = scene.flooded, scene.flood_steps
+    is_drawn = sought == Sought.UNEXPLORED or sought == Sought.UNSEARCHED
+    lodestar = _site_of(scene, goal) if is_drawn else NOWHERE
+    clear_flood(scene)
+    squares[0], squares[1], costs[origin] = origin, NOWHERE, 1
+    settled, end = 0, 1
+    while settled < end:
+        square = _take_cheapest(scene, settled, end, lodestar)
+        settled += 1
+        if _is_sought(scene, sneaker, square, sought, goal):
+            return square
+        for link in scene.links[scene.squares[square].first_link : scene.squares[square].end_link]:
+            step = _cost_of_step(scene, sneaker, link, sought)
+            if step == NO_PATH or 0 < costs[link.target] <= costs[square] + step:
+                continue
+            if costs[link.target] == 0:
+                squares[end], squares[end + 1] = link.target, NOWHERE
+                end += 1
+            costs[link.target], scene.flooded_from[link.target] = costs[square] + step, square
+    return NOWHERE
+
+
+@shared
+def _take_cheapest(scene: Scene, settled: int, end: int, lodestar: int) -> int:
+    """The edge of a search in a dungeon is short, so a heap would gain nothing."""
+    squares = scene.flooded
+    best, least = settled, NO_PATH
+    for position in range(settled, end):
+        cost = scene.flood_steps[squares[position]]
+        if lodestar != NOWHERE:
+            feet = straight_feet(scene.sight, squares[position], lodestar)
+            cost += PULL_OF_GOAL * feet // scene.square_feet
+        if cost < least:
+            best, least = position, cost
+    squares[settled], squares[best] = squares[best], squares[settled]
+    return squares[settled]
+
+
+@shared
+def _is_sought(
+    scene: Scene, sneaker: SneakerRecord, square: int, sought: Sought, goal: GoalRow
+) -> bool:
+    if sought == Sought.GOAL:
+        return has_arrived(scene, goal, square)
+    if sought == Sought.UNEXPLORED:
+        return scene.known[square] == 0
+    if sought == Sought.UNSEARCHED:
+        return scene.times_searched[square] < SEARCHES
+    return square == sneaker.square
+
+
+@shared
+def _cost_of_step(scene: Scene, sneaker: SneakerRecord, link: LinkRow, sought: Sought) -> int:
+    is_known = scene.known[link.target] != 0
+    if not is_known and sought != Sought.UNEXPLORED:
+        return NO_PATH
+    cost = 1 + scene.feared[link.target] if is_known else 1
+    if is_barred(scene, sneaker, link.door):
+        attempt = try_at(scene, sneaker, link.door)
+        if attempt.purpose == Purpose.FIND_DOOR or attempt.needed == 0:
+            return NO_PATH
+        cost += STEPS_IN_A_TRY * attempt.sides // attempt.needed
+    return cost

@@ -1,0 +1,140 @@
+"""How sentries get about, since some doors stop them: bars, stuck doors, and any for an animal."""
+
+from sim.engine.events import SentryChange
+from sim.engine.figures import SentryRecord
+from sim.engine.modes import tell_change
+from sim.engine.movement import (
+    add_step,
+    door_between,
+    path_end,
+    plot_toward,
+    step_toward,
+    steps_between,
+    stop_at,
+)
+from sim.engine.scene import Scene
+from sim.rules.door_kinds import DoorKind, stops_sentry
+from sim.rules.shared import shared
+from sim.sentinels import NO_DOOR, NOWHERE
+
+LONGEST_DETOUR = 60  # steps
+
+
+@shared
+def is_stopped_by(scene: Scene, sentry: SentryRecord, door: int) -> bool:
+    if door == NO_DOOR:
+        return False
+    kind = scene.doors[door]
+    if kind == DoorKind.SECRET:
+        kind = scene.door_rows[door].once_found
+    return stops_sentry(kind, sentry.animal)
+
+
+@shared
+def flood(scene: Scene, sentry: SentryRecord, origin: int, most: int, target: int) -> int:
+    """Counts the steps that a sentry needs to each square, out to `most` or until the target.
+
+    Returns how many squares there are. In `flood_steps` the origin is 1, and 0 is not reached.
+    """
+    queue, steps = scene.flooded, scene.flood_steps
+    clear_flood(scene)
+    queue[0], steps[origin] = origin, 1
+    head, end = 0, 1
+    while head < end and steps[queue[head]] <= most and queue[head] != target:
+        here = scene.squares[queue[head]]
+        for number in range(here.first_link, here.end_link):
+            link = scene.links[number]
+            if steps[link.target] == 0 and not is_stopped_by(scene, sentry, link.door):
+                queue[end], steps[link.target] = link.target, steps[queue[head]] + 1
+                end += 1
+        head += 1
+    queue[end] = NOWHERE
+    return end
+
+
+@shared
+def clear_flood(scene: Scene) -> None:
+    position = 0
+    while scene.flooded[position] != NOWHERE:
+        scene.flood_steps[scene.flooded[position]] = 0
+        position += 1
+
+
+@shared
+def step_back_along_flood(scene: Scene, sentry: SentryRecord, square: int) -> int:
+    here = scene.squares[square]
+    for number in range(here.first_link, here.end_link):
+        link = scene.links[number]
+        if 0 < scene.flood_steps[link.target] < scene.flood_steps[square]:
+            if not is_stopped_by(scene, sentry, link.door):
+                return link.target
+    return NOWHERE
+
+
+@shared
+def steps_for(scene: Scene, sentry: SentryRecord, origin: int, target: int, most: int) -> int:
+    """The walk as this sentry can take it. Anything over `most` comes back as one more."""
+    steps = steps_between(scene, origin, target, most)
+    if steps > most or not _is_way_stopped(scene, sentry, origin, target):
+        return steps
+    flood(scene, sentry, target, min(most, steps + LONGEST_DETOUR), origin)
+    return scene.flood_steps[origin] - 1 if scene.flood_steps[origin] else most + 1
+
+
+@shared
+def can_reach(scene: Scene, sentry: SentryRecord, origin: int, target: int, most: int) -> bool:
+    return steps_for(scene, sentry, origin, target, most) <= most
+
+
+@shared
+def _is_way_stopped(scene: Scene, sentry: SentryRecord, origin: int, target: int) -> bool:
+    while sentry.can_be_stopped and origin != target:
+        square = step_toward(scene, origin, target)
+        if square == NOWHERE:
+            return False
+        if is_stopped_by(scene, sentry, door_between(scene, origin, square)):
+            return True
+        origin = square
+    return False
+
+
+@shared
+def plot_for_sentry(scene: Scene, sentry: SentryRecord, target: int, most: int) -> None:
+    """By the shortest way; or round a door that stops it; or else as far as that door."""
+    plot_toward(scene, sentry, target, most)
+    if not _is_way_stopped(scene, sentry, sentry.square, target):
+        return
+    direct = steps_between(scene, sentry.square, target, len(scene.squares))
+    flood(scene, sentry, target, direct + LONGEST_DETOUR, sentry.square)
+    if scene.flood_steps[sentry.square]:
+        sentry.plotted = 0
+        while sentry.plotted < most and path_end(sentry) != target:
+            add_step(scene, sentry, step_back_along_flood(scene, sentry, path_end(sentry)))
+        return
+    for step in range(sentry.plotted):
+        door = door_between(scene, sentry.path[step], sentry.path[step + 1])
+        if is_stopped_by(scene, sentry, door):
+            sentry.plotted = step
+            if 0 < step <= sentry.pace:
+                tell_change(scene, sentry, SentryChange.STOPPED_BY_DOOR, sentry.path[step])
+            return
+
+
+@shared
+def walk_round(sentry: SentryRecord) -> None:
+    """A pause is kept in a round as steps that go nowhere."""
+    sentry.square, sentry.travelled = sentry.path[sentry.stride], sentry.longest_move
+    for step in range(1, sentry.stride + 1):
+        if sentry.path[step] != sentry.path[0]:
+            sentry.moved = sentry.stride
+            break
+    sentry.round_at += sentry.stride
+    while sentry.round_at >= sentry.round_length:
+        sentry.round_at -= sentry.round_length
+
+
+@shared
+def stop_sentry_at(sentry: SentryRecord, step: int) -> None:
+    if sentry.on_round and step < sentry.moved:
+        sentry.round_at = (sentry.round_at + step - sentry.moved) % sentry.round_length
+    stop_at(sentry, step)

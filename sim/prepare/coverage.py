@@ -1,0 +1,185 @@
+"""What sentries can see, hear and smell of the map, by the rules' own senses.
+
+The planner, the report's Watched layer, advice and the board all ask here.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import dijkstra
+
+from sim.maps.graph import Floats, Integers, StepGraph
+from sim.maps.lines_of_sight import heading_of_step
+from sim.prepare.square_table import square_table
+from sim.rules.conditions import CARRIED_LIGHT_FEET, Light, light_as_seen
+from sim.rules.contest import Alertness
+from sim.rules.senses import (
+    Concealment,
+    Line,
+    Observer,
+    Sense,
+    Surroundings,
+    exposure_to,
+    is_in_front,
+    ladder_of,
+    sight_range,
+)
+from sim.scenario.scenario import Scenario, SentrySheet
+
+FELT_WITHIN = 110  # feet; a coverage takes in at least this much, noticeable or not
+SAMPLE_FEET = 30  # along a round
+MOST_SAMPLES = 40
+COVERAGES_KEPT = 2_000
+
+Stance = tuple[int, int, int]  # a square, and the way faced: east and south
+
+
+class Coverage(NamedTuple):
+    """A row for each square near a sentry. On a round, each of its stances has its own rows."""
+
+    squares: Integers
+    share: Floats  # of the time that the sentry spends so
+    feet: Integers
+    sense: Integers  # by which a sneaker there would be noticed, if any
+    in_plain_sight: NDArray[np.bool_]
+    ladder: Integers  # for light, terrain and distance
+
+    @property
+    def in_view(self) -> NDArray[np.bool_]:
+        return self.sense == Sense.SEEN
+
+    def share_of_time(self, rows: NDArray[np.bool_], size: int) -> Floats:
+        """By square of the map, as in `share_of_time(coverage.in_view, len(plan.squares))`."""
+        return np.bincount(self.squares[rows], self.share[rows], size).astype(float)
+
+
+def coverage_of(scenario: Scenario, sentry: SentrySheet, loop: Sequence[int]) -> Coverage:
+    """When nothing has disturbed it, on a round or, with a loop of one square, at a post."""
+    spec, sight = sentry.spec, scenario.sight.tables
+    is_alarmed = spec.alertness == Alertness.HIGH_ALERT
+    spacing = max(SAMPLE_FEET // scenario.plan.square_feet, len(loop) // MOST_SAMPLES, 1)
+    stances: Counter[Stance] = Counter()
+    for step in range(0, len(loop), spacing):
+        behind, square = int(loop[step - 1]), int(loop[step])
+        facing = sentry.facing if behind == square else heading_of_step(sight, behind, square)
+        stances[square, *((0, 0) if is_alarmed else facing)] += 1
+    is_party_lit = any(sneaker.spec.light for sneaker in scenario.sneakers)
+    return senses_of(scenario).coverage(
+        tuple(stances.items()), sentry.observer, spec.light, is_party_lit
+    )
+
+
+def feet_from(scenario: Scenario, squares: Sequence[int], limit: float = np.inf) -> Floats:
+    """The walk from the nearest of these squares to every other, with doors muffling."""
+    matrix = scenario.steps.muffled(scenario.rules.door_muffling)
+    return dijkstra(matrix, indices=squares, min_only=True, limit=limit)
+
+
+def could_notice(scenario: Scenario, walk: Sequence[int]) -> NDArray[np.bool_]:
+    """By square: whether a waking sentry there could matter to someone on these squares."""
+    reach = max(FELT_WITHIN, scenario.rules.notice_range)
+    matters = np.isfinite(feet_from(scenario, sorted(set(walk)), reach))
+    lights = senses_of(scenario).squares["light"]
+    is_party_lit = any(sneaker.spec.light for sneaker in scenario.sneakers)
+    for square in set(walk):
+        seen_within = sight_range(light_as_seen(lights[square], is_party_lit, False))
+        matters[scenario.sight.seen_from(int(square), max(seen_within, reach)).squares] = True
+    return matters
+
+
+class SenseMap:
+    """One floor plan under one set of rules, with the coverages lately asked for."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.plan, self.rules, self.sight = scenario.plan, scenario.rules, scenario.sight
+        self.muffled = scenario.steps.muffled(self.rules.door_muffling)
+        self.squares = square_table(scenario.plan, scenario.steps)
+        names = "light", "terrain_ladder", "visible_terrain", "audible_terrain", "gas"
+        columns = np.column_stack([self.squares[name] for name in names])
+        kinds, kind_of = np.unique(columns, axis=0, return_inverse=True)
+        self.kinds, self.kind_of = kinds.tolist(), kind_of.ravel()
+        self.coverage = lru_cache(COVERAGES_KEPT)(self._coverage)
+        self._exposure = lru_cache(None)(self._exposure_of)
+
+    def _coverage(
+        self,
+        stances: tuple[tuple[Stance, int], ...],
+        observer: Observer,
+        has_light: bool,
+        is_party_lit: bool,
+    ) -> Coverage:
+        reach = max(FELT_WITHIN, self.rules.notice_range, observer.scent)
+        eyes = [square for (square, _, _), _ in stances]
+        walks = dijkstra(self.muffled, indices=eyes, min_only=True, limit=reach)
+        near = np.flatnonzero(np.isfinite(walks))
+        if len(eyes) == 1:
+            by_eye = walks[near][np.newaxis]
+        else:
+            among = self.muffled[near][:, near]
+            by_eye = dijkstra(among, indices=np.searchsorted(near, eyes), limit=reach)
+        brightest = Light.BRIGHT if is_party_lit else max(kind[0] for kind in self.kinds)
+        sight_reach = max(reach, sight_range(max(brightest, Light.NORMAL)))
+        total = sum(times for _, times in stances)
+        parts = []
+        for (stance, times), walk in zip(stances, by_eye, strict=True):
+            seen = self.sight.seen_from(stance[0], sight_reach)
+            unseen = np.isfinite(walk) & ~np.isin(near, seen.squares)
+            squares = np.concatenate([seen.squares, near[unseen]])
+            feet = np.concatenate([seen.feet, walk[unseen].astype(np.int64)])
+            is_clear = np.arange(len(squares)) < len(seen.squares)
+            is_lit = is_clear & (is_party_lit | (has_light & (feet <= CARRIED_LIGHT_FEET)))
+            noticed = self._exposures(stance, observer, squares, feet, is_clear, is_lit)
+            parts.append((squares, np.full(len(squares), times / total), feet, *noticed))
+        return Coverage(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _exposures(
+        self,
+        stance: Stance,
+        observer: Observer,
+        squares: Integers,
+        feet: Integers,
+        is_clear: NDArray[np.bool_],
+        is_lit: NDArray[np.bool_],
+    ) -> tuple[Integers, NDArray[np.bool_], Integers]:
+        """Few of the squares differ, so the rules are asked once for each case."""
+        eye, east, south = stance
+        x, y = self.sight.x, self.sight.y
+        is_faced = is_clear & is_in_front(east, south, x[squares] - x[eye], y[squares] - y[eye])
+        codes = ((feet * len(self.kinds) + self.kind_of[squares]) * 2 + is_faced) * 2 + is_lit
+        _, firsts, case_of = np.unique(codes, return_index=True, return_inverse=True)
+        cases = (
+            column[firsts].tolist() for column in (self.kind_of[squares], feet, is_faced, is_lit)
+        )
+        in_gas = bool(self.squares["gas"][eye])
+        table = np.array(
+            [self._exposure(observer, in_gas, *case) for case in zip(*cases, strict=True)]
+        )
+        sense, in_plain_sight, ladder = table[case_of].T
+        return sense, in_plain_sight.astype(bool), ladder
+
+    def _exposure_of(
+        self, observer: Observer, in_gas: bool, kind: int, feet: int, is_faced: bool, is_lit: bool
+    ) -> tuple[int, int, int]:
+        light, terrain, visible, audible, gas = self.kinds[kind]
+        place = Surroundings(light, is_lit, terrain, visible, audible, gas or in_gas)
+        earshot, has_distance = self.rules.notice_range, self.rules.distance_ladder
+        exposure = exposure_to(
+            observer, Line(feet, is_faced), is_faced, place, Concealment(), earshot, has_distance
+        )
+        return exposure.sense, exposure.in_plain_sight, ladder_of(exposure)
+
+
+_latest: WeakKeyDictionary[StepGraph, SenseMap] = WeakKeyDictionary()
+
+
+def senses_of(scenario: Scenario) -> SenseMap:
+    """Variants that only move or change figures share one."""
+    known = _latest.get(scenario.steps)
+    if known is None or known.plan is not scenario.plan or known.rules != scenario.rules:
+        known = _latest[scenario.steps] = SenseMap(scenario)
+    return known

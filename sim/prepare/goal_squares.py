@@ -1,0 +1,90 @@
+"""The squares at which each kind of goal can be done, or begun."""
+
+import numpy as np
+
+from sim.engine.deeds import THROWING_FEET
+from sim.maps.graph import Integers
+from sim.prepare.coverage import feet_from
+from sim.prepare.planner import Planner
+from sim.rules.tasks import Task
+from sim.scenario.scenario import Goal
+from sim.sentinels import NOBODY, NOWHERE
+
+ANYWHERE = np.array([], dtype=np.int64)
+LURKING_FEET = 20  # from the round of one whose key is wanted
+
+
+def squares_for(planner: Planner, goal: Goal, start: int) -> Integers:
+    """`start` is where the goal before leaves the party."""
+    steps = planner.steps
+    if goal.task == Task.GO_BY or (goal.task == Task.TAKE_KEY and goal.sentry == NOBODY):
+        return np.flatnonzero(steps.area == steps.area[goal.square])
+    if goal.sentry != NOBODY:
+        return _near_sentry(planner, goal)
+    if goal.task == Task.DISTRACT:
+        haunts = [square for loop in planner.rounds.values() for square in loop]
+        return _near(planner, goal, haunts) if haunts else ANYWHERE
+    if goal.task == Task.WAIT:
+        return _out_of_view(planner, goal, start)
+    if goal.task == Task.THROW:
+        squares, feet = planner.scenario.sight.seen_from(goal.square, THROWING_FEET)
+        reached = steps.part[squares] == steps.part[start]
+        squares, feet = squares[reached], feet[reached]
+        return squares[feet >= min(THROWING_FEET // 2, feet.max(initial=0))]
+    if goal.within:
+        return _near(planner, goal, [goal.square])
+    if goal.task in (Task.DISABLE, Task.RESCUE):
+        return np.append(_at_hand(planner, goal.square), goal.square)
+    return _at_or_beside(planner, goal)
+
+
+def _at_or_beside(planner: Planner, goal: Goal) -> Integers:
+    """Where a sentry stands on the very spot, next to it has to do."""
+    if goal.task != Task.GET_OUT and [goal.square] in planner.rounds.values():
+        around = _at_hand(planner, goal.square)
+        if len(in_room := around[planner.steps.area[around] == planner.steps.area[goal.square]]):
+            return in_room
+    return np.array([goal.square])
+
+
+def _at_hand(planner: Planner, square: int) -> Integers:
+    steps, sight = planner.steps, planner.scenario.sight
+    around = steps.target[steps.first[square] : steps.first[square + 1]]
+    return np.array([it for it in around.tolist() if sight.has_clear_line(square, it)], np.int64)
+
+
+def _near_sentry(planner: Planner, goal: Goal) -> Integers:
+    haunts = sorted(set(planner.rounds[planner.scenario.sentries[goal.sentry].group]))
+    if goal.task == Task.TAKE_OUT and len(haunts) == 1:
+        return np.array(haunts)  # it strikes on the way, as soon as it is near enough
+    if goal.task == Task.TAKE_KEY:
+        around = _at_hand(planner, haunts[0]) if len(haunts) == 1 else ANYWHERE
+        return around if len(around) else _near(planner, goal._replace(within=LURKING_FEET), haunts)
+    return _near(planner, goal, haunts)
+
+
+def _near(planner: Planner, goal: Goal, haunts: list[int]) -> Integers:
+    scenario = planner.scenario
+    if goal.task != Task.EAVESDROP and len(haunts) > 1:
+        feet = planner.unbarred_feet_from(haunts, max(goal.within // 2, scenario.plan.square_feet))
+    else:
+        feet = feet_from(scenario, haunts, goal.within)
+    if len(haunts) == 1:  # a gallery or a window may be near enough, too
+        squares, straight = scenario.sight.seen_from(haunts[0], goal.within)
+        feet[squares] = straight
+    beside = np.flatnonzero(np.isfinite(feet) & (feet > 0))
+    return beside if len(beside) else np.array(haunts)
+
+
+def _out_of_view(planner: Planner, goal: Goal, start: int) -> Integers:
+    """Within the room, if one was named. An exact square is kept to, watched or not."""
+    steps, is_hidden = planner.steps, ~planner.dangers.in_view
+    if goal.square == NOWHERE:
+        is_hidden &= steps.part == steps.part[start]
+        return ANYWHERE if is_hidden[start] else np.flatnonzero(is_hidden)
+    area = steps.area[goal.square]
+    is_hidden &= steps.area == area
+    is_exact = goal.square != planner.scenario.plan.areas[area].middle
+    if is_exact or is_hidden[goal.square] or not is_hidden.any():
+        return _at_or_beside(planner, goal)
+    return np.flatnonzero(is_hidden)

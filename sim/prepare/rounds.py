@@ -1,0 +1,56 @@
+"""Each sentry's round, as a loop with one square for every step of time."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from sim.errors import Problem, ScenarioError
+from sim.limits import MAX_ROUND_SQUARES
+from sim.maps.graph import Floats, StepGraph
+from sim.rules.conditions import Terrain
+from sim.rules.door_kinds import DoorKind, stops_sentry
+from sim.scenario.scenario import Scenario, SentrySheet
+
+_legs: WeakKeyDictionary[StepGraph, dict[tuple[int, int, bool], list[int]]] = WeakKeyDictionary()
+
+
+def plan_rounds(scenario: Scenario) -> dict[str, list[int]]:
+    """By group. A post is a round of one square, and a pause is the same square many times."""
+    rounds: dict[str, list[int]] = {}
+    squares = 0
+    for sentry in scenario.sentries:
+        if sentry.group not in rounds:
+            rounds[sentry.group] = _loop_of(scenario, sentry, MAX_ROUND_SQUARES - squares)
+            squares += len(rounds[sentry.group])
+    return rounds
+
+
+def _loop_of(scenario: Scenario, sentry: SentrySheet, most: int) -> list[int]:
+    stops = sentry.stops
+    if len(stops) == 1:
+        return list(stops)
+    loop: list[int] = []
+    for start, end, wait in zip(stops, (*stops[1:], stops[0]), sentry.waits, strict=True):
+        loop += [start] * (wait * sentry.stride)
+        for square in _leg(scenario.steps, start, end, sentry.spec.animal)[:-1]:
+            loop += [square] * (2 if Terrain.CRAWL in scenario.plan.squares[square].terrain else 1)
+        if len(loop) > most:
+            cause = f"The patrols need more than {MAX_ROUND_SQUARES:,} squares of planning."
+            raise ScenarioError(Problem(cause, "Use fewer patrols.", scenario.source.name))
+    # Whatever is left of its interval, it spends at its first stop when it gets back.
+    return loop + [stops[0]] * ((sentry.spec.every or 0) * sentry.stride - len(loop))
+
+
+def _leg(steps: StepGraph, start: int, end: int, is_animal: bool) -> list[int]:
+    """Variants of a dungeon share its graph, and so most of their legs."""
+    known = _legs.setdefault(steps, {})
+    if (start, end, is_animal) not in known:
+        known[start, end, is_animal] = steps.cheapest_way(_costs(steps, is_animal), start, end)
+    return known[start, end, is_animal]
+
+
+def _costs(steps: StepGraph, is_animal: bool) -> Floats:
+    """It keeps secret doors secret where it can. One that stops it is only for want of another."""
+    stops = np.array([stops_sentry(kind, is_animal) for kind in DoorKind])[steps.door_kind]
+    is_secret = steps.door_kind == DoorKind.SECRET
+    return 1 + steps.size * (is_secret + 10.0 * stops) + steps.slant

@@ -1,0 +1,210 @@
+"""Seeing, hearing and scent: whether someone can be noticed at one moment, and at what ladder."""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from sim.rules.conditions import Light, light_as_seen, light_ladder
+from sim.rules.shared import shared
+
+SIGHT_IN_GAS = 30  # feet, as are the next five
+DARKVISION_FEET = 60
+SCENT_FEET = 30
+DISGUISE_FEET = 30
+MEETING_FEET = 10
+FARTHEST_SIGHT = 300
+PLAIN_SIGHT_LADDER = -20
+SLEEP_FACTOR = 3
+
+
+class Sense(IntEnum):
+    UNNOTICED = 0
+    HEARD = 1
+    SMELT = 2
+    SEEN = 3
+
+
+class Observer(NamedTuple):
+    """Ranges are in feet, and 0 is none."""
+
+    awake: bool = True
+    darkvision: int = 0
+    scent: int = 0
+    blind: bool = False
+    deaf: bool = False
+
+
+class Concealment(NamedTuple):
+    """What gear and spells do for a sneaker."""
+
+    unseen: int = 0
+    unheard: int = 0
+    invisible: bool = False
+    silent: bool = False
+    disguised: bool = False
+
+
+class Surroundings(NamedTuple):
+    """Of the square where a sneaker is. The terrains are points of the ladder."""
+
+    light: int
+    by_carried_light: bool
+    terrain: int
+    visible_terrain: int  # the part that the eye takes in
+    audible_terrain: int  # the whole, with open ground as plain
+    in_gas: bool
+
+
+class Line(NamedTuple):
+    """Between two squares. Where it is not clear, the distance is the walk."""
+
+    feet: int
+    is_clear: bool
+
+
+class Exposure(NamedTuple):
+    """How a sneaker can be noticed. The last four are points of the ladder."""
+
+    sense: int
+    in_plain_sight: bool
+    light_seen: int
+    light: int
+    terrain: int
+    distance: int
+    gear: int
+
+
+@shared
+def unnoticed() -> Exposure:
+    return Exposure(Sense.UNNOTICED.value, False, Light.DARK.value, 0, 0, 0, 0)
+
+
+@shared
+def ladder_of(exposure: Exposure) -> int:
+    return exposure.light + exposure.terrain + exposure.distance + exposure.gear
+
+
+@shared
+def is_more_exposed(one: Exposure, other: Exposure) -> bool:
+    """The lower ladder; and of equal ones, plain sight."""
+    if one.sense == Sense.UNNOTICED or other.sense == Sense.UNNOTICED:
+        return one.sense != Sense.UNNOTICED
+    if ladder_of(one) == ladder_of(other):
+        return one.in_plain_sight and not other.in_plain_sight
+    return ladder_of(one) < ladder_of(other)
+
+
+@shared
+def felt_feet(feet: int, awake: bool) -> int:
+    """A distance as it counts for noticing."""
+    return feet if awake else SLEEP_FACTOR * feet
+
+
+@shared
+def is_in_front(facing_east: Any, facing_south: Any, east: Any, south: Any) -> Any:
+    """Whether a bearing is in the half of the map that is faced. With no facing, all are."""
+    return facing_east * east + facing_south * south >= 0
+
+
+@shared
+def sight_range(light: int) -> int:
+    """How far off someone in this light is seen. In the dark, not even on the same square."""
+    if light == Light.DARK:
+        return -1
+    if light == Light.DIM:
+        return 60
+    return 120 if light == Light.NORMAL else FARTHEST_SIGHT
+
+
+@shared
+def light_to(observer: Observer, feet: int, place: Surroundings) -> int:
+    has_darkvision = observer.darkvision > 0 and feet <= observer.darkvision
+    return light_as_seen(place.light, place.by_carried_light, has_darkvision)
+
+
+@shared
+def can_see(observer: Observer, line: Line, place: Surroundings) -> bool:
+    """If it is looking that way."""
+    if not line.is_clear or not observer.awake or observer.blind:
+        return False
+    if place.in_gas and line.feet > SIGHT_IN_GAS:
+        return False
+    return line.feet <= sight_range(light_to(observer, line.feet, place))
+
+
+@shared
+def exposure_to(
+    observer: Observer,
+    line: Line,
+    is_faced: bool,
+    place: Surroundings,
+    hidden: Concealment,
+    earshot: int,
+    distance_ladder: bool,
+) -> Exposure:
+    """By whichever sense gives the lowest ladder."""
+    exposure = unnoticed()
+    feet = felt_feet(line.feet, observer.awake)
+    if hidden.disguised and feet > DISGUISE_FEET:
+        return exposure
+    if is_faced and not hidden.invisible and can_see(observer, line, place):
+        exposure = _seen(light_to(observer, feet, place), feet, place, hidden, distance_ladder)
+    distance = unseen_distance(feet, distance_ladder)
+    dark = Light.DARK.value
+    if feet <= earshot and not (observer.deaf or hidden.silent or hidden.disguised):
+        heard = Exposure(
+            Sense.HEARD.value, False, dark,
+            light_ladder(dark), place.audible_terrain, distance, hidden.unheard,
+        )  # fmt: skip
+        if is_more_exposed(heard, exposure):
+            exposure = heard
+    if observer.scent > 0 and feet <= observer.scent:
+        smelt = Exposure(Sense.SMELT.value, False, dark, 0, 0, distance, 0)
+        if is_more_exposed(smelt, exposure):
+            exposure = smelt
+    return exposure
+
+
+@shared
+def _seen(
+    light: int, feet: int, place: Surroundings, hidden: Concealment, distance_ladder: bool
+) -> Exposure:
+    distance = 10 * (3 * feet // sight_range(light)) if distance_ladder else 0
+    by_light, by_terrain = light_ladder(light), place.terrain
+    in_plain_sight = by_light + place.visible_terrain <= PLAIN_SIGHT_LADDER
+    if hidden.disguised:  # it means to be seen, so that a good view of it is no handicap
+        by_light, by_terrain, in_plain_sight = max(by_light, 0), max(by_terrain, 0), False
+    return Exposure(
+        Sense.SEEN.value, in_plain_sight, light, by_light, by_terrain, distance, hidden.unseen
+    )
+
+
+@shared
+def unseen_distance(feet: int, distance_ladder: bool) -> int:
+    return 10 * (feet // 20) if distance_ladder else 0
+
+
+@shared
+def exposure_to_hazard(place: Surroundings, feet: int, distance_ladder: bool) -> Exposure:
+    """A hazard has no senses to tell apart, so light and terrain count as they are."""
+    light = light_as_seen(place.light, place.by_carried_light, False)
+    distance = unseen_distance(feet, distance_ladder)
+    return Exposure(
+        Sense.HEARD.value, False, light, light_ladder(light), place.terrain, distance, 0
+    )
+
+
+@shared
+def is_meeting(
+    has_contest: bool,
+    meeting_range: int,
+    feet: Any,
+    collide: Any,
+    in_view: Any,
+    in_plain_sight: Any,
+) -> Any:
+    """With a sentry who is awake. It takes arrays too, for the planner."""
+    if has_contest:
+        return (collide & in_view) | (in_plain_sight & (feet <= MEETING_FEET))
+    if meeting_range:
+        return collide | in_plain_sight | (feet <= meeting_range)
+    return collide

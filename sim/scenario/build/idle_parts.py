@@ -1,0 +1,74 @@
+"""Points out what a scenario says that can change nothing, or not what its writer may expect."""
+
+from collections.abc import Iterator
+
+from sim.maps.floorplan import FloorPlan
+from sim.phrases import listed
+from sim.rules.contest import Alertness
+from sim.rules.door_kinds import DoorKind
+from sim.rules.rule_sets import Rules
+from sim.rules.tasks import Task
+from sim.rules.traits import INVISIBILITY, SILENCE, TIMED_GEAR
+from sim.scenario.scenario import SentrySheet, SneakerSheet
+from sim.scenario.schema import ScenarioSpec
+
+
+def idle_parts(
+    spec: ScenarioSpec,
+    rules: Rules,
+    plan: FloorPlan,
+    sneakers: list[SneakerSheet],
+    sentries: list[SentrySheet],
+) -> Iterator[str]:
+    if not sentries:
+        yield "There are no sentries. Add some, or set garrison: normal."
+    if not any(goal.task == Task.GET_OUT for it in sneakers for goal in it.orders.goals):
+        yield "With no exit, a run ends at its last goal. To come back, add exit: start."
+    if not rules.contest:
+        yield from _needing_a_contest(spec, rules, sneakers, sentries)
+    for sneaker in sneakers:
+        is_alone = sum(other.orders == sneaker.orders for other in sneakers) == 1
+        if sneaker.scouts_by and is_alone:
+            yield f"{sneaker.name} has nobody to scout for."
+        if sneaker.darkvision and sneaker.orders.knows_map:
+            yield f"{sneaker.name} knows the map, so darkvision only helps in spotting patrols."
+    for sentry in {sentry.group: sentry for sentry in sentries}.values():
+        yield from _of_sentry(sentry)
+    for door in plan.doors:
+        if DoorKind.LOCKED not in (door.kind, door.once_found) and (door.key or door.lock):
+            yield f"{door.name} is not locked, so its {'key' if door.key else 'lock'} is not used."
+
+
+def _needing_a_contest(
+    spec: ScenarioSpec, rules: Rules, sneakers: list[SneakerSheet], sentries: list[SentrySheet]
+) -> Iterator[str]:
+    lacks = f"the d100 contest, which the {spec.rules} rules lack."
+    if spec.hazards:
+        yield f"Hazards belong to the d100 contest, so the {spec.rules} rules skip them."
+    if any(sneaker.spec.insight for sneaker in sneakers):
+        yield f"Insight works on {lacks}"
+    sight_counts = rules.meetings and rules.meeting_range > 0
+    for sneaker in sneakers:
+        idle_gear = [SILENCE] if sight_counts else [SILENCE, INVISIBILITY]
+        if idle := [name for name in sneaker.spec.gear if name in idle_gear]:
+            yield f"For {sneaker.name}, {listed(idle)} would only work on {lacks}"
+        if sneaker.traits.unseen or sneaker.traits.unheard:
+            yield f"{sneaker.name}'s gear counts for Surprise alone. The rest works on {lacks}"
+    for sentry in {sentry.group: sentry for sentry in sentries}.values():
+        senses = {"scent": sentry.observer.scent}
+        if not sight_counts:
+            senses |= {"facing": bool(sentry.spec.facing), "blindness": sentry.observer.blind}
+        if idle := [name for name, has_it in senses.items() if has_it]:
+            yield f"For {sentry.group}, {listed(idle)} would only work on {lacks}"
+
+
+def _of_sentry(sentry: SentrySheet) -> Iterator[str]:
+    spec, name = sentry.spec, sentry.group
+    if spec.patrol and len({stop.at for stop in spec.patrol}) == 1:
+        yield f"{name} patrols only one place, and so stands there. Give it two."
+    elif spec.patrol and spec.alertness == Alertness.ASLEEP:
+        yield f"{name} is asleep, and so stays at the first stop of its round."
+    if spec.facing and spec.alertness == Alertness.HIGH_ALERT:
+        yield f"{name} is on high alert, and so looks all round, whatever it faces."
+    if idle := [gear for gear in spec.gear if gear in TIMED_GEAR]:
+        yield f"{name} is a sentry, and only sneakers gain by {listed(idle)}."

@@ -1,0 +1,131 @@
+"""The kinds of value that describe a garrison's habits and a party's kit."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, WithJsonSchema
+
+from sim.limits import MAX_MINUTES
+from sim.phrases import listed
+from sim.rules.senses import DARKVISION_FEET, SCENT_FEET
+from sim.rules.surprise import Chance
+from sim.rules.traits import TIMED_GEAR
+from sim.scenario import units
+from sim.scenario.fields import Context, number, reading, several, single
+from sim.scenario.places import Place, read_place
+from sim.scenario.vocabulary import fold
+
+Bearing = tuple[int, int]  # east and south
+
+BEARINGS = {
+    "north": (0, -1), "northeast": (1, -1), "east": (1, 0), "southeast": (1, 1),
+    "south": (0, 1), "southwest": (-1, 1), "west": (-1, 0), "northwest": (-1, -1),
+}  # fmt: skip
+_INITIALS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), BEARINGS, strict=True))
+
+
+class RolledCount(int):
+    """The most that some dice can give, which is how many sentries there have to be room for."""
+
+    dice: units.Dice
+
+    @classmethod
+    def of(cls, dice: units.Dice) -> Self:
+        count = cls(max(dice.number * dice.sides + dice.plus, 0))
+        count.dice = dice
+        return count
+
+
+class TimedGear(str):
+    """The name of something that runs out."""
+
+    minutes: int
+
+
+def read_count(value: Any, context: Context) -> int:
+    if re.search(r"d ?\d", single(value).casefold()):
+        return RolledCount.of(units.dice(value))
+    return number(units.whole_number, 0, 1_000_000)(value, context)
+
+
+def _yes_or_no(value: Any, context: Context) -> bool | None:
+    meaning = context.vocabulary.meanings["yes_no"].get(fold(single(value)))
+    return None if meaning is None else meaning == ("yes",)
+
+
+def _chance(value: Any, context: Context) -> Chance:
+    if (is_sure := _yes_or_no(value, context)) is not None:
+        return Chance(int(is_sure), 1)
+    if odds := re.fullmatch(r"(\d{1,4}) ?(?:in|/|out of) ?d?(\d{1,4})", fold(value)):
+        chance = Chance(int(odds[1]), int(odds[2]))
+    elif re.fullmatch(r"\d{1,3} ?(?:%|percent|per cent)", fold(value)):
+        chance = Chance(units.percent(value), 100)
+    else:
+        raise ValueError(f"'{value}' is not a chance. Write it as 2 in 6, or 30%.")
+    if not 0 <= chance.at_most <= chance.sides > 0:
+        raise ValueError(f"'{value}' is more than certain. Write it as 2 in 6, or 30%.")
+    return chance
+
+
+def _range_or_yes(usual_feet: int) -> Any:
+    def read(value: Any, context: Context) -> units.Length | None:
+        if (has_it := _yes_or_no(value, context)) is not None:
+            return units.Length(usual_feet) if has_it else None
+        length = units.length(value)
+        return length if length.amount else None
+
+    return reading(read)
+
+
+def _facing(value: Any, context: Context) -> Place | str:
+    """A point of the compass, unless a place has that very name."""
+    if isinstance(value, str) and not (context.places and context.places.find(value) == value):
+        word = fold(value).replace(" ", "")
+        if (point := _INITIALS.get(word, word)) in BEARINGS:
+            return point
+    try:
+        return read_place(value, context.places)
+    except ValueError as error:
+        raise ValueError(
+            f"{error} A sentry faces a place, or north, northeast and so on."
+        ) from None
+
+
+def _piece_of_gear(value: Any, context: Context) -> str:
+    if not isinstance(value, dict):
+        return context.vocabulary.trait(single(value))
+    ((typed, time),) = value.items()
+    gear = TimedGear(context.vocabulary.trait(single(typed)))
+    if gear not in TIMED_GEAR:
+        raise ValueError(f"Only {listed(TIMED_GEAR)} can be given a time, and not {gear}.")
+    gear.minutes = number(units.minutes, 1, MAX_MINUTES)(time, context)
+    return gear
+
+
+def _pieces(value: Any) -> list[Any]:
+    """`{invisibility: 10, silence: 5}` is two things."""
+    pieces: list[Any] = []
+    for entry in several(value):
+        if isinstance(entry, dict):
+            pieces += [name if time is None else {name: time} for name, time in entry.items()]
+        else:
+            pieces.append(entry)
+    return pieces
+
+
+_TEXT = WithJsonSchema({"type": ["string", "number"]})
+_TEXT_OR_YES = WithJsonSchema({"type": ["string", "number", "boolean"]})
+_POINTS = WithJsonSchema({"anyOf": [{"enum": list(BEARINGS)}, {"type": ["string", "number"]}]})
+
+CountOrDice = Annotated[int, reading(read_count), _TEXT]
+Odds = Annotated[Chance, reading(_chance), _TEXT_OR_YES]
+Delay = Annotated[int, reading(number(units.minutes, 0, MAX_MINUTES)), _TEXT]
+Darkvision = Annotated[units.Length | None, _range_or_yes(DARKVISION_FEET), _TEXT_OR_YES]
+Scent = Annotated[units.Length | None, _range_or_yes(SCENT_FEET), _TEXT_OR_YES]
+ScoutsBy = Annotated[units.Length | None, _range_or_yes(30), _TEXT_OR_YES]
+Facing = Annotated[Place | str, reading(_facing), _POINTS]
+Kit = Annotated[
+    list[Annotated[str, reading(_piece_of_gear)]],
+    BeforeValidator(_pieces),
+    WithJsonSchema({"type": ["string", "array", "object"]}),
+]

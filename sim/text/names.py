@@ -1,0 +1,68 @@
+"""What a run's numbers stand for: squares, figures, doors and lengths."""
+
+from sim.rules.conditions import Light
+from sim.rules.door_kinds import DoorKind
+from sim.rules.senses import Sense
+from sim.scenario.scenario import Scenario
+from sim.scenario.vocabulary import word_for
+from sim.sentinels import NOBODY, NOWHERE
+
+_IN_LIGHT = {Light.DARK: "in the dark", Light.DIM: "in dim light", Light.NORMAL: "in normal light"}
+_DOORS = {DoorKind.LOCKED: "locked door", DoorKind.STUCK: "stuck door", DoorKind.BARS: "bars"}
+
+
+class Names:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.length = scenario, scenario.units.length
+
+    def place(self, square: int) -> str:
+        if square == NOWHERE:
+            return ""
+        area = self.scenario.plan.areas[self.scenario.plan.squares[square].area]
+        return f"the corridor from {area.name}" if area.unnamed else area.name
+
+    def sneaker(self, number: int) -> str:
+        return self.scenario.sneakers[number].name
+
+    def sentry(self, number: int) -> str:
+        return "the nearest sentry" if number == NOBODY else self.scenario.sentries[number].name
+
+    def bell(self, number: int) -> str:
+        return with_article(self.scenario.bells[number].name)
+
+    def bell_at(self, square: int) -> str:
+        bells = (number for number, it in enumerate(self.scenario.bells) if it.square == square)
+        return next(map(self.bell, bells), "")
+
+    def key(self, number: int) -> str:
+        key = self.scenario.keys[number]
+        return f"the key from {self.place(key.square) or self.sentry(key.holder)}"
+
+    def barrier(self, kind: int) -> str:
+        return _DOORS.get(DoorKind(kind), "door")
+
+    def light(self, light: int, lit_by: int = NOBODY) -> str:
+        """`lit_by` counts sentries and then sneakers."""
+        if lit_by == NOBODY:
+            return _IN_LIGHT.get(Light(light), "in bright light")
+        sentries = len(self.scenario.sentries)
+        bearer = self.sentry(lit_by) if lit_by < sentries else self.sneaker(lit_by - sentries)
+        return f"by the light that {bearer} carries"
+
+    def how_noticed(self, sense: int, light: int, lit_by: int = NOBODY) -> str:
+        """As in "seen in dim light" or "heard"."""
+        if sense == Sense.SEEN:
+            return f"seen {self.light(light, lit_by)}"
+        return word_for(Sense(sense))
+
+    def from_where(self, feet: int, square: int, sentry_square: int) -> str:
+        """As in "from 40 ft away, in the gallery"."""
+        if feet == 0:
+            return "at arm's length"
+        if self.place(square) == self.place(sentry_square):
+            return f"from {self.length(feet)} away"
+        return f"from {self.length(feet)} away in {self.place(sentry_square)}"
+
+
+def with_article(name: str) -> str:
+    return name if name.casefold().startswith("the ") or "'s " in name else f"the {name}"
