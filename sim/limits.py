@@ -26,5 +26,6 @@ MAX_WALL_SQUARES = 500_000  # the length of all a battle map's walls together
 MAX_WALL_POINTS = 250_000  # the corners and ends of those walls, and of its objects
 MAX_WALL_MEETINGS = 100_000  # of a wall with a door, or with the loose end of another wall
 MAX_PORTALS = 10_000
+MAX_MAP_MARKS = 10_000  # a map file's texts, drawings, or the points of one drawing
 MAX_LIGHTS = 10_000
 MAX_RAYS = 3_000_000  # the squares in range of each light, added up

@@ -12,6 +12,7 @@ from sim.errors import MapError
 from sim.limits import MAX_LEVELS
 from sim.maps.floorplan import Cell, FloorPlan, Level
 from sim.maps.importers import grid
+from sim.maps.importers.free_names import FreeNames
 from sim.maps.importers.grid import CellMap, Doorway, Region, Step
 from sim.maps.importers.json_records import EXPORT_AGAIN, Record, Text, check_size, checked
 from sim.maps.importers.storeys import STOREY_FEET, storey_name
@@ -112,7 +113,7 @@ def _level(floor: HouseFloor) -> int:
 
 def _rooms(floors: list[HouseFloor]) -> list[Region]:
     """Of rooms with one name, the ground floor's has it plain. Those with none are numbered."""
-    taken = {"room", "entrance", grid.OUTDOORS}
+    names = FreeNames(["entrance", grid.OUTDOORS])
     rooms = []
     unnamed = 0
     for floor in sorted(floors, key=lambda floor: (floor.level < 0, abs(floor.level))):
@@ -122,7 +123,7 @@ def _rooms(floors: list[HouseFloor]) -> list[Region]:
                 unnamed += 1
                 name = f"room {unnamed}"
             cells = {cell.on(floor.level) for cell in room.cells}
-            rooms.append(Region(grid.unused_name(name, taken), True, cells))
+            rooms.append(Region(names.take(name), True, cells))
     return rooms
 
 

@@ -8,6 +8,7 @@ from itertools import count
 
 import networkx as nx
 
+from sim.maps.floorplan import Cell
 from sim.maps.importers import chambers, grid
 from sim.maps.importers.grid import CellMap, Doorway
 from sim.maps.importers.walled import likely_floor, outdoors
@@ -16,10 +17,11 @@ from sim.maps.importers.walled.wall_grid import WallGrid
 from sim.rules.door_kinds import DoorKind
 
 
-def first_reading(laid: WallGrid) -> CellMap:
+def first_reading(laid: WallGrid, outside: set[Cell] | None = None) -> CellMap:
     """The doors, regions and ways in, as that release read them."""
     sketch = CellMap(laid.steps.copy())
-    outside = outdoors.open_ground(sketch.steps, laid.open_edge)
+    if outside is None:
+        outside = outdoors.open_ground(sketch.steps, laid.open_edge)
     portals = [pair for pair in zip(laid.portals, laid.crossings, strict=True) if pair[1]]
     for portal, steps in portals:
         if portal.kind is not None:
@@ -50,9 +52,12 @@ def first_reading(laid: WallGrid) -> CellMap:
 
 def keep(reading: FloorReading) -> None:
     """Gives each region the name that most of it had. A name left over stays with its cell."""
-    former = first_reading(reading.laid).regions
-    former_of = {cell: region for region in former for cell in region.cells}
     regions = reading.sketch.regions
+    if not _may_differ(reading):
+        return
+    outside = None if reading.border else reading.outside - reading.yards
+    former = first_reading(reading.laid, outside).regions
+    former_of = {cell: region for region in former for cell in region.cells}
     names = {n: region.name for n, region in enumerate(regions) if region.name == grid.OUTDOORS}
     taken = set(names.values())
     for number, region in sorted(
@@ -74,3 +79,10 @@ def keep(reading: FloorReading) -> None:
         for number, region in enumerate(regions)
     ]
     reading.sketch.landmarks |= left_over
+
+
+def _may_differ(reading: FloorReading) -> bool:
+    """Only where a rule that is newer than that release has applied."""
+    is_merged = any(region.name == grid.OUTDOORS for region in reading.sketch.regions)
+    is_amended = bool(reading.border or reading.yards) or reading.is_entered_by_frame
+    return is_merged or is_amended or not reading.drawing.is_ground

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import count
 from math import dist
 from typing import NamedTuple
 
 import networkx as nx
 
 from sim.maps.floorplan import Area, Cell, Door, FloorPlan, Point, Square, Stairs
+from sim.maps.importers.free_names import FreeNames
 from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
 
@@ -205,8 +205,8 @@ def floor_plan(sketch: CellMap, entrance: Cell) -> FloorPlan:
         Door(f"door {number}", kind, crossing, once_found)
         for number, (crossing, kind, once_found) in enumerate(placed, 1)
     ]
-    taken = {area.name.casefold() for area in areas}
-    stairs = [Stairs(unused_name(name, taken), index[cell]) for name, cell in sketch.stairs]
+    names = FreeNames(area.name for area in areas)
+    stairs = [Stairs(names.take(name), index[cell]) for name, cell in sketch.stairs]
     return FloorPlan(
         squares,
         areas,
@@ -216,14 +216,6 @@ def floor_plan(sketch: CellMap, entrance: Cell) -> FloorPlan:
         stairs=stairs,
         landmarks={name: index[cell] for name, cell in sketch.landmarks.items()},
     )
-
-
-def unused_name(name: str, taken: set[str]) -> str:
-    """The name, or "name 2" and so on. It is added to `taken`, which is in small letters."""
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    name = next(it for it in names if it.casefold() not in taken)
-    taken.add(name.casefold())
-    return name
 
 
 def largest_part(graph: nx.Graph) -> set[Cell]:

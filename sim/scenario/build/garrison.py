@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from sim.maps.floorplan import FloorPlan
-from sim.maps.importers.grid import unused_name
+from sim.maps.importers.free_names import FreeNames
 from sim.phrases import counted, some_of
 from sim.rules.conditions import Light
 from sim.scenario.build.dungeon import Dungeon
@@ -46,7 +46,7 @@ def garrison_of(
 def _tokens(dungeon: Dungeon, strength: str, assumed: list[str]) -> SentryKeys:
     plan, index = dungeon.plan, PlaceIndex(dungeon.plan)
     uses, numbers = Counter(token.name for token in plan.tokens), Counter[str]()
-    taken: set[str] = set()
+    names = FreeNames()
     garrison = {}
     for token in plan.tokens[:: 2 if strength == "light" else 1]:
         numbers[token.name] += 1
@@ -60,7 +60,7 @@ def _tokens(dungeon: Dungeon, strength: str, assumed: list[str]) -> SentryKeys:
             keys["light"] = "yes"
         if not (token.darkvision or token.carries_light):
             keys |= _way_to_see(plan, token.name, stops)
-        garrison[unused_name(name, taken)] = keys
+        garrison[names.take(name)] = keys
     assumed.append(
         f"The garrison is the map's own: {counted(len(garrison), 'hostile token')}, each with"
         " Vigilance 50. To do without them, add garrison: none."

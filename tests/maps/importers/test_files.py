@@ -37,6 +37,7 @@ BATTLE_MAP = uvtt(
     objects_line_of_sight=[box(2, 2, 3, 3)],
     environment={"ambient_light": "ff808080"},
 )
+FLOODLIGHT = {"position": {"x": 3, "y": 3}, "range": 99}
 PATROL = {"makePatroller": True, "pathID": "round"}
 STAIR = {"x": 200, "y": 200, "width": 100, "height": 100, "rotation": 90}
 SCENE = foundry(
@@ -209,6 +210,7 @@ def test_a_scenario_is_not_a_map(text):
         (b'{"header": {}, "world": {}}', "Dungeondraft's own"),
         (b'{"scenes": [], "actors": []}', "a Foundry adventure"),
         (b'{"walls": []}\n{"walls": []}', "several documents"),
+        (encode(uvtt(size=(99, 99), lights=[FLOODLIGHT] * 400)), "far-reaching lights"),
         (encode(foundry(levels=[{}, {}])), "v14 scene with several levels"),
         (encode(foundry(grid={"distance": 6, "units": "miles"})), "squares are 6 miles"),
         (encode(dwellings() | {"floors": []}), "no floor"),

@@ -186,3 +186,12 @@ def test_a_stairway_joins_floors_that_lie_side_by_side():
     house = Imported(foundry(flags={"stairways": ends}))
     assert house.stairways == {frozenset({(2, 5), (9, 5)})}
     assert nx.has_path(house.walk(), house.entrance, (10, 1))
+
+
+def test_one_who_wanders_in_an_area_walks_round_it():
+    area = {"text": "Patrol", "x": 600, "y": 100, "shape": {"width": 500, "height": 600}}
+    dog = token("Dog", 7, 2, flags={"patrol": {"enablePatrol": True}})
+    assert Imported(foundry(INNER_DOOR, tokens=[dog], drawings=[area])).posts == {
+        "Dog": [(6, 1), (10, 1), (10, 6), (6, 6)]
+    }
+    assert Imported(foundry(INNER_DOOR, tokens=[dog])).posts == {"Dog": [(7, 2)]}

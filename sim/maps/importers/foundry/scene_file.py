@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
 
-from sim.limits import MAX_FIGURES, MAX_WALL_POINTS
+from sim.limits import MAX_FIGURES, MAX_MAP_MARKS, MAX_WALL_POINTS
 from sim.maps.importers.json_records import Number, Record, Text
 
 HOSTILE = -1
@@ -113,9 +113,9 @@ class SceneShape(Record):
     rotation: Number = 0
     width: Number = found_at("shape.width", "width", "radiusX", default=0)
     height: Number = found_at("shape.height", "height", "radiusY", default=0)
-    points: Annotated[list[Number], BeforeValidator(_flattened)] = found_at(
-        "shape.points", "points", default=[]
-    )
+    points: Annotated[
+        list[Number], Field(max_length=2 * MAX_MAP_MARKS), BeforeValidator(_flattened)
+    ] = found_at("shape.points", "points", default=[])
 
 
 class SceneDrawing(SceneShape, Raised):
@@ -135,7 +135,6 @@ class RegionBehaviour(Record):
     disabled: bool = False
     script: str = found_at("system.source", default="")
     destination: str = found_at("system.destination", default="")
-    patrol: Text = found_at("system.type", default="")
     tokens: list[str] = found_at("system.whitelist", default=[])
 
 
@@ -180,10 +179,12 @@ class SceneFile(Record):
     walls: list[SceneWall] = Field(default_factory=list, max_length=MAX_WALL_POINTS // 2)
     lights: list[SceneLight] = Field(default_factory=list)
     tokens: list[SceneToken] = Field(default_factory=list, max_length=MAX_FIGURES)
-    drawings: list[SceneDrawing] = Field(default_factory=list)
-    regions: list[SceneRegion] = Field(default_factory=list)
+    drawings: list[SceneDrawing] = Field(default_factory=list, max_length=MAX_MAP_MARKS)
+    regions: list[SceneRegion] = Field(default_factory=list, max_length=MAX_MAP_MARKS)
     notes: list[SceneMark] = Field(default_factory=list)
-    stairways: list[SceneMark] = found_at("flags.stairways.data", "flags.stairways", default=[])
+    stairways: Annotated[list[SceneMark], Field(max_length=MAX_MAP_MARKS)] = found_at(
+        "flags.stairways.data", "flags.stairways", default=[]
+    )
     floors: list[tuple[Height, Height, Text | None]] = found_at(
         "flags.levels.sceneLevels", default=[]
     )

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sim.errors import MapError
 from sim.limits import MAX_LEVELS
 from sim.maps.floorplan import Point
-from sim.maps.importers import grid
 from sim.maps.importers.foundry.scene_file import SceneFile
 from sim.maps.importers.foundry.scene_frame import SceneFrame
+from sim.maps.importers.free_names import FreeNames
 from sim.maps.importers.json_records import EXPORT_LESS
 from sim.maps.importers.storeys import storey_name
 
@@ -42,9 +42,9 @@ class SceneFloors:
     def names(self) -> list[str]:
         storeys = [number - self.heights.index(self.ground) for number in range(len(self.heights))]
         names = [storey_name(storey, storeys) for storey in storeys]
-        taken = {storey_name(0, storeys)}
+        free = FreeNames([storey_name(0, storeys)])
         return [
-            grid.unused_name(self._given_names.get(height, name).lower(), taken) if storey else name
+            free.take(self._given_names.get(height, name).lower()) if storey else name
             for height, storey, name in zip(self.heights, storeys, names, strict=True)
         ]
 

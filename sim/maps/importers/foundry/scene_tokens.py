@@ -2,8 +2,8 @@
 
 from math import dist
 
-import numpy as np
 import shapely
+from shapely import affinity
 
 from sim.maps.floorplan import Point
 from sim.maps.importers.foundry.scene_file import SceneFile, SceneToken
@@ -12,6 +12,7 @@ from sim.maps.importers.walled.wall_drawing import DrawnToken
 
 # Foundry turns a token clockwise from the south.
 COMPASS = ("south", "southwest", "west", "northwest", "north", "northeast", "east", "southeast")
+PATROL = "patrol.patrolArea"
 MOST_STOPS = 50
 STRAIGHT_ENOUGH = 0.5  # squares: a freehand path needs no stop at a smaller bend
 
@@ -19,16 +20,16 @@ STRAIGHT_ENOUGH = 0.5  # squares: a freehand path needs no stop at a smaller ben
 class TokenReader:
     def __init__(self, scene: SceneFile, frame: SceneFrame) -> None:
         self.frame = frame
-        drawings = [it for it in scene.drawings if "Path" in it.text or it.text == "Patrol"]
-        self._paths = {key: it for it in drawings if "Path" in it.text for key in (it.id, it.text)}
-        self._areas = [frame.corners(it) for it in drawings if it.text == "Patrol"]
-        self._regions = {
-            token: region.shapes[0]
-            for region in scene.regions
-            for behaviour in region.behaviors
-            if behaviour.type == "patrol.patrolArea" and region.shapes and not behaviour.disabled
-            for token in behaviour.tokens
-        }
+        paths = ((it, _stops(frame.corners(it))) for it in scene.drawings if "Path" in it.text)
+        self._paths = {key: stops for it, stops in paths for key in (it.id, it.text) if key}
+        areas = [frame.corners(it) for it in scene.drawings if it.text == "Patrol"]
+        self._areas = [shapely.Polygon(corners) for corners in areas if len(set(corners)) > 2]
+        self._regions: dict[str, list[Point]] = {}
+        for region in scene.regions:
+            patrols = [it for it in region.behaviors if it.type == PATROL and not it.disabled]
+            if patrols and region.shapes:
+                stops = _stops(frame.corners(region.shapes[0]))
+                self._regions |= {token: stops for it in patrols for token in it.tokens}
 
     def read(self, token: SceneToken) -> DrawnToken:
         x, y = self.frame.point(token.x, token.y)
@@ -47,26 +48,27 @@ class TokenReader:
 
     def _path(self, token: SceneToken, post: Point) -> list[Point]:
         if token.id in self._regions:
-            return self.frame.corners(self._regions[token.id])
+            return self._regions[token.id]
         if token.follows_path:
-            names = filter(None, (token.path_id, token.path_name))
-            return next(
-                (self.frame.corners(self._paths[it]) for it in names if it in self._paths), []
-            )
-        for corners in self._areas if token.wanders else ():
-            if len(corners) > 2 and shapely.contains_xy(shapely.Polygon(corners), *post):
-                # One who wanders in an area walks round it, a little inside its outline.
-                inset = np.array(corners) * 0.8 + np.mean(corners, axis=0) * 0.2
-                return [(x, y) for x, y in inset.tolist()]
+            return self._paths.get(token.path_id) or self._paths.get(token.path_name, [])
+        if token.wanders and (holds := shapely.contains_xy(self._areas, *post)).any():
+            # One who wanders in an area walks round it, a little inside its outline.
+            inset = affinity.scale(self._areas[holds.argmax()], 0.8, 0.8)
+            return _stops(list(inset.exterior.coords))
         return []
 
 
-def _round_from(post: Point, path: list[Point]) -> list[Point]:
+def _stops(path: list[Point]) -> list[Point]:
     if len(set(path)) < 2:
-        return [post]
+        return []
     stops = list(shapely.LineString(path).simplify(STRAIGHT_ENOUGH, preserve_topology=False).coords)
     if stops[0] == stops[-1]:
         stops.pop()
-    stops = stops[:: len(stops) // MOST_STOPS + 1]
+    return stops[:: len(stops) // MOST_STOPS + 1]
+
+
+def _round_from(post: Point, stops: list[Point]) -> list[Point]:
+    if not stops:
+        return [post]
     first = stops.index(min(stops, key=lambda stop: dist(stop, post)))
     return stops[first:] + stops[:first]

@@ -59,10 +59,11 @@ def with_passages_widened(floor: shapely.Geometry) -> shapely.Geometry:
     wide = floor.buffer(-0.499, join_style="mitre").buffer(0.5, join_style="mitre")
     widened = []
     for narrow in shapely.get_parts(floor - wide):
-        around = narrow.buffer(3 * WIDENING)
+        if narrow.area < FINEST_DETAIL**2:
+            continue
         mouths = narrow.buffer(HAIRLINE) & wide
         if shapely.get_num_geometries(mouths) > 1 or narrow.area >= SMALLEST_DEAD_END:
-            near = shapely.get_parts(floor & around)
+            near = shapely.get_parts(floor & narrow.buffer(3 * WIDENING))
             next_door = shapely.union_all([it for it in near if not it.intersects(narrow)])
             widened.append(narrow.buffer(WIDENING) - next_door.buffer(WIDENING + HAIRLINE))
     return shapely.union_all([floor, *widened])

@@ -29,7 +29,7 @@ class FloorReading:
         self.border: set[Cell] = set()
         self.yards: set[Cell] = set()
         self.outside = self._outside()
-        self._hang_doors()
+        self.guessed = self._hang_doors()
 
         self.walkable = self.sketch.walkable()
         self.stairways = self._stairways()
@@ -37,6 +37,7 @@ class FloorReading:
         self.signs_of_life = [*self.sketch.beside_doors(), *self._lamps_and_tokens()]
         self.doorsteps: set[Cell] = set()
         self.floor = self._floor()
+        self.is_entered_by_frame = False
         if self.drawing.is_ground and not self.thresholds:
             self._open_only_frame()
         self.outdoors = (self.floor & self.outside) - self.doorsteps
@@ -83,7 +84,8 @@ class FloorReading:
         self.edge = {b for _, b in inward}
         self.assumed.append("The walls stop short of a blank border, so the map ends there.")
 
-    def _hang_doors(self) -> None:
+    def _hang_doors(self) -> range:
+        """Returns the numbers of the doors whose kind had to be guessed."""
         sketch, unsure = self.sketch, []
         for portal, steps in zip(self.laid.portals, self.laid.crossings, strict=True):
             if steps and portal.kind is None:
@@ -95,7 +97,7 @@ class FloorReading:
         )
         for steps, is_door in zip(unsure, verdicts, strict=True):
             sketch.add_door(Doorway(DoorKind.OPEN if is_door else DoorKind.WINDOW, steps))
-        self.guessed = range(len(sketch.doors) - len(unsure), len(sketch.doors))
+        return range(len(sketch.doors) - len(unsure), len(sketch.doors))
 
     def _open_only_frame(self) -> None:
         """A building with a single opening is entered by it, so that is no window."""
@@ -114,6 +116,7 @@ class FloorReading:
             self.walkable.add_edges_from(door.steps)
             self.doorsteps = {cell for _, cell in openings}
             self.floor |= self.doorsteps
+            self.is_entered_by_frame = True
 
     def _stairways(self) -> list[grid.Step]:
         ends = self.laid.cells_near([end for pair in self.drawing.stairways for end in pair])

@@ -9,6 +9,7 @@ import shapely
 
 from sim.maps.floorplan import Cell, Lamp, Point, Token
 from sim.maps.importers import grid
+from sim.maps.importers.free_names import FreeNames
 from sim.maps.importers.grid import CellMap, Region
 from sim.maps.importers.walled.floor_reading import FloorReading
 from sim.maps.importers.walled.wall_drawing import WallDrawing
@@ -95,7 +96,7 @@ def name_by_captions(sketch: CellMap, captions: list[tuple[str, Cell]]) -> None:
     regions = sketch.regions
     region_of = {cell: n for n, region in enumerate(regions) for cell in region.cells}
     names: dict[int, str] = {}
-    taken: set[str] = set()
+    free = FreeNames()
     for text, cell in captions:
         number = region_of[cell]
         if len(text) > LONGEST_NAME:
@@ -103,14 +104,14 @@ def name_by_captions(sketch: CellMap, captions: list[tuple[str, Cell]]) -> None:
                 note=f"{regions[number].note} {text}".strip()
             )
             continue
-        name = grid.unused_name(f"room {text}" if text.isdecimal() else text, taken)
+        name = free.take(f"room {text}" if text.isdecimal() else text)
         if number in names:
             sketch.landmarks[name] = cell
         else:
             names[number] = name
     # A caption such as "Room 2" takes that name from whichever room was numbered so.
-    displaced = [n for n, it in enumerate(regions) if n not in names and it.name in taken]
-    taken.update(region.name for region in regions)
-    free = (name for number in count(1) if (name := f"room {number}") not in taken)
-    names |= dict(zip(displaced, free, strict=False))
+    displaced = [n for n, it in enumerate(regions) if n not in names and it.name not in free]
+    used = {region.name for region in regions}
+    numbered = (name for n in count(1) if (name := f"room {n}") in free and name not in used)
+    names |= dict(zip(displaced, numbered, strict=False))
     sketch.regions = [it._replace(name=names.get(n, it.name)) for n, it in enumerate(regions)]

@@ -62,6 +62,8 @@ def yards(doors_shut: nx.Graph, outside: set[Cell], windows: list[list[Step]]) -
 
     A hall with an open doorway has windows too, but those look out of it.
     """
+    if len(windows) < FEWEST_YARD_WINDOWS:
+        return set()
     parts = (part for part in nx.connected_components(doors_shut) if part & outside)
     unshut = set().union(*parts) | outside
     pieces = list(nx.connected_components(grid.restricted(doors_shut, unshut - outside)))

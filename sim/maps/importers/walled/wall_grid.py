@@ -7,7 +7,14 @@ import numpy as np
 import shapely
 
 from sim.errors import MapError
-from sim.limits import MAX_LIGHTS, MAX_PORTALS, MAX_WALL_POINTS, MAX_WALL_SQUARES
+from sim.limits import (
+    MAX_LIGHTS,
+    MAX_MAP_MARKS,
+    MAX_PORTALS,
+    MAX_RAYS,
+    MAX_WALL_POINTS,
+    MAX_WALL_SQUARES,
+)
 from sim.maps.floorplan import Cell, Point
 from sim.maps.importers.json_records import EXPORT_LESS, check_size
 from sim.maps.importers.walled import wall_steps
@@ -61,9 +68,14 @@ def _check_limits(drawing: WallDrawing) -> None:
     for things, kind, limit in (
         (drawing.portals, "doors and windows", MAX_PORTALS),
         (drawing.lamps, "lights", MAX_LIGHTS),
+        (drawing.captions, "texts", MAX_MAP_MARKS),
+        (drawing.stairs_out, "stairs", MAX_MAP_MARKS),
     ):
         if len(things) > limit:
             raise MapError(f"The map has more than {limit:,} {kind}.", EXPORT_LESS)
+    squares = drawing.size[0] * drawing.size[1]
+    if sum(min((2 * lamp.reach + 1) ** 2, squares) for lamp in drawing.lamps) > MAX_RAYS:
+        raise MapError("The map has too many far-reaching lights.", "Export it with fewer.")
 
 
 def check_corners(count: int) -> None:

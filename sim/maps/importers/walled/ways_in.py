@@ -26,14 +26,14 @@ def entrances(
     room_size = _room_sizes(sketch)
     ways = list(nx.connected_components(grid.restricted(floor, thresholds)))
     ways.sort(key=lambda way: (-width(way), grid.first_cell(way)))
-    middles = [grid.remotest(floor, grid.central_cells(way)) for way in ways]
     merits = [
         (width(way), max((room_size(it) for cell in way for it in floor[cell]), default=0))
         for way in ways
     ]
     best = max(merits)
-    mains = [middle for middle, merit in zip(middles, merits, strict=True) if merit == best]
-    return middles, grid.remotest(floor, mains)
+    equals = (way for way, merit in zip(ways, merits, strict=True) if merit == best)
+    main = grid.remotest(floor, [cell for way in equals for cell in grid.central_cells(way)])
+    return [main if main in way else grid.middle_of(way) for way in ways], main
 
 
 def approach(
@@ -49,7 +49,9 @@ def approach(
     ]
     best = max(merits)
     fronts = [steps for steps, merit in zip(doors, merits, strict=True) if merit == best]
-    return grid.remotest(floor, [cell for steps in fronts for cell in _ahead(steps, edge)])
+    return grid.remotest(
+        floor, [cell for steps in fronts[: grid.MOST_TIES] for cell in _ahead(steps, edge)]
+    )
 
 
 def _width(way: set[Cell], lesser: set[Cell]) -> float:
