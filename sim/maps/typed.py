@@ -123,14 +123,14 @@ def _ways(corridors: Sequence[TypedCorridor]) -> tuple[Connection, ...]:
     ways = [corridor.way for corridor in corridors]
     alike: Counter[object] = Counter()
     for number in sorted(range(len(ways)), key=lambda it: _looks(corridors[it])):
-        shape = frozenset(ways[number].ends), ways[number].length
+        shape = frozenset(ways[number].ends), ways[number].length or 0
         ways[number] = ways[number]._replace(precedence=alike[shape])
         alike[shape] += 1
     return tuple(ways)
 
 
 def _looks(corridor: TypedCorridor) -> tuple:
-    return str(corridor.light), corridor.terrain, corridor.door, corridor.name
+    return str(corridor.light), corridor.terrain, corridor.door._replace(name=""), corridor.name
 
 
 def _footprints(plan: FloorPlan) -> list[Footprint]:

@@ -1,9 +1,9 @@
 """The keys that hold a layout still, so that one room can be edited and the others stay put."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from sim.scenario.build.dungeon import Dungeon
-from sim.scenario.build.layout_notes import leaving_the_plane
 from sim.scenario.keys.map_keys import MapSpec
 from sim.scenario.places import PlaceIndex
 
@@ -25,8 +25,12 @@ def pins(dungeon: Dungeon, spec: MapSpec) -> list[Pin]:
             )
             if plan.areas[index.areas[name]].turned and not room.turned:
                 found.append(Pin(("rooms", name, "turned"), True))
-    for name in leaving_the_plane(plan):
-        number = dungeon.corridor_numbers.get(name)
-        if number is not None and name not in index.areas and not spec.corridors[number].length:
+    # Between pinned rooms, a doorway with no wall of its own would grow into a corridor.
+    uses = Counter(frozenset(door.links[0]) for door in plan.doors)
+    for door in plan.doors:
+        number, link = dungeon.corridor_numbers.get(door.name), door.links[0]
+        if number is None or door.name in index.areas or spec.corridors[number].length:
+            continue
+        if uses[frozenset(link)] > 1 or not plan.touch(*link):
             found.append(Pin(("corridors", number, "length"), 0))
     return found

@@ -95,7 +95,8 @@ def test_a_far_off_sentry_changes_nobodys_dice():
     )
 
 
-def test_the_order_of_typing_changes_nothing():
+def test_the_order_of_sneakers_and_sentries_changes_nothing():
+    """That of rooms and corridors is tested with the layout."""
     people = {"Pip": {"class": "thief"}, "Sella": {"class": "ranger"}}
     guards = {"x": {"at": "b"}, "y": {"patrol": ["a", "b"]}}
     keys = {"rooms": {"a": {}, "b": {}}, "corridors": [{"from": "a", "to": "b", "length": 90}]}

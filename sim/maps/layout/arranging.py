@@ -14,11 +14,12 @@ from sim.maps.layout.placer import LANDSCAPE, SOLID, SPRAWL, Piece, Placer
 from sim.maps.layout.routing import Router, bends_in, leaves_the_plane
 from sim.maps.layout.ties import BEND, OUT_OF_PLANE, TieKind, ties_between
 
-EFFORT = 150  # rooms and ways to lay, over all attempts
+EFFORT = 240  # rooms and ways to lay, over all attempts
+SQUARES_LIKE_A_ROOM = 100  # in the work that they make
 MARGIN = 3  # cells between parts that nothing joins
-TURNS = (0.0, 0.6, -0.6, 1.57, 3.14, -1.57)  # by which each attempt turns the rough positions
+TURNS = (0.0, 0.0, 0.6, -0.6, 1.57, 3.14)  # by which each attempt turns the rough positions
 # What it costs to run at right angles to the rough positions.
-OFF_COURSE, OFF_COURSE_ON_A_LOOP, OFF_THE_GRID = 0.5, 3.0, 10.0
+OFF_COURSE, OFF_COURSE_WHERE_SURE = 0.5, 10.0
 
 
 def arrange(
@@ -44,8 +45,11 @@ class Arranger:
         self.ways_from: list[list[Connection]] = [[] for _ in rooms]
         for way in ways:
             self.ways_from[way.start.room].append(way)
-        self.attempts = max(1, EFFORT // (len(rooms) + len(ways)))
-        self.beam = 12 if len(rooms) <= 24 else 6 if len(rooms) <= 100 else 2
+        floor = sum(room.size[0] * room.size[1] for room in rooms)
+        squares = floor + sum(way.length or 0 for way in ways)
+        work = len(rooms) + len(ways) + squares // SQUARES_LIKE_A_ROOM
+        self.attempts = max(1, EFFORT // work)
+        self.beam = 12 if work <= 80 else 6 if work <= 300 else 2
 
     def boxes(self) -> dict[int, Box]:
         """The rooms that pinned ones hold in place, and beneath them all the rest."""
@@ -80,7 +84,7 @@ class Arranger:
         ways = [way for room in graph for way in self.ways_from[room]]
         tried = []
         for boxes in self._attempts(graph, pinned):
-            if self.attempts == 1:
+            if self.attempts == 1 or len(graph) == 1:
                 return boxes
             routes = Router(self.rooms, boxes).route(ways)
             on_one_level = [route for route in routes if route[0][0] == route[-1][0]]
@@ -101,28 +105,30 @@ class Arranger:
             for room in graph
         }
         loops = survey.short_loops(_with_pins_joined(graph, pinned))
+        on_loops = {room for loop in loops for room in loop}
         rough: dict[int, complex] = {}
-        weights = dict.fromkeys(graph, OFF_COURSE)
+        sure = {way for way in graph.edges if on_loops.issuperset(way)}
         if len(pinned) <= 1 < len(graph):  # more pins would have a shape of their own
             if numbered := survey.numbered_positions(graph):
-                rough, mains, weights = numbered, {}, dict.fromkeys(graph, OFF_THE_GRID)
+                rough, sure, mains = numbered, set(graph.edges), {}
             else:
-                rough = _first_room_to_the_west(survey.rough_positions(graph, landmarks))
-                weights |= {room: OFF_COURSE_ON_A_LOOP for loop in loops for room in loop}
+                named = survey.compass_points({room: self.rooms[room].name for room in graph})
+                rough = survey.oriented(survey.rough_positions(graph, landmarks), named)
+                sure |= {way for way in graph.edges if not named.keys().isdisjoint(way)}
+                mains = {it: mains[it] for it in graph if named.keys().isdisjoint(graph[it])}
         urgency = {(room, main): 1 for room in mains for main in mains[room]}
         for room in graph:
             urgency |= {(room, other): 2 for other, tie in self.ties[room].items() if tie.heading}
 
         central = sorted(graph, key=lambda room: (-graph.degree[room], abs(rough.get(room, 0))))
-        for attempt, turn in enumerate(TURNS[: self.attempts if rough else 1]):
-            bearings = {}
-            for one, other in graph.to_directed(as_view=True).edges if rough else ():
-                step = (rough[other] - rough[one]) * rect(1, turn)
-                bearings[one, other] = min(weights[one], weights[other]) * step / (abs(step) or 1)
-            first = central[attempt % len(central)]
+        for attempt, turn in enumerate(TURNS[: self.attempts if rough else 2]):
+            first = central[max(attempt - 1, 0) % len(central)]
             fixed = pinned or {first: Box.at((0, 0), self.rooms[first].size)}
             chains = survey.placing_order(graph, list(fixed), loops, urgency)
-            placer = Placer(self.rooms, self.ties, mains, bearings, self.beam)
+            # Doors that face each other are the first thing to give up, to close a loop.
+            facing = {it: mains[it] for it in mains if not (attempt and it in on_loops)}
+            bearings = _bearings(graph, rough, turn, sure) if rough else {}
+            placer = Placer(self.rooms, self.ties, facing, bearings, self.beam)
             yield placer.place(fixed, self._pinned_corridors if pinned else (), chains)
 
     def _along_corridors(self, room: int) -> list[int]:
@@ -147,11 +153,16 @@ def _with_pins_joined(graph: nx.Graph, pinned: dict[int, Box]) -> nx.Graph:
     return joined
 
 
-def _first_room_to_the_west(rough: dict[int, complex]) -> dict[int, complex]:
-    """So that rooms named in order are read from left to right."""
-    if rough[min(rough)].real <= rough[max(rough)].real:
-        return rough
-    return {room: -point.conjugate() for room, point in rough.items()}
+def _bearings(
+    graph: nx.Graph, rough: dict[int, complex], turn: float, sure: set[tuple[int, int]]
+) -> dict[tuple[int, int], complex]:
+    bearings = {}
+    for one, other in graph.edges:
+        step = (rough[other] - rough[one]) * rect(1, turn)
+        weight = OFF_COURSE_WHERE_SURE if (one, other) in sure else OFF_COURSE
+        bearings[one, other] = weight * step / (abs(step) or 1)
+        bearings[other, one] = -bearings[one, other]
+    return bearings
 
 
 def _extent(boxes: dict[int, Box]) -> Box:

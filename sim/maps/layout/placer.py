@@ -28,7 +28,7 @@ TOUCHING = 1.0  # a room or a corridor that has nothing to do with it
 NOT_FACING = 4.0
 BESIDE_A_MAIN_WAY = 1.5
 CROSSWISE = 1.0  # a main way in a long wall, or another in a short one
-OUT_OF_REACH = 2.0  # for each cell by which a loop could no longer be closed
+OUT_OF_REACH = 6.0  # for each cell by which a loop could no longer be closed
 SPRAWL = 0.1
 
 LANDSCAPE = 1.5  # the width to aim for, as a multiple of the height

@@ -21,10 +21,9 @@ def stair_route(
     """Adds its own cells to those `taken`. It keeps off the `used` ends of other ways if it can."""
     is_walled_in = all(beyond(*mouth) in taken[end.level] for mouth in end.mouths)
     share = length if is_walled_in else length // 2
-    near = _flight(taken[start.level], used, start, share, end.box.middle, ())
-    # Were the flights to touch at a corner, the step between them would cut through the walls.
-    beside = _with_margin(Box.at(near[-1])).cells() if start.level == end.level else []
-    far = _flight(taken[end.level], used, end, length + 1 - len(near), near[-1], beside)
+    is_flat = start.level == end.level
+    near = _flight(taken[start.level], used, start, share, end.box, is_flat)
+    far = _flight(taken[end.level], used, end, length + 1 - len(near), Box.at(near[-1]), is_flat)
     rest = _landing(taken[start.level], near[-1], length + 2 - len(near) - len(far))
     return [(start.level, *cell) for cell in near + rest] + [(end.level, *it) for it in far[::-1]]
 
@@ -34,13 +33,18 @@ def _flight(
     used: Collection[Position],
     terminal: Terminal,
     length: int,
-    towards: Cell,
-    shunned: Collection[Cell],
+    towards: Box,
+    is_flat: bool,
 ) -> list[Cell]:
     """A cell of the room, and then as many free ones as there is space for, up to `length`."""
+    around_goal = _with_margin(towards)
+
+    def is_too_near(cell: Cell) -> bool:
+        """Were two flights to touch at a corner, the step between them would cut the walls."""
+        return is_flat and around_goal.holds(cell)
 
     def is_free(cell: Cell) -> bool:
-        return cell not in taken and cell not in shunned
+        return cell not in taken and not is_too_near(cell)
 
     def drawbacks(mouth: Mouth) -> tuple[int, ...]:
         cell, heading = mouth
@@ -48,10 +52,10 @@ def _flight(
         clear = next((at for at, it in enumerate(ahead) if not is_free(it)), len(ahead))
         return (
             -clear,
-            cell in shunned,
+            is_too_near(cell),
             (terminal.level, *cell) in used,
             sum(brushes(taken, it, heading) for it in ahead),
-            steps_between(beyond(cell, heading), towards) + 2 * terminal.mouths[mouth],
+            steps_between(beyond(cell, heading), towards.middle) + 2 * terminal.mouths[mouth],
         )
 
     cell, (dx, dy) = min(terminal.mouths, key=drawbacks)

@@ -3,6 +3,7 @@
 The nodes of each graph here are rooms, and an edge's weight is from one middle to the other.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
@@ -10,6 +11,8 @@ from itertools import pairwise
 
 import networkx as nx
 import numpy as np
+
+from sim.maps.boxes import COMPASS
 
 Distances = Mapping[int, float]
 
@@ -61,6 +64,30 @@ def rough_positions(graph: nx.Graph, landmarks: Sequence[Distances]) -> dict[int
     steps = np.array([points[a] - points[b] for a, b in graph.edges])
     tilt = np.angle(np.round(np.sum(np.exp(4j * np.angle(steps)) * np.abs(steps)), 6) + 1e-9) / 4
     return {room: complex(np.round(at * np.exp(-1j * tilt), 4)) for room, at in points.items()}
+
+
+def compass_points(names: Mapping[int, str]) -> dict[int, complex]:
+    """The direction of each room with a name such as "north gate" or "south-west tower"."""
+    points = {}
+    for room, name in names.items():
+        words = re.findall(r"\b(north|south)?[ -]?(east|west)?(?:ern)?\b", name.casefold())
+        if point := sum(complex(*COMPASS[word]) for pair in words for word in pair if word):
+            points[room] = point / abs(point)
+    return points
+
+
+def oriented(rough: dict[int, complex], named: Mapping[int, complex]) -> dict[int, complex]:
+    """Turned over to suit the compass points, or else so that the first room is to the west."""
+    turns = (1, -1, 1j, -1j) if named else (1, -1)
+    options = [{room: turn * at for room, at in rough.items()} for turn in turns]
+    options += [{room: at.conjugate() for room, at in option.items()} for option in options]
+
+    def misfit(option: dict[int, complex]) -> tuple[float, bool]:
+        agreement = sum((option[room] * point.conjugate()).real for room, point in named.items())
+        return -round(agreement, 3), option[min(option)].real > option[max(option)].real
+
+    best = min(options, key=misfit)
+    return best | {room: point * max(abs(best[room]), 1) for room, point in named.items()}
 
 
 def _main_axes(spread: np.ndarray) -> Iterator[np.ndarray]:

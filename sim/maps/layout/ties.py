@@ -1,6 +1,7 @@
 """What holds one room near another, where that lets it lie, and what each spot costs."""
 
 from cmath import rect
+from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import product
@@ -37,10 +38,11 @@ class Tie(NamedTuple):
     heading: Cell | None = None  # towards the other room, if that is fixed
     cell: Cell | None = None  # as in an End
     other_cell: Cell | None = None
+    lanes: int = 1  # the corridors of this length between the two rooms
 
     def reversed(self) -> "Tie":
         heading = self.heading and opposite(self.heading)
-        return Tie(self.kind, self.length, heading, self.other_cell, self.cell)
+        return self._replace(heading=heading, cell=self.other_cell, other_cell=self.cell)
 
 
 class Anchor(NamedTuple):
@@ -62,7 +64,9 @@ def ties_between(
     found = [(a, b, tie) if a < b else (b, a, tie.reversed()) for a, b, tie in found if a != b]
     found.sort(key=lambda it: (*it[:2], it[2].kind, not it[2].heading, it[2].length, str(it[2])))
     ties: list[dict[int, Tie]] = [{} for _ in rooms]
+    alike = Counter(found)
     for one, other, tie in found:
+        tie = tie._replace(lanes=alike[one, other, tie])
         ties[one].setdefault(other, tie)
         ties[other].setdefault(one, tie.reversed())
     return ties
@@ -119,6 +123,8 @@ def strain(box: Box, anchor: Anchor) -> float:
     has_one_way_in = here.width == here.height == there.width == there.height == 1
     if spare < 0 or (spare % 2 and has_one_way_in):
         return cost + OUT_OF_PLANE + abs(spare) * SLACK
+    if tie.lanes > max(1, -min(across, down)) and not spare:
+        cost += OUT_OF_PLANE
     if across >= 0 and down >= 0:
         return cost + BEND + spare * SLACK
     return cost + (2 * BEND + spare * SLACK if spare else aside)

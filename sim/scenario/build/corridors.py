@@ -156,7 +156,8 @@ class CorridorReader:
         rise = abs(self.plan.levels[start.level].height - self.plan.levels[end.level].height)
         squares = max(round(rise / feet), 1)
         self.assumed.append(
-            f"{name} has no length, so it is as long as it is high: {squares * feet} ft."
+            f"{name} has no length, so it is as long as it is high:"
+            f" {self.spec.units.length(squares * feet)}."
         )
         return squares
 

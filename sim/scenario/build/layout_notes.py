@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from sim.maps.boxes import Box
 from sim.maps.floorplan import FloorPlan
 from sim.maps.typed import TypedRoom
 from sim.phrases import some_of
@@ -32,7 +33,9 @@ def layout_notes(
             ' of a square such as "hall 2,3", counts from north to south there.'
         )
     names = {corridor.name for corridor in corridors}
-    if leaping := [name for name in leaving_the_plane(plan) if name in names]:
+    leaping = [name for name in leaving_the_plane(plan) if name in names]
+    yield from _too_short(plan, spec, rooms, [it for it in corridors if it.name in leaping])
+    if leaping:
         yield (
             f"{_these(leaping, 'does', 'do')} not fit on the flat. Such a way keeps its length,"
             " but passes over or under as a stair does, and nobody sees along it."
@@ -50,6 +53,21 @@ def layout_notes(
             f"{_these(unsaid, 'names', 'name')} no light, and so would be in normal light with no"
             " lamps at all. If the lamps are the only light, add light: dark."
         )
+
+
+def _too_short(
+    plan: FloorPlan, spec: MapSpec, rooms: Sequence[TypedRoom], corridors: list[NamedCorridor]
+) -> Iterator[str]:
+    boxes = {room.name: Box.at(room.at, room.laid_size) for room in rooms if room.at}
+    for name, _, typed, (start, end) in corridors[:MOST_NAMED]:
+        if typed.length and start.name in boxes and end.name in boxes:
+            gap = boxes[start.name].distance(boxes[end.name]) * plan.square_feet
+            if gap > (feet := round(typed.length.feet(plan.square_feet))):
+                yield (
+                    f"{start.name} and {end.name} are pinned {spec.units.length(gap)} apart, but"
+                    f" {name} is only {spec.units.length(feet)} long. Remove its length, and it"
+                    " takes what it needs."
+                )
 
 
 def leaving_the_plane(plan: FloorPlan) -> list[str]:

@@ -38,9 +38,8 @@ def levels_of(spec: MapFileSpec, mistakes: Mistakes, known: tuple[Level, ...] = 
         if above.height < below.height:
             mistakes.add(
                 ["levels", above.name],
-                f"{above.name}, at {above.height} ft, is listed after {below.name}, at"
-                f" {below.height} ft. List the levels from the bottom up, and give those below"
-                " the ground a height such as -10.",
+                f"{above.name} is lower than {below.name}, but is listed after it. List the levels"
+                " from the bottom up, and give those below the ground a height such as -10 ft.",
             )
     return levels
 

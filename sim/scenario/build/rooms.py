@@ -95,11 +95,11 @@ def typed_rooms(
         except ValueError as error:
             mistakes.add(["rooms", name, "level"], f"{error} Levels are listed under levels.")
         try:
-            rooms.append(_outlined(room, entry) if entry.outline else room)
+            room = _outlined(room, entry) if entry.outline else room
         except ValueError as error:
             mistakes.add(["rooms", name, "outline"], str(error))
-            continue
-        squares += rooms[-1].squares
+        rooms.append(room)
+        squares += room.squares
         if entry.outline:  # each takes time to fill
             check_size(squares, mistakes)
     check_size(squares, mistakes)

@@ -13,12 +13,13 @@ from sim.maps.alterations import without_ways_round
 from sim.maps.floorplan import FloorPlan, Position
 from sim.maps.layout.pieces import BlockedPath
 from sim.maps.typed import TypedRoom, with_rooms
+from sim.phrases import listed
 from sim.scenario.build.corridors import CorridorReader, NamedCorridor
 from sim.scenario.build.levels import check_size
 from sim.scenario.build.rooms import pinned_floor
 from sim.scenario.document import Mistakes
 from sim.scenario.keys.map_keys import MapSpec
-from sim.scenario.places import Place, PlaceIndex
+from sim.scenario.places import Place, PlaceIndex, door_of
 
 
 class Stage(NamedTuple):
@@ -45,6 +46,9 @@ def with_typed_parts(
     left = Stage({room.name: room for room in rooms}, corridors)
     while left.rooms or left.corridors:
         stage = _next_stage(left, PlaceIndex(plan))
+        if stage is None:
+            _refuse_circles(left.corridors, mistakes)
+            stage = left  # whose missing ends will be reported
         reader = CorridorReader(plan, stage.rooms, spec, is_measured, assumed)
         plan = _with_stage(plan, stage, reader, _views(stage, spec, reader), mistakes)
         laid = {corridor.name for corridor in stage.corridors}
@@ -64,7 +68,7 @@ def _in_pinned_room(place: Place, pinned: Mapping[Position, TypedRoom], index: P
     return Place(room.name, (down, across) if room.turned else (across, down))
 
 
-def _next_stage(left: Stage, index: PlaceIndex) -> Stage:
+def _next_stage(left: Stage, index: PlaceIndex) -> Stage | None:
     """All that can be laid now, but for rooms that only a later corridor would hold in place."""
 
     def can_be_laid(corridor: NamedCorridor, rooms: Collection[str]) -> bool:
@@ -89,7 +93,25 @@ def _next_stage(left: Stage, index: PlaceIndex) -> Stage:
         corridors = [it for it in left.corridors if can_be_laid(it, rooms)]
         if rooms or corridors:
             return Stage(rooms, corridors)
-    return left  # whose missing ends will be reported
+    return None
+
+
+def _refuse_circles(corridors: list[NamedCorridor], mistakes: Mistakes) -> None:
+    """Corridors that end on one another can none of them be laid first."""
+    by_name = {name: it for it in corridors for name in (it.name, door_of(it.name))}
+    graph = nx.DiGraph(
+        (it.name, by_name[end.name].name)
+        for it in corridors
+        for end in it.ends
+        if end.name in by_name
+    )
+    if circle := next(nx.simple_cycles(graph), None):
+        which = "end on one another" if len(circle) > 1 else "ends on itself"
+        mistakes.add(
+            ["corridors", by_name[min(circle)].number],
+            f"{listed(sorted(circle))} {which}. Let one run from a room to a room.",
+        )
+        mistakes.raise_any()
 
 
 def _views(stage: Stage, spec: MapSpec, reader: CorridorReader) -> list[tuple[int, int]]:
@@ -133,9 +155,11 @@ def _with_stage(
     lengths_laid = {area.name: len(area.walk) for area in grown.areas}
     for corridor, (name, way, *_) in zip(stage.corridors, typed, strict=True):
         if way.length not in (None, laid := lengths_laid.get(name, 0)):
+            path, length = (
+                reader.spec.units.length(it * plan.square_feet) for it in (laid, way.length or 0)
+            )
             mistakes.add(
                 ["corridors", corridor.number, "length"],
-                f"The path of {name} is {laid * plan.square_feet} ft long, but its length is"
-                f" {(way.length or 0) * plan.square_feet} ft. Remove one of them.",
+                f"The path of {name} is {path} long, but its length is {length}. Remove one.",
             )
     return without_ways_round(grown, (door.links[0] for door in grown.doors[len(plan.doors) :]))
