@@ -19,6 +19,7 @@ from platformdirs import user_cache_path
 from sim.batch.ctrl_c import ctrl_c_held
 from sim.batch.distance_cache import cached_line, cached_rounds_in_line, cached_walk
 from sim.batch.loop import Workspace, play_runs
+from sim.batch.one_module import PartCompiler, WholeCompiler
 from sim.disk import probe_writable
 from sim.engine.records import record_type
 from sim.engine.scene import (
@@ -36,10 +37,12 @@ from sim.rules.shared import SHARED
 
 # Shared code allocates nothing, so it can do without reference counts, which are slow.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_PART = _OPTIONS | {"pipeline_class": PartCompiler}
 # Everything that compiled code is made from, its constants included.
 SOURCES = (
     "rules/*.py", "engine/**/*.py", "limits.py", "sentinels.py", "maps/lines_of_sight.py",
     "batch/by_reference.py", "batch/compiler.py", "batch/distance_cache.py", "batch/loop.py",
+    "batch/one_module.py",
 )  # fmt: skip
 ALL_SOURCES = ("**/*.py", "**/*.toml")  # an importer or a garrison changes results as a rule does
 
@@ -106,7 +109,7 @@ def cache_folder() -> Path | None:
 
 
 def _load_or_compile(signature: tuple[Any, ...]) -> Callable[..., bool]:
-    loop = numba.njit(nogil=True, **_OPTIONS)(play_runs)
+    loop = numba.njit(nogil=True, pipeline_class=WholeCompiler, **_OPTIONS)(play_runs)
     if folder := cache_folder():
         _cache_in(folder, loop)
     try:
@@ -147,31 +150,31 @@ class _OnStart(event.Listener):
 def _teach_numba() -> None:
     """The shared functions as they are, and the compiled forms of the few that differ."""
     for function in SHARED:
-        register_jitable(**_OPTIONS)(function)
+        register_jitable(**_PART)(function)
 
-    @overload(low_product, jit_options=_OPTIONS, strict=False)
+    @overload(low_product, jit_options=_PART, strict=False)
     def _low_product(*_: Any) -> Any:
         return lambda one, other: np.int64(np.uint64(one) * np.uint64(other)) & LOW_63_BITS
 
-    @overload(walk_between, jit_options=_OPTIONS, strict=False)
+    @overload(walk_between, jit_options=_PART, strict=False)
     def _walk_between(*_: Any) -> Any:
         return cached_walk
 
-    @overload(line_between, jit_options=_OPTIONS, strict=False)
+    @overload(line_between, jit_options=_PART, strict=False)
     def _line_between(*_: Any) -> Any:
         return cached_line
 
-    @overload(rounds_in_line, jit_options=_OPTIONS, strict=False)
+    @overload(rounds_in_line, jit_options=_PART, strict=False)
     def _rounds_in_line(*_: Any) -> Any:
         return cached_rounds_in_line
 
-    @overload(roll_die, jit_options=_OPTIONS, strict=False)
+    @overload(roll_die, jit_options=_PART, strict=False)
     def _roll_die(*_: Any) -> Any:
         return lambda scene, key, purpose, draw, sides: die(
             scene.clock.minute_key, key, purpose, draw, sides
         )
 
     # A batch tells no stories, and the optimiser drops the making of events that nobody reads.
-    overload(is_recording, jit_options=_OPTIONS)(lambda scene: lambda scene: False)
+    overload(is_recording, jit_options=_PART)(lambda scene: lambda scene: False)
     type_callable(tell)(lambda context: lambda scene, event: types.none)
     lower_builtin(tell, types.Any, types.Any)(lambda context, *_: context.get_dummy_value())

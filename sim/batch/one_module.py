@@ -1,0 +1,60 @@
+"""Has Numba optimise the engine once, as one module.
+
+Left to itself, it optimises each function and makes machine code of it, together with everything
+that the function calls. With hundreds of functions a dozen deep, that is most of the wait.
+"""
+
+from typing import Any
+
+from llvmlite.binding import Linkage
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
+
+
+class _Part(JITCodeLibrary):
+    """One function's code, which is only ever linked into the whole."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+class _Whole(JITCodeLibrary):
+    def add_linking_library(self, library: Any) -> None:
+        """A part has not taken in what it calls, so that comes here too."""
+        if library not in self._linking_libraries:
+            super().add_linking_library(library)
+            for called in library._linking_libraries if isinstance(library, _Part) else ():
+                self.add_linking_library(called)
+
+    def _optimize_final_module(self) -> None:
+        """Knowing every caller of a function lets LLVM inline it, or pass it less."""
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+
+class PartCompiler(Compiler):
+    """For the functions that the loop calls."""
+
+    def compile_extra(self, function: Any) -> CompileResult:
+        context = self.state.targetctx
+        self.state.library = _Part(context.codegen(), function.__qualname__)
+        self.state.flags.no_compile = self.state.flags.no_cpython_wrapper = True
+        result = super().compile_extra(function)
+        # Numba files a function under its entry point, which has to be a built-in of its own.
+        entry_point: Any = [].copy
+        context.insert_user_function(entry_point, result.fndesc, [result.library])
+        return result._replace(entry_point=entry_point)
+
+
+class WholeCompiler(Compiler):
+    """For the loop itself."""
+
+    def compile_extra(self, function: Any) -> CompileResult:
+        self.state.library = _Whole(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
