@@ -1,6 +1,7 @@
 """The kinds of value in a scenario: how each is read, and how it looks in the JSON Schema."""
 
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
@@ -27,6 +28,9 @@ from sim.rules.sneak import UNCAPPED
 from sim.scenario import units
 from sim.scenario.places import Place, PlaceNames, read_place
 from sim.scenario.vocabulary import Vocabulary, fold, key_among, split_list
+
+ROOM_NUMBERS = r"\d+(?: ?[-–] ?\d+)+"  # a round or a route, as in 2-3-6
+_MAY_BE_EMPTY = [("", "name"), ("", "notes")]
 
 
 @dataclass
@@ -62,7 +66,7 @@ class KeyGroup(BaseModel):
                 matched[key] = UnknownKey(_advice(key, value, known))
             elif name in matched:
                 matched[f"{key} "] = UnknownKey(f"'{name}' is given twice, in two spellings.")
-            elif value is not None:
+            elif value is not None and (value, name) not in _MAY_BE_EMPTY:
                 matched[name] = value
         return matched
 
@@ -176,7 +180,8 @@ def places_listed(value: Any, info: ValidationInfo) -> list[Any]:
     try:
         place = read_place(value, names)
     except ValueError:
-        return several(value)
+        is_by_number = isinstance(value, str) and re.fullmatch(ROOM_NUMBERS, value)
+        return re.findall(r"\d+", value) if is_by_number else several(value)
     if names and place.square and isinstance(value, str) and all(map(names.find, several(value))):
         raise ValueError(
             f"'{value}' could be two rooms or one square. Write [{value}] or \"square {value}\"."

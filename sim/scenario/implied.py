@@ -1,4 +1,4 @@
-"""Writes out what a scenario's figures only imply, and says what was assumed in doing so.
+"""Writes out what a scenario only implies, and says what was assumed in doing so.
 
 A value that cannot be read is left for the schema to report.
 """
@@ -16,6 +16,7 @@ from sim.scenario.headcounts import headcount_in
 from sim.scenario.vocabulary import Vocabulary, fold
 
 MOST_IN_A_NAME = 100  # sneakers, which are each written out
+_CREAKY = re.compile(r"\b(?:creak|squeak)(?:y|s|ing)\b", re.IGNORECASE)
 _LEVEL = re.compile(
     r"(?:\b(?:level|lvl|lv|l)\.? ?(\d\d?)|(\d\d?)(?:st|nd|rd|th)[ -]level|(?<=[a-z]) (\d\d?)$)\b",
     re.IGNORECASE,
@@ -69,7 +70,8 @@ def number_the_party(data: Keys) -> list[str]:
     return assumed
 
 
-def write_out_figures(data: Keys, vocabulary: Vocabulary) -> list[str]:
+def write_out_implied(data: Keys, vocabulary: Vocabulary) -> list[str]:
+    _creaks_from_words(data)
     assumed: list[str] = []
     for sneaker in _figures(data, "sneakers"):
         _level_from_class(sneaker, vocabulary)
@@ -82,6 +84,17 @@ def write_out_figures(data: Keys, vocabulary: Vocabulary) -> list[str]:
         with suppress(ValueError):
             assumed += _vigilance_from_perception(sentry)
     return assumed
+
+
+def _creaks_from_words(data: Keys) -> None:
+    """As in `door: creaky wooden door`."""
+    corridors, doors = data.value("corridors"), data.value("doors")
+    entries = [*corridors] if isinstance(corridors, list) else []
+    entries += doors.values() if isinstance(doors, Keys) else []
+    for entry in entries:
+        is_unsaid = isinstance(entry, Keys) and entry.value("creaks") is None
+        if is_unsaid and _CREAKY.search(str(entry.value("door"))):
+            entry[entry.find("creaks") or "creaks"] = "yes"
 
 
 def _level_from_class(sneaker: _Figure, vocabulary: Vocabulary) -> None:

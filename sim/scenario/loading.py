@@ -7,10 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
-from sim.errors import Problem, ScenarioError, printable, suggest
-from sim.limits import MAX_MAP_BYTES, MAX_SQUARE_FEET, MEGABYTE
+from sim.errors import Problem, ScenarioError, printable
+from sim.limits import MAX_SQUARE_FEET
 from sim.maps.floorplan import FloorPlan, ground_among
 from sim.maps.importers.formats import is_map, read_map
 from sim.phrases import Units
@@ -19,13 +18,13 @@ from sim.scenario.build.levels import plan_from_files
 from sim.scenario.build.place_names import place_names
 from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.document import Changes, Document, Keys, Mistakes, Set, as_overrides
-from sim.scenario.document.edits import Editor
-from sim.scenario.document.expected import SCENARIO
+from sim.scenario.document.cut_names import check_cut_names
 from sim.scenario.document.overrides import apply_overrides
-from sim.scenario.document.shorthand import plain_data, spell_out, typed_places
+from sim.scenario.document.shorthand import spell_out
 from sim.scenario.document.tree import as_tree
 from sim.scenario.fields import Context
-from sim.scenario.implied import number_the_party, write_out_figures
+from sim.scenario.file_paths import move_file_names, read_file
+from sim.scenario.implied import number_the_party, write_out_implied
 from sim.scenario.measures import check_bare_lengths, units_mostly_used
 from sim.scenario.places import START
 from sim.scenario.scenario import Scenario
@@ -39,7 +38,7 @@ DEFAULT_THIEF = {"class": "thief", "level": 3}
 def load(path: str | os.PathLike[str], overrides: Changes = ()) -> Scenario:
     """Reads a scenario file, a map file, or a bundled scenario by name.
 
-    Each override is a `--set` argument. Raises ScenarioError with every mistake found.
+    The overrides are as for `Scenario.changed`. Raises ScenarioError with every mistake found.
     """
     return open_source(path).load(overrides)
 
@@ -54,30 +53,10 @@ def open_source(path: str | os.PathLike[str]) -> Source:
     bundled = bundled_scenarios()
     if not os.path.isfile(file):  # noqa: PTH113 (unlike Path's, this takes any name)
         file = bundled.get(fold(name.removesuffix(".yaml")).replace(" ", "-"), file)
-    data = _read(file, name, also=list(bundled))
+    data = read_file(file, name, also=list(bundled))
     if is_map(data, name):
         return Source(name, None, None, {Path(name).name: data})
     return Source(name, data, file.parent)
-
-
-def _read(file: Path, name: str, also: Sequence[str] = ()) -> bytes:
-    try:
-        if file.is_dir():
-            raise ScenarioError(Problem("This is a folder.", "Name a file inside it.", name))
-        with file.open("rb") as stream:
-            too_big = os.fstat(stream.fileno()).st_size > MAX_MAP_BYTES
-            data = b"" if too_big else stream.read(MAX_MAP_BYTES + 1)
-    except FileNotFoundError:
-        beside = [printable(one.name) for one in file.parent.glob("*.*")]
-        fix = suggest(Path(name).name, [*beside, *also], listed=also)
-        raise ScenarioError(Problem("There is no such file.", fix, name)) from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise ScenarioError(Problem(f"The file cannot be read: {reason}.", file=name)) from None
-    if too_big or len(data) > MAX_MAP_BYTES:
-        cause = f"The file is past the limit of {MAX_MAP_BYTES // MEGABYTE} MB."
-        raise ScenarioError(Problem(cause, "Export the map with a smaller picture.", name))
-    return data
 
 
 @dataclass(eq=False)
@@ -114,12 +93,9 @@ class Source:
     def document_in(self, folder: Path, overrides: Sequence[str] = ()) -> Document:
         """With these changes typed in, and with its maps named as they are from another folder."""
         data, _ = self._typed(overrides)
-        editor, home = Editor(data), self.folder if self.text else Path(self.name).parent
-        for path, typed in _files_named(plain_data(data, SCENARIO, typed_places(data))).items():
-            file = Path(typed.replace("\\", "/"))
-            is_relative = not (file.is_absolute() or typed.startswith("~"))
-            if home is not None and is_relative and home.resolve() != folder.resolve():
-                editor.apply(Set(path, path_from(folder, home / file)))
+        home = Path(self.name).parent if self.text is None else self.folder
+        if home is not None:
+            move_file_names(data, home, folder)
         return self.document.saying(data)
 
     def load(self, changes: Changes = ()) -> Scenario:
@@ -138,8 +114,8 @@ class Source:
             imported = self.saved_plan or self._imported_plan(ground, mistakes)
             if imported or not ground.has_map_files:
                 context.places = place_names(data, imported)
-        self._check_cut_names(data, context, mistakes)
-        assumed += write_out_figures(data, context.vocabulary)
+        check_cut_names(self.document.commented_values, _names_in(data, context), mistakes)
+        assumed += write_out_implied(data, context.vocabulary)
         spec = validate(ScenarioSpec, data, context, mistakes)
         if spec is None or (spec.has_map_files and imported is None):
             mistakes.raise_any()
@@ -163,18 +139,6 @@ class Source:
         assumed = _add_missing_party(data) + number_the_party(data)
         apply_overrides(data, overrides, self.name)
         return data, assumed
-
-    def _check_cut_names(self, data: Keys, context: Context, mistakes: Mistakes) -> None:
-        sentries = data.value("sentries")
-        names = [*sentries] if isinstance(sentries, Keys) else []
-        names += context.places.names if context.places else []
-        for typed in self.document.commented_values:
-            if (name := typed.name_cut_from(names)) and not mistakes.is_set(typed.location):
-                mistakes.add(
-                    typed.location,
-                    f"A # starts a comment, so this says only '{typed.value}'. If you mean {name},"
-                    " put the whole of it in quotes. If not, reword the comment.",
-                )
 
     def _imported_plan(self, ground: GroundworkSpec, mistakes: Mistakes) -> FloorPlan | None:
         feet = round(ground.square.amount) if ground.square else None
@@ -215,7 +179,7 @@ class Source:
             if self.folder is None:
                 raise ScenarioError(Problem("The map cannot be changed here.", file=name))
             relative = os.path.expanduser(name.replace("\\", "/"))  # noqa: PTH111 (never raises)
-            self.maps[name] = _read(self.folder / relative, name)
+            self.maps[name] = read_file(self.folder / relative, name)
         return self.maps[name]
 
 
@@ -229,6 +193,12 @@ def _add_missing_party(data: Keys) -> list[str]:
     return ["No party was given, so the default is one level 3 thief with Dex +0 and Mind 50."]
 
 
+def _names_in(data: Keys, context: Context) -> list[str]:
+    sentries = data.value("sentries")
+    places = context.places.names if context.places else []
+    return [*places, *sentries] if isinstance(sentries, Keys) else places
+
+
 def _learn_words(ground: GroundworkSpec, context: Context, mistakes: Mistakes) -> None:
     for name, trait in ground.traits.items():
         # Giving known gear other Surprise steps leaves the rest of what it does.
@@ -239,22 +209,3 @@ def _learn_words(ground: GroundworkSpec, context: Context, mistakes: Mistakes) -
             context.vocabulary.learn(word, meanings)
         except ValueError as error:
             mistakes.add(["words", word], str(error))
-
-
-def path_from(folder: Path, file: Path) -> str:
-    file = file.parent.resolve() / file.name
-    try:
-        return Path(os.path.relpath(file, folder.resolve())).as_posix()
-    except ValueError:  # on another drive
-        return file.as_posix()
-
-
-def _files_named(data: dict[str, Any], path: tuple[str, ...] = ()) -> dict[tuple[str, ...], str]:
-    """The maps and pictures of a scenario and of its levels, by the keys that name them."""
-    files = {}
-    for key, value in data.items():
-        if isinstance(value, str) and key in ("map", "picture", "file"):
-            files[*path, key] = value
-        elif isinstance(value, dict) and (key in ("levels", "picture") or path == ("levels",)):
-            files |= _files_named(value, (*path, key))
-    return files

@@ -42,13 +42,14 @@ class PlaceNames:
 
     def require(self, typed: str, kind: str = "room") -> str:
         if (name := self.find(typed)) is None:
-            fix = suggest(typed, self.names, self._listed)
+            holding = self.holding(typed)
+            fix = suggest(holding[0] if holding else typed, self.names, self._listed)
             raise ValueError(f"There is no {kind} called '{typed}'. {fix}")
         return name
 
     def holding(self, typed: str) -> list[str]:
         """The names that have these words in them. A number counts only at a name's start."""
-        words = fold(typed).removeprefix("the ")
+        words = fold(typed).removeprefix("the ").rstrip(".")
         if words in ("", "room", "corridor"):
             return []
         before = "^" if words.isdecimal() else r"(?<![\w'])"
@@ -60,9 +61,9 @@ class PlaceNames:
         names = [] if self.find(typed) else self.holding(typed)
         if len(names) > 1:
             raise ValueError(f"'{typed}' is in the names of {some_of(names)}. Say which.")
-        if names:
-            return self._guessed.setdefault(typed, names[0])
-        return self.require(typed)
+        if names and not typed.isdecimal():  # a room's own number is no guess
+            self._guessed[typed] = names[0]
+        return names[0] if names else self.require(typed)
 
     def guesses(self) -> list[str]:
         """One sentence for all the words that were taken for a name."""

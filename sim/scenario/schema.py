@@ -10,6 +10,7 @@ from sim.scenario.keys.figure_keys import AlarmSpec, HazardSpec, SentrySpec, Sne
 from sim.scenario.keys.house_rule_keys import HouseRulesSpec
 from sim.scenario.keys.map_keys import MapFileSpec, MapSpec
 from sim.scenario.keys.order_keys import OrdersSpec
+from sim.scenario.vocabulary import other_spellings
 
 Meanings = Annotated[
     list[f.Text], BeforeValidator(f.several), WithJsonSchema({"type": ["string", "array"]})
@@ -41,11 +42,13 @@ class ScenarioSpec(OrdersSpec, MapSpec, GroundworkSpec):
 
 
 def json_schema() -> dict[str, Any]:
-    """For editors. It allows the short forms too: a bare room for a goal, or an empty entry."""
+    """For editors. It also allows short forms and other spellings, but does not offer them."""
     schema = ScenarioSpec.model_json_schema()
     goal = {"anyOf": [{"type": ["string", "number"]}, {"$ref": "#/$defs/GoalSpec"}]}
     for section in (schema, *schema["$defs"].values()):
         section["type"] = ["object", "null"]
+        if spellings := other_spellings(section["properties"]):
+            section["patternProperties"] = {f"^({'|'.join(spellings)})$": {}}
         for name, entry in section["properties"].items():
             entry.pop("title", None)
             if not isinstance(entry.get("default"), str | bool):

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from sim.scenario.document import Mistakes
+from sim.scenario.document import Mistakes, expected_at
 from sim.scenario.fields import Context, KeyGroup, UnknownKey
 
 Spec = TypeVar("Spec", bound=KeyGroup)
@@ -44,10 +44,20 @@ def _explain(error: Mapping[str, Any]) -> str:
         return error["input"].message
     names = [part for part in location if isinstance(part, str)]
     if error["type"] == "value_error":
-        subject = ".".join(map(str, location)).replace("goal.0.reach", "goal")
-        return f"{subject}: {error['ctx']['error']}"
+        return f"{_subject(names)}: {error['ctx']['error']}"
     if error["type"] == "missing":
-        return f"{'.'.join(map(str, location[:-1]))} needs '{location[-1]}'."
+        is_listed = isinstance(location[-2], int)
+        return f"{'This entry' if is_listed else _subject(names[:-1])} needs '{names[-1]}'."
     example = next((_EXAMPLES[name] for name in names if name in _EXAMPLES), "key: value")
     shape = "a list" if error["type"] == "list_type" else "keys with values"
-    return f"{'.'.join(map(str, location))} should hold {shape}, as in {example}."
+    return f"{_subject(names)} should hold {shape}, as in {example}."
+
+
+def _subject(names: list[str]) -> str:
+    """As in "The 'mind' of Pip". The line is given besides."""
+    if names[-2:] == ["goal", "reach"]:
+        names = names[:-1]
+    if len(names) > 1 and expected_at(names[:1]).kind is dict:
+        owner, keys = names[1], names[2:]
+        return f"The '{keys[-1]}' of {owner}" if keys else f"The entry for {owner}"
+    return f"The key '{names[-1]}'" if names else "This"

@@ -16,6 +16,9 @@ _KEYS_BY_PLACE = {
     "distance": ("length", "within"),
     "range": ("within",),
     "number": ("count",),
+    "within": ("minutes",),
+    **dict.fromkeys(("time", "time limit"), ("minutes",)),
+    **dict.fromkeys(("stops", "pause", "pauses", "waits"), ("wait",)),
     **dict.fromkeys(("in", "room", "post", "location"), ("at",)),
 }
 _OWN_WORD_KINDS = ("light", "terrain", "door", "alertness", "class", "armour")
@@ -53,13 +56,19 @@ def key_among(key: str, known: Collection[str]) -> str | None:
     return next((meaning for meaning in meanings if meaning in known), None)
 
 
+def other_spellings(known: Collection[str]) -> list[str]:
+    """The other words, in lower case, that stand for any of a section's keys."""
+    words = (*_everyday_words()["key"], *_KEYS_BY_PLACE)
+    return [word for word in words if word not in known and key_among(word, known)]
+
+
 def word_for(member: Enum | None) -> str:
     """The word of the rules for a light, a terrain, a door, an outcome and so on."""
     return (member.name or "").lower().replace("_", " ") if member is not None else ""
 
 
 def split_list(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;]| and | & ", text) if part.strip()]
+    return [part.strip() for part in re.split(r"[,;→]| and | & |->", text) if part.strip()]
 
 
 @cache
@@ -96,8 +105,10 @@ class Vocabulary:
         if meanings:
             return meanings
         fix = suggest(word, known, listed=(meaning[0] for meaning in known.values()))
-        if kind in _OWN_WORD_KINDS and not fix.startswith("Did"):
-            fix += f" Or say which of those it is like, with words: {{{word}: ...}}."
+        if fold(word).partition(" ")[0] in _DENIALS:
+            fix = f"Say what it is, and not what it lacks. {fix}"
+        elif kind in _OWN_WORD_KINDS and not fix.startswith("Did"):
+            fix += f" To keep your own word, say which it means, as in words: {{{word}: ...}}."
         name = _KIND_NAMES.get(kind, kind)
         raise ValueError(f"'{word}' is not a word that Footpad knows for {name}. {fix}")
 

@@ -91,7 +91,7 @@ def test_a_folder_gives_one_table_and_a_bad_file_stops_nothing(footpad):
         ("run first --engine steam", "compiled or mesa"),
         ("run first --set pace=sprint", "--set pace=sprint"),
         ("new first", "a scenario already"),
-        ("odds sneak --dex 16", "Dexterity score"),
+        ("odds sneak --dex 61", "Dexterity score"),
         ("odds surprise --sneaker rnager", "Did you mean 'ranger'?"),
     ],
 )
@@ -138,7 +138,7 @@ def test_check_says_what_looks_wrong(footpad):
 @pytest.mark.parametrize(
     ("change", "says"),
     [
-        ("sneakers.Wren.mind=14", "percentages"),
+        ("sneakers.Wren.mind=14", "most have about 50%"),
         ("sneakers.Wren.speed=30", "usually 60 ft"),
         ("sentries.dog.patrol=[hall, alley]", "run into dog"),
     ],

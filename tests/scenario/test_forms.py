@@ -97,6 +97,7 @@ def test_another_spelling(clean, typed):
         CLEAN.replace(" ", "\N{NO-BREAK SPACE}").encode(),
         f"```yaml\n{CLEAN}```\n".encode(),
         json.dumps(YAML(typ="safe").load(CLEAN), indent="\t").encode(),
+        f"// By hand\n{json.dumps(YAML(typ='safe').load(CLEAN))}".encode(),
     ],
 )
 def test_another_way_of_saving(tmp_path, saved):

@@ -170,8 +170,15 @@ class OrdersBuilder:
         names = self.sentry_names()
         if names.find(typed):
             return False
-        either = PlaceNames([*names.names, *(self.places.names if self.places else ())])
-        return bool(read_place(typed, either))
+        if self.places and self.places.find(typed):
+            return True
+        if names.holding(typed):  # a word of a sentry's name is not taken for a room
+            return False
+        try:
+            return bool(read_place(typed, self.places))
+        except ValueError:
+            either = PlaceNames([*names.names, *(self.places.names if self.places else ())])
+            return bool(either.require(typed, "sentry or place"))
 
     def sentry_names(self) -> PlaceNames:
         return PlaceNames(name for one in self.sentries for name in (one.group, one.name))

@@ -37,15 +37,17 @@ class Parsed:
 
 
 def as_yaml(text: str) -> str:
-    """Undoes what pasting leaves in a file, and JSON's tabs. Each character keeps its position."""
+    """Undoes what pasting leaves in a file, and JSON's tabs and comments. Nothing moves."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     text = re.sub(r"(?m)^```\w*", lambda fence: " " * len(fence[0]), text)
     text = _QUOTED_PATH.sub(lambda match: match[1] + _without_backslashes(match[2]), text)
-    return text.replace("\t", " ") if is_json(text) else text
+    if is_json(text):
+        return re.sub(r"(?m)^( *)//", r"\1# ", text.replace("\t", " "))
+    return text
 
 
 def is_json(text: str) -> bool:
-    return text.lstrip().startswith("{")
+    return re.match(r"(?:\s|//.*)*+\{", text) is not None
 
 
 def _without_backslashes(path: str) -> str:

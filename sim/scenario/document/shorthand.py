@@ -5,14 +5,14 @@ from typing import Any
 
 from sim.scenario.document.expected import SCENARIO, Expected
 from sim.scenario.document.tree import Items, Keys, Origin, as_tree
-from sim.scenario.fields import KeyGroup
+from sim.scenario.fields import ROOM_NUMBERS, KeyGroup
 from sim.scenario.keys.map_fields import Stretch
 from sim.scenario.keys.map_keys import CorridorSpec
 from sim.scenario.keys.order_keys import GoalSpec, goal_keys
 from sim.scenario.places import PlaceNames
 from sim.scenario.vocabulary import fold, split_list
 
-_BETWEEN_ENDS = re.compile(r" to | ?<?-+> ?")
+_BETWEEN_ENDS = re.compile(r" to | ?(?:<?-+>|→) ?|(?<=^\d)-(?=\d+$)|(?<=^\d\d)-(?=\d+$)")
 _SQUARE = re.compile(r"[^,;]*\d ?, ?-?\d+[)\]]?")
 
 
@@ -56,6 +56,8 @@ def in_full(
 
 
 def _listed(text: str, places: PlaceNames | None) -> list[str]:
+    if re.fullmatch(ROOM_NUMBERS, text) and not (places and places.find(text)):
+        return re.findall(r"\d+", text)
     is_one_place = _SQUARE.fullmatch(text) or (places and places.find(text))
     return [text] if is_one_place else split_list(text)
 

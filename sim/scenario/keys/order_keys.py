@@ -70,7 +70,10 @@ def goal_keys(goal: str, places: PlaceNames | None) -> dict[str, str]:
         r"(take out|take key|\w+) (?:from |on |for |to )?(.+)", goal, re.IGNORECASE
     )
     if phrase and canonical_key(phrase[1]) in TASKS:
-        return {phrase[1]: phrase[2]}
+        target = phrase[2]
+        if canonical_key(phrase[1]) == "steal" and not (places and places.find(target)):
+            target = target.rpartition(" from ")[2]  # what is stolen makes no difference
+        return {phrase[1]: target}
     return {"reach": goal}
 
 

@@ -104,6 +104,18 @@ def test_a_short_form_is_spelled_out_if_a_new_name_would_break_it(name):
     ]
 
 
+def test_renaming_reaches_patches_and_corridors_that_are_called_after_a_room():
+    text = """
+rooms: {hall: , vault: }
+corridors: [hall to vault]
+doors: {hall to vault: locked}
+patches: [{squares: "hall 1,1 to 2,2", light: dim}]
+sentries: {guard: {at: "hall to vault 2,1", facing: hall to vault door}}
+"""
+    renamed = Document(text).edited(Rename(("rooms", "hall"), "nave"))
+    assert renamed.text == text.replace("hall", "nave")
+
+
 def test_renaming_reaches_goals_routes_and_gear():
     text = """
 rooms: {a: , b: }
@@ -159,7 +171,7 @@ def test_data_has_the_schemas_keys_and_no_short_forms():
     assert data["rooms"]["Great Hall"] == {"size": "30x40", "light": "torchlit"}
     assert data["corridors"][1]["length"] == "1,5 m"
     assert (data["goal"], data["sneakers"]) == ([{"steal": "the great hall"}], {"Pip": {}})
-    assert data["sentries"]["boy"] == {"patrol": ["loft", "great hall"]}
+    assert data["sentries"]["boy"] == {"patrol": [{"at": "loft"}, {"at": "great hall"}]}
 
 
 @pytest.mark.parametrize(
