@@ -1,5 +1,6 @@
-# A page of a game master's notes, in nearly the words that notes use.
-# Try: footpad replay toll-keep --story, or footpad run toll-keep --set alarms=null
+# A page of a game master's notes, in nearly the words that notes use. Together, this party is
+# almost always found. Try: footpad replay toll-keep --story. Then send Pip in alone, with
+# footpad run toll-keep --set sneakers.Sella=null --set "sneakers.Br. Odo=null"
 name: The Toll Keep
 notes: A wet night. The toll-master's ledger is in the strongroom, and nobody is to know it went.
 square: 5'

@@ -12,6 +12,8 @@ from sim.scenario.keys.map_keys import MapFileSpec, MapSpec
 from sim.scenario.keys.order_keys import OrdersSpec
 from sim.scenario.vocabulary import other_spellings
 
+_ENTRY_TYPES = ["object", "null", "string", "number", "array"]  # the last three are short forms
+
 Meanings = Annotated[
     list[f.Text], BeforeValidator(f.several), WithJsonSchema({"type": ["string", "array"]})
 ]
@@ -46,7 +48,7 @@ def json_schema() -> dict[str, Any]:
     schema = ScenarioSpec.model_json_schema()
     goal = {"anyOf": [{"type": ["string", "number"]}, {"$ref": "#/$defs/GoalSpec"}]}
     for section in (schema, *schema["$defs"].values()):
-        section["type"] = ["object", "null"]
+        section["type"] = ["object", "null"] if section is schema else _ENTRY_TYPES
         if spellings := other_spellings(section["properties"]):
             section["patternProperties"] = {f"^({'|'.join(spellings)})$": {}}
         for name, entry in section["properties"].items():

@@ -162,7 +162,6 @@ def door_text(scenario: Scenario, number: int) -> str:
     """As in "locked, opened by the key from Hesk, cannot be forced"."""
     door = scenario.plan.doors[number]
     parts = {
-        word_for(door.kind): True,
         word_for(door.once_found): door.once_found > DoorKind.CLOSED,
         **{
             f"opened by {Names(scenario).key(position)}": number in key.doors
@@ -172,7 +171,7 @@ def door_text(scenario: Scenario, number: int) -> str:
         "cannot be forced": not door.forceable,
         "creaks": door.creaks,
     }
-    return ", ".join(_those_that_hold(parts))
+    return ", ".join([word_for(door.kind), *_those_that_hold(parts)])
 
 
 def _those_that_hold(phrases: Mapping[str, object]) -> list[str]:
