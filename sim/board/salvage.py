@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from sim.errors import Problem, ScenarioError
-from sim.scenario.document import Remove, expected_at
+from sim.scenario.document import Remove, Set, expected_at
 from sim.scenario.document.edits import KeyPath
 from sim.scenario.loading import Source
 from sim.scenario.scenario import Scenario
 
-MOST_TRIES = 6  # leaving one thing out can strand another
+MOST_TRIES = 8  # leaving one thing out can strand another
 
 
 class Salvage(NamedTuple):
@@ -21,16 +21,19 @@ def salvage(source: Source, data: dict[str, Any]) -> Salvage:
     corridors = data.get("corridors")
     kept = list(range(len(corridors) if isinstance(corridors, list) else 0))
     problems: tuple[Problem, ...] = ()
-    removals: list[Remove] = []
+    removals: list[Remove | Set] = []
     for _ in range(MOST_TRIES):
         try:
-            return Salvage(source.load(removals), problems, kept)
+            rest = source.with_document(source.document.edited(*removals)) if removals else source
+            return Salvage(rest.load(), problems, kept)
         except ScenarioError as error:
             problems = problems or error.problems
             paths = {_part_at_fault(problem.path) for problem in error.problems} - {()}
         if not paths:
             break
         for path in last_first(paths):
+            if path[0] == "sentries" and Remove(path) in removals:  # Footpad itself posts it
+                removals.append(Set(("garrison",), "none"))
             removals.append(Remove(path))
             if path[0] == "corridors" and len(path) == 2 and isinstance(path[1], int):
                 del kept[path[1] : path[1] + 1]

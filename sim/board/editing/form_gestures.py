@@ -15,6 +15,7 @@ from sim.scenario import units
 from sim.scenario.document import Document, Edit, Remove, Rename, Set, expected_at
 from sim.scenario.document.edits import KeyPath
 
+USUAL_WAIT = 5  # minutes
 TASKS_ON_GUARDS = ("tail", "take_out", "watch", "distract")
 
 
@@ -58,6 +59,8 @@ def _value_of(text: str, path: KeyPath) -> Any:
 
 def _with_task(edition: Edition, path: KeyPath, words: str) -> Edit:
     goal, task = edition.typed(*path), words.replace(" ", "_") or "reach"
+    if task == task_of(goal):
+        return Set(path, goal)
     target = goal.get(task_of(goal)) if isinstance(goal, dict) else None
     guards = {it.group: it.stops[0] for it in edition.drawn.sentries} if edition.drawn else {}
     if task == "get_out":
@@ -69,7 +72,7 @@ def _with_task(edition: Edition, path: KeyPath, words: str) -> Edit:
     elif task not in TASKS_ON_GUARDS and edition.square_of(target) is None:
         square = guards.get(str(target), edition.index.plan.areas[-1].middle)
         target = str(edition.index.place_of(square))
-    return Set(path, {task: target})
+    return Set(path, {task: target, "minutes": USUAL_WAIT} if task == "wait" else {task: target})
 
 
 def _sized(edition: Edition, room: str, text: str) -> list[Edit]:

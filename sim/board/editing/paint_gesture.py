@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Literal
 
 from sim.board.editing.gesture import DrawnBox, Effect, Gesture, Spot
+from sim.board.editing.moorings import moorings_in
 from sim.board.editing.refitting import stretch_text
 from sim.board.edition import Edition
 from sim.board.things import area_path
@@ -34,6 +35,10 @@ class Paint(Gesture):
         stretches = _stretches(edition, level, box)
         if not stretches:
             raise FootpadError("There is no floor there to paint.")
+        for mooring in moorings_in(edition, range(len(plan.areas))) if self.key == "rock" else ():
+            at = plan.squares[mooring.square]
+            if mooring.place.square and at.level == level and box.holds(at.cell):
+                raise FootpadError("Something stands there. Move it before filling that with rock.")
         paint = {"rock": True} if self.key == "rock" else {self.key: self.value}
         return Effect([Append(("patches",), {"squares": it, **paint}) for it in stretches])
 

@@ -6,8 +6,9 @@ from itertools import pairwise
 from sim.board.editing.gesture import square_text
 from sim.board.editing.moorings import moorings_in
 from sim.board.edition import Edition
+from sim.board.things import area_path
 from sim.maps.boxes import Box
-from sim.maps.floorplan import Cell
+from sim.maps.floorplan import Cell, Door
 from sim.scenario.document import Edit, Remove, Set
 from sim.scenario.document.edits import KeyPath
 from sim.scenario.places import Place, read_place
@@ -15,7 +16,7 @@ from sim.scenario.places import Place, read_place
 ENDS = ("from", "to")
 
 
-def corridors_at(edition: Edition, areas: set[int]) -> Iterator[int]:
+def _corridors_at(edition: Edition, areas: set[int]) -> Iterator[int]:
     """The position of each corridor that has an end in one of these areas."""
     for number in range(len(edition.listed("corridors"))):
         ends = (edition.square_of(edition.typed("corridors", number, key)) for key in ENDS)
@@ -29,25 +30,43 @@ def turns_of(cells: Sequence[Cell]) -> list[str]:
     return [square_text(at) for a, at, b in threes if a[0] != b[0] and a[1] != b[1]]
 
 
+def with_branches(edition: Edition, paths: set[KeyPath]) -> set[KeyPath]:
+    """These rooms and corridors, and every corridor that ends on one of them, however remotely."""
+    owners = [area_path(edition, area.name) for area in edition.index.plan.areas]
+    while True:
+        areas = {number for number, owner in enumerate(owners) if owner in paths}
+        branches = {("corridors", number) for number in _corridors_at(edition, areas)}
+        if branches <= paths:
+            return paths
+        paths = paths | branches
+
+
 def corridors_refitted(edition: Edition, room: int, cells: set[Cell], stays: bool) -> list[Edit]:
     """The room is to cover `cells`. Unless it `stays` where it is, all its ways are laid afresh."""
-    plan, edits = edition.index.plan, list[Edit]()
+    plan = edition.index.plan
     level = plan.squares[plan.areas[room].middle].level
     positions = ((level, *cell) for cell in cells)
     covered = {plan.squares[plan.square_at[it]].area for it in positions if it in plan.square_at}
-    in_the_way = {edition.corridor_path(plan.areas[it].name) for it in covered - {room}}
-    own = {("corridors", number) for number in corridors_at(edition, {room})}
-    for door in plan.doors:
-        path = edition.corridor_path(door.name)
-        if path and (path in own or path in in_the_way):
-            walk = _walk(edition, door.name, door.links[0])
-            mouths = [plan.squares[it] for it in (walk[0], walk[-1])]
-            is_stair = len({mouth.level for mouth in mouths}) > 1
-            still_meets = all(it.area != room or it.cell in cells for it in mouths)
-            if stays and still_meets and path not in in_the_way:
-                edits += _held(edition, path, walk, room, Box.around(cells))
-            elif stays or not is_stair:
-                edits += _loosened(edition, path, door.name)
+    loose = {path for it in covered if (path := edition.corridor_path(plan.areas[it].name))}
+    own = {("corridors", number) for number in _corridors_at(edition, {room})}
+    doors = {path: door for door in plan.doors if (path := edition.corridor_path(door.name))}
+    walks = {path: _walk(edition, door) for path, door in doors.items() if path in own}
+    for path, walk in walks.items():
+        mouths = [plan.squares[it] for it in (walk[0], walk[-1])]
+        if (stays and any(it.area == room and it.cell not in cells for it in mouths)) or (
+            not stays and mouths[0].level == mouths[1].level
+        ):
+            loose.add(path)
+    loose, edits = with_branches(edition, loose), list[Edit]()
+    # A second door, at a corridor's `from` end, is an entry of its own. Both keep to that mouth.
+    starts = {area.walk[0] for area in plan.areas if area.walk}
+    links = (door.links[0] for door in doors.values() if door.name not in edition.index.areas)
+    held = {square for link in links if starts.intersection(link) for square in link}
+    for path, door in doors.items():
+        if path in loose:
+            edits += _loosened(edition, path, door, loose, held)
+        elif path in walks and stays:
+            edits += _held(edition, path, walks[path], room, Box.around(cells))
     return edits
 
 
@@ -66,14 +85,14 @@ def stretch_text(name: str, box: Box, corner: Cell) -> str:
     return str(Place(name, first)) + ("" if last == first else f" to {square_text(last)}")
 
 
-def _walk(edition: Edition, name: str, door: tuple[int, int]) -> list[int]:
+def _walk(edition: Edition, door: Door) -> list[int]:
     """From a square of one end to a square of the other. Its door stands at the last step."""
-    plan = edition.index.plan
-    if name not in edition.index.areas or not (own := plan.areas[edition.index.areas[name]].walk):
-        return list(door)
+    plan, area, last = edition.index.plan, edition.index.areas.get(door.name), door.links[0][1]
+    if area is None or not (own := plan.areas[area].walk):
+        return list(door.links[0])
     beside = [b if a == own[0] else a for a, b in plan.links if own[0] in (a, b)]
-    before = next((it for it in beside if it not in own and it != door[1]), own[0])
-    return [before, *own, door[1]]
+    before = next((it for it in beside if it not in own and it != last), own[0])
+    return [before, *own, last]
 
 
 def _held(edition: Edition, path: KeyPath, walk: list[int], room: int, box: Box) -> list[Edit]:
@@ -91,16 +110,25 @@ def _held(edition: Edition, path: KeyPath, walk: list[int], room: int, box: Box)
     return edits
 
 
-def _loosened(edition: Edition, path: KeyPath, name: str) -> list[Edit]:
+def _loosened(
+    edition: Edition, path: KeyPath, door: Door, loose: set[KeyPath], held: set[int]
+) -> list[Edit]:
     """Free to take whatever way and length it needs. What stood in it goes to its middle."""
     edits: list[Edit] = [Remove((*path, key)) for key in ("length", "path", "side")]
     for key in ENDS:
         place = read_place(edition.typed(*path, key), edition.place_names)
         square = edition.index.square(place)
         area = edition.index.plan.areas[edition.index.plan.squares[square].area]
-        if place.square and area.is_room:
+        if (
+            square not in held
+            and place.square
+            and (area.is_room or edition.corridor_path(area.name) in loose)
+        ):
             edits.append(Set((*path, key), area.name))
-    if name in edition.index.areas:
+    if (name := door.name) in edition.index.areas:
+        mouth = _walk(edition, door)[0]
+        if mouth in held:
+            edits.append(Set((*path, "from"), str(exact_place(edition, mouth))))
         moorings = moorings_in(edition, [edition.index.areas[name]])
         edits += [Set(it.path, name) for it in moorings if it.place.square]
     return edits

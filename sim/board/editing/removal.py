@@ -4,10 +4,11 @@ from typing import Literal
 
 from sim.board.editing.gesture import Effect, Gesture, existing
 from sim.board.editing.moorings import casting_off, moorings_in
-from sim.board.editing.refitting import corridors_at
+from sim.board.editing.refitting import with_branches
 from sim.board.edition import Edition
 from sim.board.salvage import last_first
 from sim.board.showing.chart import is_typed_room
+from sim.board.things import area_path
 from sim.errors import FootpadError
 from sim.scenario.document import Edit, Remove, Set
 from sim.scenario.document.edits import KeyPath
@@ -52,16 +53,8 @@ def _is_supplied(edition: Edition, path: KeyPath) -> bool:
 
 def _with_its_contents(edition: Edition, kind: str, path: KeyPath) -> list[Edit]:
     plan = edition.index.plan
-    own = {
-        n: edition.corridor_path(it.name) or ("rooms", it.name) for n, it in enumerate(plan.areas)
-    }
-    gone = {path}
-    while True:  # a corridor may end on another
-        areas = {number for number, it in own.items() if it in gone}
-        hanging = {("corridors", number) for number in corridors_at(edition, areas)}
-        if hanging <= gone:
-            break
-        gone |= hanging
+    gone = with_branches(edition, {path})
+    areas = {n for n, area in enumerate(plan.areas) if area_path(edition, area.name) in gone}
     doors = (door.name for door in plan.doors if edition.corridor_path(door.name) in gone)
     gone |= {("doors", name) for name in doors} | casting_off(edition, moorings_in(edition, areas))
     edits: list[Edit] = [Remove(it) for it in last_first(gone)]

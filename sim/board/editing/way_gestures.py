@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from sim.board.editing.gesture import Effect, ExactPoint, Gesture, Spot
+from sim.board.editing.gesture import Effect, ExactPoint, Gesture, Spot, new_name
 from sim.board.editing.refitting import exact_place, turns_of
 from sim.board.edition import Edition
 from sim.board.things import door_path
@@ -30,10 +30,11 @@ class DrawCorridor(Gesture):
         ]
         linked = {frozenset(link) for link in plan.links}
         edits: list[Edit] = []
+        taken = list(edition.place_names.names)
         for (first, one), (last, other) in pairwise(on_floor):
             is_walled = plan.squares[one].area != plan.squares[other].area or last > first + 1
             if is_walled and frozenset((one, other)) not in linked:
-                keys = way_between(edition, one, other)
+                keys = _way_between(edition, one, other, "passage", taken)
                 turns = turns_of([it[1:] for it in line[first : last + 1]])
                 if turns and line[first][0] == line[last][0]:
                     keys["path"] = turns
@@ -91,10 +92,20 @@ class HangDoor(Gesture):
         return Effect([Set((*path, "door"), self.kind)], made=path)
 
     def _add(self, edition: Edition, one: int, other: int) -> Effect:
-        keys = way_between(edition, one, other) | {"door": self.kind}
+        keys = _way_between(edition, one, other, "door", list(edition.place_names.names))
+        keys["door"] = self.kind
         made = ("corridors", len(edition.listed("corridors")))
         return Effect([Append(("corridors",), keys)], made)
 
 
-def way_between(edition: Edition, one: int, other: int) -> dict[str, Any]:
-    return {"from": str(exact_place(edition, one)), "to": str(exact_place(edition, other))}
+def _way_between(
+    edition: Edition, one: int, other: int, noun: str, taken: list[str]
+) -> dict[str, Any]:
+    """It is called after its two rooms, unless that would be long or would not set it apart."""
+    plan = edition.index.plan
+    start, end = (plan.areas[plan.squares[it].area] for it in (one, other))
+    keys = {"from": str(exact_place(edition, one)), "to": str(exact_place(edition, other))}
+    if start.walk or end.walk or f"{start.name} to {end.name}" in taken:
+        keys = {"name": new_name(noun, taken), **keys}
+    taken.append(keys.get("name", f"{start.name} to {end.name}"))
+    return keys

@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 
 from sim.board.editing.removal import why_it_stays
 from sim.board.edition import Edition
+from sim.board.showing.chart import is_typed_room
 from sim.board.showing.counters import task_of
 from sim.board.showing.form_fields import FieldKind, field_kind, typed_text, usual_text
 from sim.board.showing.remarks import words_of
@@ -34,6 +35,8 @@ def form_of(edition: Edition, path: KeyPath) -> dict[str, Any] | None:
     for key, (attribute, info) in _keys_of(edition, thing).items():
         if key not in wording.get("never", ()):
             fields[key] = _field(edition, thing, key, attribute, info)
+    if thing.kind == "room" and not is_typed_room(edition, str(thing.holder[1])):
+        del fields["name"], fields["size"]  # its map file settles them
     first = [key for key in wording.get("first", fields) if key in fields]
     problems = [it for it in edition.loaded.problems if _is_under(it.path, thing.holder)]
     elsewhere = []

@@ -13,6 +13,7 @@ from sim.scenario.document import Append, Set
 
 MOST_PROBLEMS = 20
 MOST_MARKED = 2_000
+_REWORDED = {"`footpad check` draws the map.": "", "open a way under doors": "a door"}
 _HOW_TO_TYPE_IT = re.compile(r" [^.]*, as in corridors: .*")
 
 Remark = dict[str, Any]
@@ -60,7 +61,9 @@ def doubts_about(edition: Edition) -> list[Remark]:
 
 def words_of(problem: Problem) -> str:
     """With no file and line, since the form leads to it."""
-    words = f"{problem.cause} {problem.fix}".replace("`footpad check` draws the map.", "")
+    words = f"{problem.cause} {problem.fix}"
+    for in_a_file, on_the_board in _REWORDED.items():
+        words = words.replace(in_a_file, on_the_board)
     return printable(words.strip())
 
 

@@ -1,0 +1,207 @@
+"""The board in a real browser, used as a game master would."""
+
+import io
+import re
+import threading
+from contextlib import ExitStack
+
+import pytest
+from PIL import Image, ImageDraw
+
+import sim
+from sim.board.studies import warm_up
+from tests.board.boards import INN
+from tests.board.hands import Hands
+
+expect = pytest.importorskip("playwright.sync_api").expect
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def visit(browser, board):
+    """The test fails if a script throws, a dialog opens, or anything else is asked for."""
+    trouble = []
+
+    def visit(address, **settings):
+        size = {"width": 1366, "height": 768}
+        context = pages.enter_context(browser.new_context(**{"viewport": size, **settings}))
+        context.set_default_timeout(30_000)
+        context.on("weberror", lambda it: trouble.append(it.error))
+        context.on("dialog", trouble.append)
+        context.on("request", lambda it: it.url.startswith(board.address) or trouble.append(it.url))
+        page = context.new_page()
+        page.goto(address)
+        return Hands(page)
+
+    expect.set_options(timeout=30_000)
+    with ExitStack() as pages:
+        yield visit
+    assert not trouble
+
+
+@pytest.fixture(scope="module", autouse=True)
+def engine():
+    warm_up.warm_up().join()
+
+
+def chance_of(file):
+    return f"{sim.simulate(sim.load(file)).summary['outcomes']['clean']:.0%}"
+
+
+def cook_is_at(tab):
+    at = next(it["at"] for it in tab.look()["pieces"] if it["name"] == "cook")
+    return at["x"], at["y"]
+
+
+def test_drag_a_guard_and_watch_the_odds_move(visit, inn, folder):
+    hands = visit(inn.address)
+    page, before = hands.page, hands.odds()
+    assert before == chance_of(folder / "inn.yaml")
+    hands.drag((9, 0), (9, 17), drop=False)
+    expect(page.locator(".what-if .plate:not(.overhead)")).to_have_count(4)
+    expect(page.locator(".senses .sees")).to_have_attribute("d", re.compile("M"))
+    page.mouse.up()
+    expect(page.locator("#change")).to_contain_text("▲")
+    page.reload()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#saved")).to_have_text("Saved in inn.yaml")
+    assert before != hands.odds() == chance_of(folder / "inn.yaml")
+    assert (folder / "inn.yaml").read_bytes().decode() == INN.replace('"hall 3,1"', "pantry")
+
+
+def test_an_old_figure_is_never_shown_as_current(visit, inn):
+    hands = visit(inn.address)
+    page, held = hands.page, []
+    hands.odds()
+    for step in ("edit", "odds"):
+        page.route(f"**/{step}", lambda route: held.append(route))
+    hands.drag((9, 0), (9, 17), settle=False)
+    for step in ("edit", "odds"):
+        while not held:
+            page.wait_for_timeout(20)
+        assert held[0].request.url.endswith(step)
+        expect(page.locator("#headline")).to_contain_text("That was before this edit")
+        held.pop().continue_()
+    expect(page.locator("#headline")).to_have_attribute("data-status", "current")
+
+
+def test_it_can_be_edited_while_the_engine_compiles(visit, inn, monkeypatch):
+    finished, compiling = threading.Event(), threading.Event()
+    (compiler := threading.Thread(target=finished.wait, daemon=True)).start()
+    compiling.set()
+    monkeypatch.setattr(warm_up, "warm_up", lambda: compiler)
+    monkeypatch.setattr(warm_up, "_compiling", compiling)
+    hands = visit(inn.address)
+    expect(hands.page.locator("#headline")).to_contain_text("getting ready")
+    hands.drag((9, 0), (9, 17))
+    assert cook_is_at(inn) == (9, 17)
+    finished.set()
+    assert hands.odds().endswith("%")
+
+
+def test_from_a_picture_to_a_tuned_and_printed_dungeon(visit, board, folder):
+    picture = Image.new("RGB", (900, 600), "ivory")
+    for at in range(0, 900, 45):
+        ImageDraw.Draw(picture).line([at, 0, at, 600], fill="grey")
+        ImageDraw.Draw(picture).line([0, at, 900, at], fill="grey")
+    picture.save(png := io.BytesIO(), "PNG")
+    hands = visit(board.address)
+    page = hands.page
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Open a map or a picture").click()
+    chooser.value.set_files({"name": "mint.png", "mimeType": "image/png", "buffer": png.getvalue()})
+    expect(page.get_by_text("To fit the grid")).to_be_visible()
+    hands.drag((5.5, 5.5), (10, 10))  # it starts at 30 pixels to a square
+    hands.drag((1, 4), (4, 8))
+    hands.drag((12, 3), (18, 10))
+    hands.tool("Place", "Goal")
+    hands.click(17, 4)
+    expect(page.locator("#headline")).to_contain_text("cannot be reached")
+    hands.tool("Corridor")
+    hands.drag((3, 6), (13, 6))
+    hands.tool("Door", "Closed")
+    hands.click(11.3, 6)
+    hands.tool("Paint", "Dim")
+    hands.click(13, 9)
+    hands.tool("Guard")
+    hands.click(13, 10)
+    page.get_by_role("button", name="Give it a round").click()
+    hands.click(18, 10)
+    page.get_by_role("button", name="Done").click()
+
+    page.get_by_role("tab", name="Advice").click()
+    page.get_by_role("radio", name="Target").check()
+    target = 30 if int(hands.odds().strip("<>%")) > 45 else 60
+    page.get_by_label("Unseen in").fill(str(target))
+    page.get_by_role("button", name="Tune").click()
+    page.get_by_role("button", name="Apply").first.click()
+    hands.settle()
+    assert abs(int(hands.odds().strip("%")) - target) <= 4
+
+    page.get_by_role("tab", name="Replay").click()
+    page.get_by_role("button", name="A minute on").click()
+    expect(page.locator(".story")).to_contain_text("Minute 1 of")
+    page.keyboard.press("Control+s")
+    page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    expect(page.locator("#saved")).to_have_text("Saved in mint.yaml")
+    assert hands.odds() == chance_of(folder / "mint.yaml")
+    assert sim.load(folder / "mint.yaml").spec.picture.square == pytest.approx(45, abs=0.1)
+    with page.expect_popup() as sheet:
+        page.get_by_role("button", name="Table sheet").click()
+    expect(sheet.value.get_by_role("button", name="Print the sheet")).to_be_visible()
+
+
+def test_a_mistake_is_told_beside_its_field_and_names_stay_text(visit, inn):
+    inn.set("rooms", "hall", name=MARKUP)
+    hands = visit(inn.address)
+    page = hands.page
+    hands.click(9, 0)
+    hands.type("Vigilance", "keen")
+    expect(page.locator("#field-vigilance-problem")).to_contain_text("'keen' is not")
+    hands.type("Name", f"{MARKUP}!")
+    expect(page.locator("#inspector h2")).to_contain_text(MARKUP)
+    hands.odds()
+    page.get_by_role("tab", name="Dungeon").click()
+    expect(page.get_by_role("button", name=f"In {MARKUP}")).to_be_visible()
+    assert page.locator("main img").count() == 0
+
+
+def test_by_keyboard(visit, inn):
+    hands = visit(inn.address)
+    page = hands.page
+    page.locator(".counter").first.wait_for()
+    for _ in range(40):
+        if page.evaluate("document.activeElement.ariaLabel") != "cook":
+            page.keyboard.press("Tab")
+    hands.press("ArrowDown")
+    assert cook_is_at(inn) == (9, 1)
+    hands.press("Enter", *["Shift+ArrowDown"] * 3, "Enter")
+    assert cook_is_at(inn) == (9, 16)
+    hands.press("r", "Shift+ArrowLeft", "Enter", "ArrowLeft", "ArrowDown", "Enter")
+    assert len(inn.look()["entries"]["rooms"]) == 5
+    hands.press("Control+z")
+    assert len(inn.look()["entries"]["rooms"]) == 4
+
+
+def test_by_touch_on_a_tablet(visit, inn):
+    hands = visit(inn.address, viewport={"width": 820, "height": 1180}, has_touch=True)
+    hands.odds()
+    hands.touch([hands.at(9, 0)], [hands.at(9, 17)])
+    assert cook_is_at(inn) == (9, 17)
+    side = hands.at(1, 0)[0] - hands.at(0, 0)[0]
+    hands.touch([(350, 400), (450, 400)], [(300, 400), (500, 400)])
+    assert hands.at(1, 0)[0] - hands.at(0, 0)[0] == pytest.approx(2 * side, rel=0.05)
+    assert hands.page.evaluate("document.documentElement.scrollWidth") == 820
+
+
+def test_changes_elsewhere_and_a_lost_server_are_told(visit, board, inn, folder):
+    hands = visit(inn.address)
+    page = hands.page
+    hands.odds()
+    inn.set("settings", name="From another tab")
+    expect(page.get_by_role("heading", level=1)).to_have_text("From another tab")
+    (folder / "inn.yaml").write_bytes(INN.replace("The Inn", "From an editor").encode())
+    page.get_by_role("button", name="Take the file's version").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("From an editor")
+    board.stop()
+    expect(page.get_by_text("The board has stopped.")).to_be_visible()

@@ -1,0 +1,123 @@
+"""No work is lost: not the user's, not another tab's, and not a text editor's."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+import sim
+from sim import disk
+from tests.board.boards import INN, Client, Refused, serving
+
+COOK = ("sentries", "cook")
+
+
+def text_of(file):
+    return file.read_bytes().decode()
+
+
+def test_saving_changes_only_what_was_edited(inn, folder):
+    inn.set(*COOK, vigilance="65%")
+    assert text_of(folder / "inn.yaml") == INN
+    assert not inn.send("save")["unsaved"]
+    assert text_of(folder / "inn.yaml") == INN.replace("40%", "65%")
+    assert [file.name for file in folder.iterdir()] == ["inn.yaml"]
+
+
+def test_undo_and_redo(inn):
+    first = inn.state["content"]
+    last = inn.set(*COOK, vigilance="65%", name="scullion")["content"]
+    inn.send("undo")
+    assert inn.send("undo")["content"] == first and not inn.state["unsaved"]
+    inn.send("redo")
+    assert inn.send("redo")["content"] == last
+
+
+def test_a_new_file_never_replaces_an_old_one(board, folder):
+    example = board.open("first", source="example")
+    with pytest.raises(Refused, match="already"):
+        example.send("save", name="inn")
+    example.send("save", name="town/bank")
+    assert text_of(folder / "inn.yaml") == INN
+    assert sim.load(folder / "town" / "bank.yaml").name == example.state["name"]
+
+
+def test_a_file_edited_elsewhere_is_picked_up(inn, folder):
+    (folder / "inn.yaml").write_bytes(INN.replace("The Inn", "The Ford").encode())
+    assert inn.look()["name"] == "The Ford" and not inn.state["unsaved"]
+
+
+def test_a_file_edited_on_both_sides_is_not_overwritten(inn, folder):
+    mine = inn.set(*COOK, vigilance="65%")["content"]
+    (folder / "inn.yaml").write_bytes((theirs := INN.replace("The Inn", "The Ford")).encode())
+    with pytest.raises(Refused, match="changed elsewhere"):
+        inn.send("save")
+    assert inn.look()["conflict"] and text_of(folder / "inn.yaml") == theirs
+    assert inn.send("reload")["name"] == "The Ford"
+    assert inn.send("undo")["content"] == mine
+
+
+def test_a_file_that_is_broken_elsewhere_is_said_to_be(inn, folder):
+    (folder / "inn.yaml").write_bytes(INN.replace("{size: 50x30", "[size: 50x30").encode())
+    assert "line" in inn.look()["missing"][0]["words"]
+    with pytest.raises(Refused):
+        inn.set("settings", name="Over it")
+
+
+def test_two_tabs_keep_each_others_edits(board, inn, folder):
+    other = board.open("inn.yaml")
+    inn.set(*COOK, vigilance="65%")
+    with pytest.raises(Refused, match="just been changed"):
+        other.set("corridors", 0, door="locked")  # which might be another corridor by now
+    other.set("sneakers", "Wren", level="6")
+    other.send("save")
+    assert text_of(folder / "inn.yaml") == INN.replace("40%", "65%").replace("level: 5", "level: 6")
+
+
+def test_two_boards_in_one_folder_keep_their_own_drafts(board, inn, folder):
+    inn.set(*COOK, vigilance="65%")
+    with serving(folder) as second:
+        other = second.open("inn.yaml")
+        other.set(*COOK, vigilance="20%")
+        assert len(board.ask("offers")["drafts"]) == 2
+        other.send("save")
+    assert inn.look()["conflict"]
+
+
+def test_a_full_disk_is_said_and_loses_nothing(inn, monkeypatch):
+    def no_room(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(disk, "replace_file", no_room)
+    assert "No space" in inn.set(*COOK, vigilance="65%")["notice"]
+    with pytest.raises(Refused, match="No space"):
+        inn.send("save")
+    assert inn.look()["unsaved"]
+
+
+@contextmanager
+def board_command(folder, scenario):
+    arguments = [sys.executable, "-m", "sim", "board", str(scenario), "--no-open"]
+    with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            client = Client(process.stdout.readline().strip())
+            copy_id = client.request("")[1]["location"].removeprefix("edit?dungeon=")
+            yield client.open(copy_id, source="draft")
+        finally:
+            process.kill()
+
+
+def test_unsaved_work_outlives_a_killed_server(folder):
+    (named := folder.parent / "outside.yaml").write_bytes(INN.encode())
+    with board_command(folder, named) as tab:
+        tab.set(*COOK, vigilance="65%")
+    with board_command(folder, named) as tab:
+        assert tab.state["restored"]
+        tab.send("save")
+    assert text_of(named) == INN.replace("40%", "65%")
+
+
+def test_a_port_in_use_is_a_plain_error(board, footpad):
+    finished = footpad("board", "--no-open", "--port", board.url.port)
+    assert finished.status == 2 and "cannot be used" in finished.err

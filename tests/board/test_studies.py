@@ -1,0 +1,88 @@
+"""The board's figures are the command line's."""
+
+import random
+import threading
+
+import pytest
+from PIL import Image, ImageDraw
+
+import sim
+from sim.board.grid_finder import true_grid
+from sim.board.studies import live_odds
+from sim.board.studies.what_if import STAGES
+
+COOK = ("sentries", "cook")
+
+
+def chance_of(file, *changes, runs=10_000):
+    return sim.simulate(sim.load(file, changes), runs).summary["outcomes"]["clean"]
+
+
+def final_chance(tab):
+    return [it["figures"] for it in tab.study("odds") if "figures" in it][-1]["chance"]
+
+
+def test_the_odds_close_in_on_those_of_the_saved_file(inn, folder):
+    inn.set(*COOK, vigilance="25%")
+    figures = [it["figures"] for it in inn.study("odds") if "figures" in it]
+    inn.send("save")
+    assert [it["final"] for it in figures] == [False] * (len(figures) - 1) + [True]
+    assert 0 < figures[-1]["chance"] == chance_of(folder / "inn.yaml") < 1
+
+
+def test_an_edit_cancels_the_batch_before_it(board, inn, monkeypatch):
+    other, begun, edited = board.open("inn.yaml"), threading.Event(), threading.Event()
+    figures_of, stages = live_odds._figures, []
+
+    def slow_figures(results):
+        stages.append(len(results))
+        begun.set()
+        edited.wait()
+        return figures_of(results)
+
+    def edit():
+        begun.wait()
+        other.set(*COOK, vigilance="90%")
+        edited.set()
+
+    monkeypatch.setattr(live_odds, "_figures", slow_figures)
+    threading.Thread(target=edit, daemon=True).start()
+    assert inn.study("odds") == [] and len(stages) == 1
+    assert inn.study("odds") == [] and len(stages) == 1  # it still asks about the old dungeon
+
+
+def test_each_room_gets_the_odds_with_the_guard_in_it(board, inn, folder):
+    areas = board.ask(inn.path + "/chart")["areas"]
+    latest = {areas[it["area"]]["name"]: it["chance"] for it in inn.study("what-if", path=COOK)}
+    assert latest == {
+        room: chance_of(folder / "inn.yaml", f"sentries.cook.at={room}", runs=STAGES[-1].stop)
+        for room in ("yard", "hall", "vault", "pantry")
+    }
+
+
+def test_a_plan_keeps_what_is_kept_and_gives_what_it_promised(inn):
+    (group,) = inn.study("tune", target=0.8, keep=["hall"])[-1]["answer"]["groups"]
+    plan = group["rows"][0]
+    assert not any(path[:2] == ["rooms", "hall"] for _, path, _ in plan["gesture"]["edits"])
+    inn.send("edit", revision=inn.state["revision"], gesture=plan["gesture"])
+    assert final_chance(inn) == pytest.approx(plan["chance"], abs=0.015)
+
+
+def test_a_route_is_a_walk_from_the_start_to_the_goal(inn):
+    walk = inn.study("routes")[-1]["answer"]["groups"][0]["rows"][0]["walk"]
+    assert [(it["x"], it["y"]) for it in (walk[0], walk[-1])] == [(1, 1), (17, 1)]
+
+
+@pytest.mark.parametrize("side", [23.7, 41.3, 70])
+def test_a_grid_is_found_from_a_rough_box(side):
+    picture = Image.new("L", (1200, 800), 230)
+    for line in range(60):
+        ImageDraw.Draw(picture).line([11 + line * side, 0, 11 + line * side, 800], fill=170)
+        ImageDraw.Draw(picture).line([0, 5 + line * side, 1200, 5 + line * side], fill=170)
+    found, corner = true_grid(picture, side * 1.04, (14, 2))
+    assert found == pytest.approx(side, abs=0.05) and corner == pytest.approx((11, 5), abs=1.5)
+
+
+def test_a_picture_with_no_grid_is_fitted_just_as_it_was_dragged():
+    noise = Image.frombytes("L", (600, 400), random.Random(1).randbytes(600 * 400))
+    assert true_grid(noise, 40, (3, 4)) == (40, (3, 4))
