@@ -38,6 +38,7 @@ class PlacedPicture(NamedTuple):
     square: float
     origin: Point
     fitted: bool
+    is_maps_own: bool
 
     @property
     def decoded(self) -> Decoded | None:
@@ -48,7 +49,7 @@ class PlacedPicture(NamedTuple):
         sides = {"x": -x, "y": -y, "width": width, "height": height}
         address = f"pictures/{level}?version={hash((self.file, self.changed))}"
         in_squares = {key: pixels / self.square for key, pixels in sides.items()}
-        return {"address": address, "fitted": self.fitted, **in_squares}
+        return {"address": address, "fitted": self.fitted, "own": self.is_maps_own, **in_squares}
 
 
 def picture_path(edition: Edition, level: int) -> KeyPath:
@@ -67,7 +68,9 @@ def placed_picture(edition: Edition, level: int) -> PlacedPicture | None:
         if picture := _read(file, changed):
             known = spec.square or picture.square
             square = known or picture.size[0] / UNFITTED_SQUARES
-            return PlacedPicture(file, changed, picture.size, square, spec.origin, bool(known))
+            return PlacedPicture(
+                file, changed, picture.size, square, spec.origin, bool(known), bool(picture.square)
+            )
     return None
 
 

@@ -17,6 +17,7 @@ SECTIONS = {
     "levels": "level",
     "patches": "patch",
 }
+NAMED_BY_KEY = ("guard", "sneaker", "room", "lamp", "bell", "hazard", "level")
 ORDERS, SETTINGS, HOUSE_RULES = ("orders",), ("settings",), ("house_rules",)
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from sim.board.editing.gesture import Effect, Gesture, Spot, existing, new_name
 from sim.board.edition import Edition
-from sim.board.showing.counters import guard_stops, task_of
+from sim.board.showing.counters import guard_stops, plain_stop, task_of
 from sim.board.things import SECTIONS
 from sim.errors import FootpadError
 from sim.scenario.document import Append, Edit, Remove, Set
@@ -61,8 +61,9 @@ class StandStill(Gesture):
 
     def effect(self, edition: Edition) -> Effect:
         path = existing(edition, self.path, "guard").holder
+        gone = [Remove((*path, key)) for key in ("patrol", "every")]
         first = map(_place_of, _stops(edition, path)[:1])
-        return Effect([*(Set((*path, "at"), it) for it in first), Remove((*path, "patrol"))])
+        return Effect([*(Set((*path, "at"), it) for it in first), *gone])
 
 
 class Recruit(Gesture):
@@ -103,5 +104,5 @@ def _stopping_at(stop: Any, place: str) -> Any:
 def _stops(edition: Edition, path: KeyPath) -> list[Any]:
     """As typed, with any waits. A guard whom Footpad has placed has none typed."""
     squares = guard_stops(edition, str(path[1]))
-    typed = edition.listed(*path, "patrol")
-    return list(typed) or [str(edition.index.place_of(square)) for square in squares]
+    typed = [plain_stop(stop) for stop in edition.listed(*path, "patrol")]
+    return typed or [str(edition.index.place_of(square)) for square in squares]

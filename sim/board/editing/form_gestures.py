@@ -8,6 +8,7 @@ from sim.board.editing.room_gestures import cells_of, resized
 from sim.board.edition import Edition
 from sim.board.showing.chart import is_typed_room
 from sim.board.showing.counters import task_of
+from sim.board.things import NAMED_BY_KEY
 from sim.errors import FootpadError
 from sim.limits import MAX_SQUARES
 from sim.maps.boxes import Box
@@ -33,9 +34,9 @@ class FillIn(Gesture):
         edits: list[Edit] = listing_levels(edition) if kind == "level" else []
         if kind == "goal" and not edition.typed(*holder) and edition.drawn:
             edits.append(Set(("goal",), [str(it.reach) for it in edition.drawn.spec.goal or ()]))
-        if self.key == "name" and holder and kind != "corridor":
+        if self.key == "name" and kind in NAMED_BY_KEY:
             return Effect([*edits, Rename(holder, text)], made=(holder[0], text))
-        if self.key == "name" and holder and text:
+        if self.key == "name" and kind == "corridor" and text:
             return Effect([Rename(holder, text)])
         if (kind, self.key) == ("goal", "task"):
             return Effect(
@@ -65,6 +66,10 @@ def _with_task(edition: Edition, path: KeyPath, words: str) -> Edit:
     guards = {it.group: it.stops[0] for it in edition.drawn.sentries} if edition.drawn else {}
     if task == "get_out":
         target = True
+    elif task == "disable":
+        if not (bells := edition.names_under("alarms")):
+            raise FootpadError("That is done to a bell, and there is none yet.")
+        target = bells[0]
     elif task in TASKS_ON_GUARDS and target not in guards:
         if not guards:
             raise FootpadError("That is done to a guard, and there is none yet.")

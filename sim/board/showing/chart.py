@@ -5,6 +5,7 @@ from typing import Any
 
 from sim.board.edition import Edition
 from sim.board.pictures import placed_picture
+from sim.board.showing.counters import counters_of
 from sim.board.showing.night import NIGHT_LIGHTS, by_night, night_bands
 from sim.board.showing.spots import frame, strips
 from sim.board.things import area_path, door_path
@@ -74,9 +75,10 @@ def _level(edition: Edition, level: int, view: MapView | None) -> dict[str, Any]
     if view and view.cells:
         floor = [svg.floor(view), svg.paint(view, night_bands(view.plan))]
         markup = "".join([svg.definitions(), *floor, svg.scenery(view), svg.markers(view)])
-        # Figures stand in the middle of a room unless told otherwise, so its name keeps off it.
-        middles = (it.middle for it in view.plan.areas if it.is_room and it.middle in view.cells)
-        view.markers += [Marker("", "post", square) for square in middles]
+        # Names keep clear of the counters, and of the middles of rooms, where odds are shown.
+        taken = {area.middle for area in view.plan.areas if area.is_room}
+        taken |= {view.plan.square_at[tuple(it["at"].values())] for it in counters_of(edition)}
+        view.markers += [Marker("", "post", square) for square in sorted(taken & view.cells.keys())]
         lettering = svg.lettering(labels_for(view))
         shown = {"markup": by_night(markup), "lettering": lettering, "box": frame(view.bounds)}
     return {"name": edition.levels[level], "picture": picture and picture.shown(level), **shown}

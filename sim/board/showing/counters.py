@@ -8,7 +8,7 @@ from typing import Any
 from sim.board.edition import Edition
 from sim.board.showing.spots import spots
 from sim.board.things import SECTIONS
-from sim.drawing.markers import markers_of, rounds_of, sentry_letters
+from sim.drawing.markers import rounds_of, sentry_letters
 from sim.errors import FootpadError
 from sim.rules.contest import Alertness
 from sim.scenario.document.edits import KeyPath
@@ -39,6 +39,11 @@ def guard_stops(edition: Edition, name: str) -> list[int]:
     typed = edition.listed("sentries", name, "patrol") or [edition.typed("sentries", name, "at")]
     places = (stop.get("at", stop) if isinstance(stop, dict) else stop for stop in typed)
     return [square for place in places if (square := edition.square_of(place)) is not None]
+
+
+def plain_stop(stop: Any) -> Any:
+    """One with no wait is just its place."""
+    return stop["at"] if isinstance(stop, dict) and list(stop) == ["at"] else stop
 
 
 def task_of(goal: Any) -> str | None:
@@ -80,13 +85,13 @@ def _mission(edition: Edition, scenario: Scenario) -> Iterator[Counter]:
 
 def _guards(edition: Edition, scenario: Scenario) -> Iterator[Counter]:
     letters = sentry_letters(scenario)
-    facings = {marker.id: marker.facing for marker in markers_of(scenario)}
+    facings = {sentry.group: sentry.facing for sentry in scenario.sentries if any(sentry.facing)}
     rounds = {}
     with suppress(FootpadError):  # it is past a limit, which the odds will say
         rounds = {track.id: track.squares for track in rounds_of(scenario)}
     for name in dict.fromkeys([*letters, *edition.names_under("sentries")]):
         if stops := guard_stops(edition, name):
-            facing = facings.get(f"sentry:{name}")
+            facing = facings.get(name) if len(stops) == 1 else None
             yield _counter(edition, "guard", ("sentries", name), name, stops[0]) | {
                 "letter": letters.get(name, "?"),
                 "badge": _badge(scenario, name),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args, get_type_hints
 from pydantic import TypeAdapter
 
 from sim.board.edition import Edition
+from sim.board.showing.counters import plain_stop
 from sim.rules.conditions import Terrain
 from sim.scenario import fields, units
 from sim.scenario.document import expected_at
@@ -23,6 +24,7 @@ class FieldKind(NamedTuple):
     name: str  # text, percent, switch, choice or several
     choices: Sequence[str] = ()
     words: str | None = None  # the kind of word in the vocabulary
+    is_length: bool = False
 
 
 def field_kind(edition: Edition, path: KeyPath, attribute: str) -> FieldKind:
@@ -30,6 +32,8 @@ def field_kind(edition: Edition, path: KeyPath, attribute: str) -> FieldKind:
     if expected.kind is Place:
         rooms = [it.name for it in edition.plan.areas if it.is_room] if edition.plan else []
         return FieldKind("text", rooms[:MOST_OFFERED])
+    if expected.kind is units.Length:
+        return FieldKind("text", is_length=True)
     if attribute == "gear":
         return FieldKind("text", [*Vocabulary().traits, *edition.names_under("traits")])
     return _kind_in_schema(expected_at(path[:-1]).kind, attribute, expected.kind)
@@ -44,6 +48,8 @@ def typed_text(kind: FieldKind, value: Any) -> str:
     """A switch or a set of ticks has no room for the user's own word, so it shows the meaning."""
     if value is None:
         return ""
+    if isinstance(value, list):
+        value = [plain_stop(it) for it in value]
     if isinstance(value, list) and all(isinstance(it, str) and "," not in it for it in value):
         value = ", ".join(value)
     if not isinstance(value, str):
@@ -63,6 +69,8 @@ def usual_text(edition: Edition, kind: FieldKind, value: Any) -> str:
             return ", ".join(map(word_for, value))
         case Enum():
             return word_for(value)
+        case int() if kind.is_length:
+            return edition.units.length(value)
         case int():
             return f"{value}%" if kind.name == "percent" else str(value)
         case units.Length(amount, in_squares=False):

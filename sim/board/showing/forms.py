@@ -3,7 +3,6 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from types import SimpleNamespace
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -13,17 +12,18 @@ from sim.board.edition import Edition
 from sim.board.showing.chart import is_typed_room
 from sim.board.showing.counters import task_of
 from sim.board.showing.form_fields import FieldKind, field_kind, typed_text, usual_text
+from sim.board.showing.in_force import values_in_force
 from sim.board.showing.remarks import words_of
-from sim.board.things import Thing, area_path, door_path, thing_at
+from sim.board.things import NAMED_BY_KEY, Thing, thing_at
 from sim.maps.boxes import Box
 from sim.scenario.document import expected_at
 from sim.scenario.document.edits import KeyPath
 from sim.scenario.fields import KeyGroup
-from sim.scenario.keys.order_keys import TASKS, OrdersSpec
-from sim.scenario.units import Length
+from sim.scenario.keys.heist_fields import BEARINGS
+from sim.scenario.keys.order_keys import _TASK_OPTIONS, TASKS, OrdersSpec
 
+_ORDER_KEYS = OrdersSpec.model_fields
 TITLES = {"orders": "Orders", "settings": "Name and rules", "house rules": "House rules"}
-NAMED_BY_KEY = ("guard", "sneaker", "room", "lamp", "bell", "hazard", "level")
 
 
 def form_of(edition: Edition, path: KeyPath) -> dict[str, Any] | None:
@@ -31,10 +31,11 @@ def form_of(edition: Edition, path: KeyPath) -> dict[str, Any] | None:
     if (thing := thing_at(edition, path)) is None:
         return None
     wording = _wording()["kinds"].get(thing.kind, {})
+    in_force = values_in_force(edition, thing)
     fields = {it["key"]: it for it in _own_fields(edition, thing)}
     for key, (attribute, info) in _keys_of(edition, thing).items():
         if key not in wording.get("never", ()):
-            fields[key] = _field(edition, thing, key, attribute, info)
+            fields[key] = _field(edition, thing, key, attribute, info, in_force.get(attribute))
     if thing.kind == "room" and not is_typed_room(edition, str(thing.holder[1])):
         del fields["name"], fields["size"]  # its map file settles them
     first = [key for key in wording.get("first", fields) if key in fields]
@@ -68,12 +69,13 @@ def _keys_of(edition: Edition, thing: Thing) -> dict[str, tuple[str, FieldInfo]]
         expected = expected_at((*thing.holder, key))
         is_section = expected.is_group or (expected.each and expected.each.is_group)
         if thing.holder:
-            is_its_own = key not in TASKS or key == _task(edition, thing)
+            tasks = (key,) if key in TASKS else _TASK_OPTIONS.get(attribute, TASKS)
+            is_its_own = thing.kind != "goal" or _task(edition, thing) in tasks
         else:
-            is_its_own = (attribute in OrdersSpec.model_fields) == (thing.kind == "orders")
+            is_its_own = (attribute in _ORDER_KEYS) == (thing.kind == "orders")
         if is_its_own and not (is_section and not thing.holder):
             keys[key] = attribute, info
-    return keys
+    return dict(sorted(keys.items(), key=lambda it: (it[0] == "notes", it[0] in _ORDER_KEYS)))
 
 
 def _own_fields(edition: Edition, thing: Thing) -> list[dict[str, Any]]:
@@ -87,17 +89,18 @@ def _own_fields(edition: Edition, thing: Thing) -> list[dict[str, Any]]:
 
 
 def _field(
-    edition: Edition, thing: Thing, key: str, attribute: str, info: FieldInfo
+    edition: Edition, thing: Thing, key: str, attribute: str, info: FieldInfo, in_force: Any
 ) -> dict[str, Any]:
     kind = field_kind(edition, (*thing.holder, key), attribute)
-    in_force = getattr(_in_force(edition, thing), attribute, None)
     usual = usual_text(edition, kind, info.default if in_force is None else in_force)
     value = typed_text(kind, edition.typed(*thing.holder, key))
     if (thing.kind, key) == ("room", "size") and edition.plan:
         value = _size_as_laid(edition, str(thing.holder[1])) or value
     if kind.name == "switch" and (value not in ("", "yes", "no") or not (usual or value)):
         kind = FieldKind("choice", ["yes", "no"])
-    if value:  # what is in force is then the value itself
+    if key == "facing":
+        kind, usual = FieldKind("choice", list(BEARINGS)), "all round"
+    elif value:  # what is in force is then the value itself
         usual = usual_text(edition, kind, info.default)
     return _blank(thing, key, kind, info.description) | {"value": value, "usual": usual}
 
@@ -117,38 +120,6 @@ def _blank(thing: Thing, key: str, kind: FieldKind, described: str | None = "") 
         "usual": "",
         "problem": "",
     }
-
-
-def _in_force(edition: Edition, thing: Thing) -> object:
-    """What holds the values that Footpad has filled in, such as a thief's skills."""
-    scenario, name = edition.drawn, thing.holder[1:2]
-    if scenario is None:
-        return None
-    if thing.kind == "sneaker":
-        return next((it.spec for it in scenario.sneakers if (it.name,) == name), None)
-    if thing.kind == "guard":
-        return next((it.spec for it in scenario.sentries if (it.group,) == name), None)
-    if thing.kind == "goal" and thing.holder == ("goal", 0):
-        return scenario.spec.goal and scenario.spec.goal[0]
-    if thing.kind in ("room", "corridor", "door"):
-        return _as_built(edition, thing.holder)
-    if thing.kind == "settings":
-        side = Length(edition.square_feet)
-        return SimpleNamespace(minutes=scenario.minutes, square=side, units=scenario.units.value)
-    return {"orders": scenario.spec, "house rules": scenario.rules}.get(thing.kind)
-
-
-def _as_built(edition: Edition, path: KeyPath) -> object:
-    plan, facts = edition.index.plan, SimpleNamespace()
-    for area in plan.areas:
-        if area_path(edition, area.name) == path:
-            middle = plan.squares[area.middle]
-            facts.light = middle.light if middle.ambient is None else middle.ambient
-            facts.length = Length(len(area.walk) * plan.square_feet)
-    for door in plan.doors:
-        if door_path(edition, door.name) == path:
-            facts.door, facts.forceable, facts.creaks = door.kind, door.forceable, door.creaks
-    return facts
 
 
 def _size_as_laid(edition: Edition, room: str) -> str:

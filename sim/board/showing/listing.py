@@ -5,6 +5,7 @@ from typing import Any
 from sim.board.edition import Edition
 from sim.board.showing.counters import task_of
 from sim.board.things import HOUSE_RULES, ORDERS, SECTIONS, SETTINGS, area_path, door_path
+from sim.drawing.markers import sentry_letters
 from sim.scenario.document.edits import KeyPath
 from sim.scenario.vocabulary import word_for
 
@@ -13,8 +14,10 @@ Entry = dict[str, Any]
 
 def entries_of(edition: Edition) -> dict[str, list[Entry]]:
     scenario, plan = edition.drawn, edition.plan
-    sneakers = {it.name: it.spec for it in scenario.sneakers} if scenario else {}
+    party = [it for it in scenario.sneakers if not it.is_prisoner] if scenario else []
+    sneakers = {it.name: it.spec for it in party}
     sentries = {it.group: it for it in scenario.sentries} if scenario else {}
+    letters = sentry_letters(scenario) if scenario else {}
     areas, doors = (plan.areas, plan.doors) if plan else ([], [])
 
     def sneaker_note(name: str) -> str:
@@ -43,7 +46,8 @@ def entries_of(edition: Edition) -> dict[str, list[Entry]]:
             _entry(HOUSE_RULES, "House rules", "Ranges, alarms and pursuit"),
         ],
         "sentries": [
-            _entry(("sentries", it), it, guard_note(it)) for it in names("sentries", sentries)
+            _entry(("sentries", it), it, guard_note(it)) | {"letter": letters.get(it)}
+            for it in names("sentries", sentries)
         ],
         "fixtures": [
             _entry((section, name), name, SECTIONS[section])

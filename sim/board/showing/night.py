@@ -9,8 +9,8 @@ NIGHT_LIGHTS = {
     "dark": "#262c3c",
     "dim": "#3d4356",
     "moonlit": "#34567d",
-    "normal": "#716f6b",
-    "bright": "#b28c3c",
+    "normal": "#5f5e60",
+    "bright": "#987a38",
 }
 
 

@@ -22,7 +22,7 @@ Remark = dict[str, Any]
 def missing_from(edition: Edition) -> list[Remark]:
     problems = edition.loaded.problems[:MOST_PROBLEMS]
     if edition.is_blank:
-        return [_remark("There are no rooms. Choose Room, and drag on the grid to draw one.")]
+        return [_remark("There are no rooms yet. Draw one on the grid.")]
     return [
         _remark(words_of(it) if it.path else printable(str(it)), path=owner_of(edition, it.path))
         for it in problems

@@ -32,7 +32,7 @@ import { covers } from "./map/grid.js";
  *
  * @typedef {import("./map/token.js").Look & {path: Path, at: Spot, stops: Spot[], round: Spot[]}} Piece
  * @typedef {{words: string, path: Path | null, spots: Spot[], remedies: {label: string, gesture: Gesture}[]}} Remark
- * @typedef {{path: Path, name: string, note: string}} Entry
+ * @typedef {{path: Path, name: string, note: string, letter?: string}} Entry
  *
  * @typedef {object} State
  * @property {number} revision counts every change, a save included

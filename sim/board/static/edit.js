@@ -19,6 +19,7 @@ import { oddsTab } from "./panel/odds_tab.js";
 import { replayTab } from "./panel/replay_tab.js";
 import { Tabs } from "./panel/tabs.js";
 import { setUpShortcuts } from "./shortcuts.js";
+import { roomTool } from "./tools/room.js";
 import { selectTool } from "./tools/select.js";
 import { setUpToolbar } from "./tools/toolbar.js";
 
@@ -52,4 +53,7 @@ editor.canvas.level.set(start?.at.level ?? 0);
 editor.canvas.fit();
 const { levels, level } = editor.canvas;
 const isUnfitted = levels[level.value].picture?.fitted === false;
-if (isUnfitted && !dungeon.chart.value.areas.length) startFitting(editor, level.value);
+if (!dungeon.chart.value.areas.length) {
+  if (isUnfitted) startFitting(editor, level.value);
+  else editor.tool.set(roomTool(editor));
+}

@@ -30,14 +30,15 @@ def send_advice(edition: Edition, feed: Feed, keep: Sequence[str]) -> None:
         words.append("Hardly any run is unseen, so these are ranked by how far the party gets.")
     if not advice.changes:
         words.append("No single change makes a clear difference. Try a target instead.")
-    if advice.idle_sentries:
-        words.append(f"Making no difference: {some_of(advice.idle_sentries)}.")
+    idle = (
+        [f"Making no difference: {some_of(advice.idle_sentries)}."] if advice.idle_sentries else []
+    )
     groups: dict[str, list[Suggestion]] = {}
     for it in sorted(advice.changes, key=lambda it: (it.change.is_for_party, it.raises)):
         row = _pointed(plan, [it.change]) | {"chance": it.chance, "change": it.difference.delta}
         row |= {"words": it.change.text, "note": it.remark.capitalize()}
         groups.setdefault(_heading(it), []).append(row | {"gesture": as_gesture(it.change.edits)})
-    _answer(feed, words, groups)
+    _answer(feed, words, groups, idle)
 
 
 def send_tuning(edition: Edition, feed: Feed, target: float, keep: Sequence[str]) -> None:
@@ -73,14 +74,14 @@ def send_routes(edition: Edition, feed: Feed) -> None:
         groups.setdefault(heading, []).append(
             _effect(route.sample.chance("clean"), now)
             | {
-                "words": route.text,
+                "words": route.text.replace(" > ", " › "),
                 "note": "" if route.edits else "The way that they take now",
                 "walk": spots(trials.scenario.plan, route.walk),
                 "gesture": as_gesture(route.edits) if route.edits else None,
             }
         )
     chokes = [f"Every way goes through {some_of(list(found.chokes))}."] if found.chokes else []
-    _answer(feed, [*chokes, *(it.text for it in found.back_doors)], groups)
+    _answer(feed, [], groups, [*chokes, *(it.text for it in found.back_doors)])
 
 
 @contextmanager
@@ -109,6 +110,8 @@ def _pointed(plan: FloorPlan, changes: Sequence[Change]) -> Suggestion:
     return {"spots": spots(plan, squares), "arrow": is_move}
 
 
-def _answer(feed: Feed, words: list[str], groups: dict[str, list[Suggestion]]) -> None:
+def _answer(
+    feed: Feed, words: list[str], groups: dict[str, list[Suggestion]], after: Sequence[str] = ()
+) -> None:
     listed = [{"title": title, "rows": rows} for title, rows in groups.items()]
-    feed.send(answer={"words": words, "groups": listed})
+    feed.send(answer={"words": words, "groups": listed, "after": after})

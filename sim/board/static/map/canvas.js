@@ -4,15 +4,16 @@ import { Viewport } from "../../../drawing/static/viewport.js";
 import { button, choices, fill, html, svg } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { Watched } from "../common/watched.js";
+import { boxAround } from "./grid.js";
 
 /** @import {Box, Point, Spot, Touch} from "./grid.js" */
-/** @typedef {Box & {address: string, fitted: boolean}} Picture */
+/** @typedef {Box & {address: string, fitted: boolean, own: boolean}} Picture */
 /** @typedef {{name: string, markup: string, lettering: string, box: Box | null, picture: Picture | null}} Level */
 
 const ZOOM_STEP = 1.5;
 const BLANK = { x: 0, y: 0, width: 24, height: 16 };
 const FAR = { x: -5000, y: -5000, width: 10000, height: 10000 };
-const MARGINS = { left: 96, right: 32, top: 76, bottom: 76 }; // pixels, for the floating controls
+const MARGINS = { left: 96, right: 52, top: 76, bottom: 76 }; // pixels, for the floating controls
 const LARGEST_FITTED_SQUARE = 56; // pixels
 const TOKEN_PIXELS = { drawn: 28, least: 15, most: 40 };
 
@@ -36,6 +37,7 @@ export class MapCanvas {
     this.ground = svg("svg", { class: "map underlay", "aria-hidden": "true" });
     this.ground.append(this.#picture, ...graphPaper(), this.#floor);
     this.surface = svg("svg", { class: "map surface", tabindex: 0, "aria-label": "The map" });
+    this.surface.setAttribute("role", "application"); // so that a screen reader passes keys on
     this.surface.append(this.#lettering);
     this.levelBar = html("div", { class: "floating levels" }, this.#levelButtons);
     this.controls = html("div", { class: "map-controls" }, this.levelBar, this.#zoomButtons());
@@ -78,9 +80,10 @@ export class MapCanvas {
     return { level: this.level.value, x: Math.floor(x), y: Math.floor(y), exact: { x, y } };
   }
 
+  /** Every level, so that the view can stay as it is from one to the next. */
   fit() {
-    const level = this.levels[this.level.value];
-    const box = level?.picture ?? level?.box ?? BLANK;
+    const boxes = this.levels.flatMap((level) => level.picture ?? level.box ?? []);
+    const box = boxes.length ? boxAround(boxes) : BLANK;
     const { width, height } = this.root.getBoundingClientRect();
     const { left, right, top, bottom } = MARGINS;
     const fits = [(width - left - right) / box.width, (height - top - bottom) / box.height];
@@ -94,12 +97,17 @@ export class MapCanvas {
     });
   }
 
-  /** Brings a square into view, and moves nothing if it is there already. @param {Spot} spot */
+  /** Brings a square into view, moving no further than that takes. @param {Spot} spot */
   reveal(spot) {
     if (spot.level !== this.level.value) this.level.set(spot.level);
     const { x, y, width, height } = this.surface.viewBox.baseVal;
-    const [across, down] = [(spot.x + 0.5 - x) / width, (spot.y + 0.5 - y) / height];
-    if (Math.min(across, down) < 0.06 || Math.max(across, down) > 0.94) this.viewport.lookAt(spot);
+    const { square, middle } = this.viewport;
+    const { left, right, top, bottom } = MARGINS;
+    /** @type {(at: number, least: number, most: number) => number} */
+    const beyond = (at, least, most) => at - Math.max(least, Math.min(at, most));
+    const across = beyond(spot.x + 0.5, x + left / square, x + width - right / square);
+    const down = beyond(spot.y + 0.5, y + top / square, y + height - bottom / square);
+    if (across || down) this.viewport.lookAt({ x: middle.x + across, y: middle.y + down });
   }
 
   #draw() {
@@ -121,9 +129,10 @@ export class MapCanvas {
   #showPicture(picture) {
     this.root.classList.toggle("pictured", picture !== null);
     if (!picture) return fill(this.#picture);
-    const { address, fitted: _, ...box } = picture;
+    const { address, own, x, y, width, height } = picture;
+    this.root.classList.toggle("own-art", own); // a battle map's, which is lit already
     const href = `${this.#home}/${address}`;
-    fill(this.#picture, svg("image", { href, preserveAspectRatio: "none", ...box }));
+    fill(this.#picture, svg("image", { href, preserveAspectRatio: "none", x, y, width, height }));
   }
 
   #follow() {

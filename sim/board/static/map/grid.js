@@ -29,6 +29,13 @@ export function boxBetween(one, other) {
   };
 }
 
+/** @param {Box[]} boxes */
+export function boxAround(boxes) {
+  const [x, y] = [Math.min(...boxes.map((it) => it.x)), Math.min(...boxes.map((it) => it.y))];
+  const width = Math.max(...boxes.map((it) => it.x + it.width)) - x;
+  return { x, y, width, height: Math.max(...boxes.map((it) => it.y + it.height)) - y };
+}
+
 /** @param {Strip[]} strips @param {Point} square */
 export function covers(strips, { x, y }) {
   return strips.some(([left, row, length]) => row === y && left <= x && x < left + length);

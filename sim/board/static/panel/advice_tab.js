@@ -14,7 +14,7 @@ import { Job } from "./job.js";
 /**
  * @typedef {Pointed & {words: string, note: string, chance: number, change: number}} Step
  * @typedef {Step & {gesture: Gesture | null, steps?: string[]}} Suggestion
- * @typedef {{words: string[], groups: {title: string, rows: Suggestion[]}[]}} Suggestions
+ * @typedef {{words: string[], after: string[], groups: {title: string, rows: Suggestion[]}[]}} Suggestions
  */
 
 /** @param {Editor} editor */
@@ -109,7 +109,7 @@ function keepList({ dungeon, kept }) {
 }
 
 /** @param {Editor} editor @param {Suggestions} answer @param {string} verb */
-function suggestions(editor, { words, groups }, verb) {
+function suggestions(editor, { words, groups, after }, verb) {
   /** @param {Gesture} gesture */
   async function apply(gesture) {
     await editor.dungeon.edit(gesture);
@@ -136,5 +136,6 @@ function suggestions(editor, { words, groups }, verb) {
       title && html("h3", {}, title),
       html("ul", { class: "suggestions" }, ...rows.map(item)),
     ]),
+    ...after.map((it) => html("p", { class: "quiet" }, it)),
   ];
 }

@@ -21,9 +21,13 @@ const OPEN_AT_FIRST = ["sneakers", "plan", "sentries"];
 export function dungeonTab(editor) {
   const { dungeon } = editor;
   /** @param {Entry} entry */
-  const row = ({ path, name, note }) =>
+  const row = ({ path, name, note, letter }) =>
     button(
-      [html("span", {}, name, html("small", {}, note)), icon("next")],
+      [
+        letter && html("b", { class: "letter" }, letter),
+        html("span", {}, name, html("small", {}, note)),
+        icon("next"),
+      ],
       () => editor.show(path),
       {
         class: "entry",

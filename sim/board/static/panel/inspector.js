@@ -55,7 +55,9 @@ export class Inspector {
     });
     const title = html("h2", {}, form.title, html("small", {}, form.note));
     const problems = form.problems.map((words) => html("p", { class: "problem" }, words));
-    fill(this.#heading, back, title, form.removable && this.#removeButton(path));
+    const letter = this.editor.selectedPiece?.letter;
+    const badge = letter && html("b", { class: "letter" }, letter);
+    fill(this.#heading, back, badge, title, form.removable && this.#removeButton(path));
     fill(this.#actions, ...this.#actionsFor(path, form), ...problems);
 
     const shape = JSON.stringify([path, form.fields.map(({ key, kind }) => [key, kind])]);

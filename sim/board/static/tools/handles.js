@@ -11,7 +11,7 @@ import { sketchBox } from "./sketches.js";
 /** @import {Drag} from "../map/hand.js" */
 /** @typedef {{node: SVGElement, where: () => Point, grab: () => Drag}} Handle */
 
-const COMPASS = "north north-east east south-east south south-west west north-west".split(" ");
+const COMPASS = "north northeast east southeast south southwest west northwest".split(" ");
 const KNOB_AWAY = 38; // in a token's units
 const REACH = 14; // pixels
 

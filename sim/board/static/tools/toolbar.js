@@ -25,6 +25,8 @@ const TOOLS = [
   ["ruler", "Ruler", "m", rulerTool],
 ];
 
+const KEYS = "Arrows move. Enter picks up, and puts down. Esc lets go. [ and ] change level.";
+
 /** Returns what each tool's key does. @param {Editor} editor @param {Words} words */
 export function setUpToolbar(editor, words) {
   const { canvas, dungeon } = editor;
@@ -47,8 +49,9 @@ export function setUpToolbar(editor, words) {
     { class: "while-asking" },
     "The chance of going unseen, with the guard in each room",
   );
+  const keys = html("p", { class: "while-keying" }, KEYS);
   rail.append(...buttons);
-  canvas.root.prepend(rail, html("div", { class: "strip" }, hint, whatIf, options));
+  canvas.root.prepend(rail, html("div", { class: "strip" }, hint, whatIf, keys, options));
 
   const showHint = () => fill(hint, editor.tool.value?.hint ?? nextStep(editor));
   dungeon.state.watch(showHint);

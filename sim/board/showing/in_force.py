@@ -1,0 +1,58 @@
+"""The values that a thing is played with, typed or not: a thief's skills, a room's light."""
+
+from typing import Any
+
+from sim.board.edition import Edition
+from sim.board.things import Thing, area_path, door_path
+from sim.scenario.document.edits import KeyPath
+from sim.scenario.scenario import StandingOrders
+
+
+def values_in_force(edition: Edition, thing: Thing) -> dict[str, Any]:
+    """By the schema's attribute. Lengths may be plain feet."""
+    scenario, name = edition.drawn, thing.holder[1:2]
+    if scenario is None:
+        return {}
+    match thing.kind:
+        case "sneaker":
+            own = (it for it in scenario.sneakers if (it.name,) == name)
+            return next((dict(it.spec) | _orders(it.orders) for it in own), {})
+        case "guard":
+            return next((dict(it.spec) for it in scenario.sentries if (it.group,) == name), {})
+        case "goal" if thing.holder == ("goal", 0) and scenario.spec.goal:
+            return dict(scenario.spec.goal[0])
+        case "room" | "corridor" | "door":
+            return _as_built(edition, thing.holder)
+        case "orders":
+            return dict(scenario.spec) | _orders(scenario.sneakers[0].orders)
+        case "settings":
+            units = scenario.units.value
+            return {"minutes": scenario.minutes, "square": edition.square_feet, "units": units}
+        case "house rules":
+            return scenario.rules._asdict() | {"start_minute": None}
+    return {}
+
+
+def _orders(orders: StandingOrders) -> dict[str, Any]:
+    return {
+        "pace": "hurried" if orders.hurried else "careful",
+        "when_found": "stand" if orders.stands else "flee",
+        "knows_secrets": orders.knows_secrets,
+        "knows_map": orders.knows_map,
+        "hide_bodies": orders.hides_bodies,
+        "strike_blockers": orders.strikes_blockers,
+        "use_skills": orders.uses_skills,
+    }
+
+
+def _as_built(edition: Edition, path: KeyPath) -> dict[str, Any]:
+    plan, facts = edition.index.plan, dict[str, Any]()
+    for area in plan.areas:
+        if area_path(edition, area.name) == path:
+            middle = plan.squares[area.middle]
+            facts["light"] = middle.light if middle.ambient is None else middle.ambient
+            facts["length"] = len(area.walk) * plan.square_feet
+    for door in plan.doors:
+        if door_path(edition, door.name) == path:
+            facts |= {"door": door.kind, "forceable": door.forceable, "creaks": door.creaks}
+    return facts
