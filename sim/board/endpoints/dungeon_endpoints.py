@@ -19,7 +19,7 @@ from sim.board.storage.working_copy import WorkingCopy
 from sim.board.web.messages import posted
 from sim.errors import FootpadError
 from sim.scenario.document.edits import KeyPath
-from sim.scenario.loading import path_from
+from sim.scenario.file_paths import path_from
 
 DUNGEON = "/dungeons/{id}"
 
