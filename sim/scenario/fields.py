@@ -182,10 +182,10 @@ def places_listed(value: Any, info: ValidationInfo) -> list[Any]:
     except ValueError:
         is_by_number = isinstance(value, str) and re.fullmatch(ROOM_NUMBERS, value)
         return re.findall(r"\d+", value) if is_by_number else several(value)
-    if names and place.square and isinstance(value, str) and all(map(names.find, several(value))):
-        raise ValueError(
-            f"'{value}' could be two rooms or one square. Write [{value}] or \"square {value}\"."
-        )
+    if names and place.square and isinstance(value, str):
+        if all(names.find(part) or names.holding(part) for part in several(value)):
+            fix = f'Write [{value}] or "square {value}".'
+            raise ValueError(f"'{value}' could be two rooms or one square. {fix}")
     return [value]
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sim.phrases import METRES_IN_A_FOOT
 
-_NUMBER = r"\d{1,3}(?:,\d{3})+|\d{1,9}(?:[.,]\d{1,9})?|\.\d{1,9}"
+_THOUSANDS = r"\d{1,3}(?:,\d{3})+(?:\.\d{1,9})?"
+_NUMBER = _THOUSANDS + r"|\d{1,9}(?:[.,]\d{1,9})?|\.\d{1,9}"
 _LENGTH = re.compile(rf"({_NUMBER})[\s-]*(.*?)\.?")
 METRES = ("m", "metre", "metres", "meter", "meters")
 _FEET_IN = {
@@ -51,7 +52,7 @@ def _plain(value: object) -> str:
 def length(value: object) -> Length:
     if match := _LENGTH.fullmatch(_plain(value).removesuffix(" long")):
         number, unit = match.groups()
-        thousands = re.fullmatch(r"\d{1,3}(?:,\d{3})+", number)
+        thousands = re.fullmatch(_THOUSANDS, number)
         amount = float(number.replace(",", "" if thousands else "."))
         if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number):
             raise ValueError(f"'{value}' could be a decimal or thousands. Leave out the point.")

@@ -131,6 +131,7 @@ def test_a_party_can_be_a_list_of_classes():
         ("distracted", "not alert", "Say what it is"),
         ("door: closed", "door: not locked", "Say what it is"),
         ("terrain: plain", "terrain: rain but no cover at all", "not a word"),
+        ("goal: 5. Barracks", "route: 5, 5", "two rooms or one square"),
         ("minutes: 30", "minutes: 3 rounds", "2 turns"),
     ],
 )
