@@ -24,6 +24,7 @@ def describe(scenario: Scenario) -> dict[str, Any]:
         "name": scenario.name,
         "squares": len(plan.squares),
         "square_feet": plan.square_feet,
+        "units": scenario.units.value,
         "rooms": sum(area.is_room for area in plan.areas),
         "doors": {word_for(kind): kinds[kind] for kind in DoorKind if kinds[kind]},
         "assumed": scenario.assumed,
@@ -45,7 +46,7 @@ def describe(scenario: Scenario) -> dict[str, Any]:
             if area.is_room
         },
         "corridor_list": {
-            area.name: f"{len(members) * plan.square_feet} ft, {text}"
+            area.name: f"{scenario.units.length(len(members) * plan.square_feet)}, {text}"
             for area, members, text in zip(plan.areas, plan.members, conditions, strict=True)
             if not area.is_room
         },

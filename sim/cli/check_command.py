@@ -1,12 +1,18 @@
 """`footpad check`"""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sim.cli import options
-from sim.cli.terminal import say, say_json, say_list, say_table, say_whole
+from sim.cli.terminal import note_compiling, say, say_json, say_list, say_table, say_whole
 from sim.phrases import counted
+
+if TYPE_CHECKING:
+    from sim.analysis.other_layouts import LayoutRange
+    from sim.scenario.scenario import Scenario
 
 MOST_LISTED = 60
 
@@ -35,14 +41,15 @@ def check(
     facts = describe(loaded)
     facts["warnings"] = warnings_about(loaded)
     if as_json:
-        say_json(facts)
+        layouts = _other_layouts(loaded)
+        say_json(facts | {"other_layouts": layouts and layouts.summary()})
         return
     doors = ", ".join(f"{count} {kind}" for kind, count in facts["doors"].items()) or "none"
     say(f"{loaded.name}", "bold")
     say(
         f"{counted(facts['rooms'], 'room')} and {counted(facts['squares'], 'square')} of"
-        f" {facts['square_feet']} ft. Doors: {doors}. The {loaded.rule_set} rules, with"
-        f" {loaded.minutes} minutes allowed."
+        f" {loaded.units.length(facts['square_feet'])}. Doors: {doors}."
+        f" The {loaded.rule_set} rules, with {loaded.minutes} minutes allowed."
     )
     columns = width or shutil.get_terminal_size((160, 24)).columns
     marks, key = marks_of(loaded)
@@ -67,6 +74,19 @@ def check(
             say_table(title, rows, "ll")
     say_list("Assumed", loaded.assumed)
     say_list("Looks wrong", facts["warnings"])
+    if layouts := _other_layouts(loaded):  # last, since it alone has to play the scenario
+        say_list("The layout matters", [layouts.text()])
     if not facts["warnings"]:
         say()
-        say("Nothing looks wrong.")
+        say("Nothing else looks wrong." if layouts else "Nothing looks wrong.")
+
+
+def _other_layouts(scenario: Scenario) -> LayoutRange | None:
+    from sim.analysis.other_layouts import doors_to_place, layout_range
+    from sim.analysis.trials import Trials
+    from sim.batch.simulate import start_workers
+
+    if not (doors := doors_to_place(scenario)):
+        return None
+    with start_workers(on_compile=note_compiling) as workers:
+        return layout_range(Trials(scenario, workers, seed=1), doors)

@@ -109,11 +109,14 @@ class Arranger:
         rough: dict[int, complex] = {}
         sure = {way for way in graph.edges if on_loops.issuperset(way)}
         if len(pinned) <= 1 < len(graph):  # more pins would have a shape of their own
+            named = survey.compass_points({room: self.rooms[room].name for room in graph})
+            headings = self._headings(sure)
             if numbered := survey.numbered_positions(graph):
-                rough, sure, mains = numbered, set(graph.edges), {}
+                rough = survey.oriented(numbered, {}, headings) if headings else numbered
+                sure, mains = set(graph.edges), {}
             else:
-                named = survey.compass_points({room: self.rooms[room].name for room in graph})
-                rough = survey.oriented(survey.rough_positions(graph, landmarks), named)
+                rough = survey.rough_positions(graph, landmarks)
+                rough = survey.oriented(rough, named, headings)
                 sure |= {way for way in graph.edges if not named.keys().isdisjoint(way)}
                 mains = {it: mains[it] for it in graph if named.keys().isdisjoint(graph[it])}
         urgency = {(room, main): 1 for room in mains for main in mains[room]}
@@ -130,6 +133,11 @@ class Arranger:
             bearings = _bearings(graph, rough, turn, sure) if rough else {}
             placer = Placer(self.rooms, self.ties, facing, bearings, self.beam)
             yield placer.place(fixed, self._pinned_corridors if pinned else (), chains)
+
+    def _headings(self, ways: set[tuple[int, int]]) -> dict[tuple[int, int], complex]:
+        """The sides by which to turn the whole map. One alone is taken to move just its door."""
+        found = {(a, b): complex(*it) for a, b in sorted(ways) if (it := self.ties[a][b].heading)}
+        return found if len(found) > 1 else {}
 
     def _along_corridors(self, room: int) -> list[int]:
         return [other for other, tie in self.ties[room].items() if tie.kind == TieKind.CORRIDOR]

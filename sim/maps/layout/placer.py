@@ -178,8 +178,9 @@ class Placer:
         """What the room and its corridors run into, and the new draft. None if it cannot fit."""
         level, clashes = self.rooms[room].level, 0.0
         for near, _, owner in self._touching(draft, box, level):
-            if max(box.gaps(near)) >= 0:
-                clashes += 0 if owner in self.ties[room] else TOUCHING
+            if max(gaps := box.gaps(near)) >= 0:
+                shares_a_wall = min(gaps) < 0
+                clashes += TOUCHING if shares_a_wall and owner not in self.ties[room] else 0
             elif owner == SKETCH:
                 clashes += 1.5 * CROSSING
             else:

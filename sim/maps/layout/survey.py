@@ -76,14 +76,20 @@ def compass_points(names: Mapping[int, str]) -> dict[int, complex]:
     return points
 
 
-def oriented(rough: dict[int, complex], named: Mapping[int, complex]) -> dict[int, complex]:
-    """Turned over to suit the compass points, or else so that the first room is to the west."""
-    turns = (1, -1, 1j, -1j) if named else (1, -1)
+def oriented(
+    rough: dict[int, complex],
+    named: Mapping[int, complex],
+    headings: Mapping[tuple[int, int], complex],
+) -> dict[int, complex]:
+    """Turned over to suit the names and headings, or else with the first room to the west."""
+    turns = (1, -1, 1j, -1j) if named or headings else (1, -1)
     options = [{room: turn * at for room, at in rough.items()} for turn in turns]
     options += [{room: at.conjugate() for room, at in option.items()} for option in options]
 
     def misfit(option: dict[int, complex]) -> tuple[float, bool]:
         agreement = sum((option[room] * point.conjugate()).real for room, point in named.items())
+        for (one, other), heading in headings.items():
+            agreement += ((option[other] - option[one]) * heading.conjugate()).real
         return -round(agreement, 3), option[min(option)].real > option[max(option)].real
 
     best = min(options, key=misfit)

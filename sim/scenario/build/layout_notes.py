@@ -24,13 +24,13 @@ def layout_notes(
         open_ends = [it for it in corridors if not (it.spec.side or it.spec.start.square)]
         doors = ", and which wall each door is in" if open_ends else ""
         yield (
-            f"{which} no `at`, so Footpad chose where each lies{doors}. `footpad check` draws the"
-            " result. To choose for yourself, give a room `at`, or a corridor `side`."
+            f"{which} no `at`, so Footpad chose where each lies{doors}. To choose for"
+            " yourself, give a room `at`, or a corridor `side`."
         )
     if turned := [room.name for room in rooms if areas[room.name].turned and not room.turned]:
         yield (
-            f"{_these(turned, 'is', 'are')} turned to fit, so that the first number of a size, or"
-            ' of a square such as "hall 2,3", counts from north to south there.'
+            f"{_these(turned, 'is', 'are')} turned to fit, so there the first number of a size or"
+            " a square counts from north to south."
         )
     names = {corridor.name for corridor in corridors}
     leaping = [name for name in leaving_the_plane(plan) if name in names]

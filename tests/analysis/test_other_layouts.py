@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+import sim
+from sim.analysis.other_layouts import doors_to_place
+from tests.helpers import scenario
+
+
+def lit_hall():
+    """A guard looks into a bright hall from the far end of a long passage."""
+    return {
+        "rooms": {"yard": "10x10", "hall": {"size": "90x10", "light": "bright"}, "post": "10x10"},
+        "corridors": [
+            {"from": "yard", "to": "hall", "length": 30, "light": "dark", "side": "east"},
+            {"from": "hall", "to": "post", "length": 100, "light": "dark"},
+        ],
+        "light": "dark",
+        "start": "yard",
+        "goal": {"steal": "hall 2,1", "minutes": 3},
+        "sentries": {"guard": {"at": "post", "holds_post": True}},
+    }
+
+
+def checked(footpad, tmp_path, keys, *options):
+    (tmp_path / "hall.json").write_text(json.dumps(keys), encoding="utf-8")
+    return footpad("check", "hall.json", *options)
+
+
+def test_check_gives_a_range_that_the_side_it_names_reproduces(footpad, tmp_path):
+    layouts = checked(footpad, tmp_path, lit_hall(), "--json").json["other_layouts"]
+    assert (layouts["corridor"], layouts["room"]) == ("hall to post", "hall")
+    assert layouts["lowest"] == layouts["sides"]["east"]  # from where he sees all down the hall
+    assert layouts["highest"] == layouts["sides"]["north"] > layouts["lowest"] + 0.3
+    for side in ("east", "north"):
+        placed = scenario(f"corridors.1.side={side}", **lit_hall())
+        clean = sim.simulate(placed, 2000).summary["outcomes"]["clean"]
+        assert clean == pytest.approx(layouts["sides"][side], abs=0.04)
+    assert "most worth placing is that of hall to post" in " ".join(
+        checked(footpad, tmp_path, lit_hall()).out.split()
+    )
+
+
+def test_check_is_silent_where_the_layout_changes_little(footpad, tmp_path):
+    keys = lit_hall()
+    keys["corridors"][1] |= {"door": "closed", "length": 300}
+    assert doors_to_place(scenario(**keys)) == ["hall to post"]
+    assert checked(footpad, tmp_path, keys, "--json").json["other_layouts"] is None
+
+
+def test_placed_doors_and_pinned_rooms_leave_nothing_to_try():
+    assert doors_to_place(scenario("corridors.1.side=north", **lit_hall())) == []
+    assert doors_to_place(sim.load("castle")) == []
