@@ -7,6 +7,7 @@ import pytest
 
 import sim
 from sim.maps.importers.formats import read_map
+from sim.rules.conditions import Light
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.map_starters import starter_for_maps
 from tests.helpers import odds
@@ -24,7 +25,10 @@ def shrine(shared):
 
 def test_every_map_runs_bare_and_nobody_gets_stuck(shared):
     for name in facts(shared):
-        summary = odds(sim.load(shared / "maps" / name), 300)
+        loaded = sim.load(shared / "maps" / name)
+        goal = loaded.sneakers[0].orders.goals[0].square
+        assert all(goal not in it.stops for it in loaded.sentries if "donjon" not in name), name
+        summary = odds(loaded, 300)
         assert summary["outcomes"]["timeout"] < 0.02, name
         said = " ".join(summary["assumed"])
         assert all(word in said for word in ("level 3 thief", "goal", "garrison", "leaves")), name
@@ -36,9 +40,22 @@ def test_most_watabou_garrisons_make_a_contest_of_it(shared):
         if name.startswith("watabou"):
             loaded = sim.load(shared / "maps" / name)
             assert len(loaded.graph) == int(row["walkable"])
-            shares = odds(loaded, 2000)["outcomes"]
+            shares = odds(loaded, 1000)["outcomes"]
             contests += 0.05 < shares["clean"] < 0.95 and min(shares["spotted"], shares["fled"]) > 0
-    assert contests >= 5
+    assert contests >= 7
+
+
+def test_what_the_misread_battle_maps_should_give(shared):
+    def bare(name):
+        loaded = sim.load(shared / "maps/more/uvtt-misread" / f"{name}.dd2vtt")
+        return loaded, loaded.plan.squares[loaded.sneakers[0].orders.start]
+
+    canals, _ = bare("canals")
+    assert all(8 <= it.y < 14 or it.x in (22, 23, 40, 41) for it in canals.plan.squares)
+    assert bare("small_home")[1].cell == (9, 12)
+    assert bare("cabin_by_day")[1].light == Light.BRIGHT
+    assert [len(it.cells) for it in bare("house_hidden_wing")[0].doubts] == [84]
+    assert any((0, 6, 10) in it.cells for it in bare("serpent_tomb")[0].doubts)
 
 
 def test_garrisons_come_in_three_strengths(shrine):

@@ -84,5 +84,4 @@ def keep(reading: FloorReading) -> None:
 def _may_differ(reading: FloorReading) -> bool:
     """Only where a rule that is newer than that release has applied."""
     is_merged = any(region.name == grid.OUTDOORS for region in reading.sketch.regions)
-    is_amended = bool(reading.border or reading.yards) or reading.is_entered_by_frame
-    return is_merged or is_amended or not reading.drawing.is_ground
+    return is_merged or reading.is_amended or not reading.drawing.is_ground

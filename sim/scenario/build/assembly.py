@@ -160,11 +160,7 @@ def _add_sentries(spec: ScenarioSpec, placed_keys: SentryKeys, context: Context)
     for name, own in spec.sentries.items():
         if placed := by_folded.get(fold(name)):
             given: dict[str, Any] = {key: getattr(own, key) for key in own.model_fields_set}
-            moved = (
-                dict.fromkeys({"at", "patrol", "facing"} & set(SentrySpec.model_fields))
-                if own.at or own.patrol
-                else {}
-            )
+            moved = dict.fromkeys(("at", "patrol", "facing") if own.at or own.patrol else ())
             garrison[placed] = garrison[placed].model_copy(update=moved | given)
         else:
             garrison[name] = own

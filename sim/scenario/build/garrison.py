@@ -14,7 +14,6 @@ from sim.phrases import counted, some_of
 from sim.rules.conditions import Light
 from sim.scenario.build.dungeon import Dungeon
 from sim.scenario.build.posts import MOST_SENTRIES, postings
-from sim.scenario.keys.figure_keys import SentrySpec
 from sim.scenario.places import PlaceIndex
 
 SentryKeys = dict[str, dict[str, Any]]
@@ -55,7 +54,7 @@ def _tokens(dungeon: Dungeon, strength: str, assumed: list[str]) -> SentryKeys:
         stops = [stop for stop in token.stops if dungeon.steps.part[stop] == part]
         keys = _duty([str(index.place_of(stop)) for stop in stops], token.facing)
         if token.darkvision:
-            keys["darkvision"] = "yes"
+            keys["darkvision"] = f"{token.darkvision} ft"
         if token.carries_light:
             keys["light"] = "yes"
         if not (token.darkvision or token.carries_light):
@@ -120,9 +119,7 @@ def _by_rule(
 def _duty(stops: list[str], facing: str | None) -> dict[str, Any]:
     if len(set(stops)) > 1:
         return {"patrol": stops}
-    if facing and "facing" in SentrySpec.model_fields:
-        return {"at": stops[0], "facing": facing}
-    return {"at": stops[0]}
+    return {"at": stops[0], "facing": facing} if facing else {"at": stops[0]}
 
 
 def _way_to_see(plan: FloorPlan, name: str, stops: list[int]) -> dict[str, str]:

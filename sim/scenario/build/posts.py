@@ -1,7 +1,7 @@
 """Chooses posts and rounds as a designer would, by the map's structure and not its coordinates."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +10,10 @@ from scipy.sparse.csgraph import dijkstra
 from sim.limits import MAX_FIGURES
 from sim.maps.boxes import COMPASS
 from sim.maps.graph import Floats, Integers
-from sim.rules.conditions import Light
+from sim.rules.conditions import CARRIED_LIGHT_FEET, Light
 from sim.rules.door_kinds import DoorKind
 from sim.rules.rule_sets import Rules
+from sim.rules.senses import FARTHEST_SIGHT
 from sim.scenario.build.dungeon import Dungeon
 from sim.scenario.build.likely_goal import central_squares
 from sim.scenario.build.post_lamps import LAMP_FEET
@@ -23,16 +24,26 @@ PATROL_EVERY = 3
 CLEAR_OF_START = 60  # feet, as are the next five
 CLEAR_OF_WAY = 30
 CLEAR_OF_GOAL = 15
+CLEAR_AHEAD = 10
 TELLING_FEET = 40  # a post this far from the way is a danger, but not a certain one
 ROUND_FEET = 120
-FARTHEST_VIEW = 300
-SMALLEST_GUARDROOM = 800  # square feet
+SMALLEST_GUARDROOM = 800  # square feet, as is the next
+USUAL_ROOM = 750
+MOST_OF_ROUND_LIGHTING_WAY = 0.25
 POSTS_TRIED = 40
+ROUNDS_TRIED = 8
+MOST_VIEWS = 500
 
 
 class Posting(NamedTuple):
     stops: tuple[int, ...]  # a post, or the two ends of a round
     facing: str | None = None
+
+
+class _Trial(NamedTuple):
+    posting: Posting
+    watches_way: bool = False
+    feet_ahead: int = CLEAR_AHEAD  # so that nobody stands with their nose to a wall
 
 
 @lru_cache(maxsize=8)
@@ -48,10 +59,11 @@ class _Designer:
         plan, steps = self.plan, self.steps
         hidden = steps.door_kind == DoorKind.SECRET
         self.walk = steps.matrix(plan.square_feet + 1000.0 * hidden + steps.slant)
-        self.noticing = steps.matrix(steps.feet(Rules().door_muffling))
+        self.noticing = steps.muffled(Rules().door_muffling)
         is_middle = goal == plan.areas[steps.area[goal]].middle
         goals = central_squares(steps, steps.area[goal]) if is_middle else [goal]
-        self.is_way = self._shortest_ways(start, goals)
+        self.walked = dijkstra(self.walk, indices=start)
+        self.is_way = self._shortest_ways(goals)
         self.from_start, self.from_goal = self.feet_from([start]), self.feet_from(goals)
         self.from_way = self.feet_from(np.flatnonzero(self.is_way))
         self.is_bright = np.array([square.light == Light.BRIGHT for square in plan.squares])
@@ -60,12 +72,10 @@ class _Designer:
     def feet_from(self, squares: list[int] | Integers) -> Floats:
         return dijkstra(self.noticing, indices=squares, min_only=True)
 
-    def _shortest_ways(self, start: int, goals: list[int]) -> np.ndarray:
+    def _shortest_ways(self, goals: list[int]) -> np.ndarray:
         """Every square of every shortest way, since the choice among them is arbitrary."""
-        there = dijkstra(self.walk, indices=start)
-        return np.any(
-            [there + dijkstra(self.walk, indices=it) < there[it] + 1e-7 for it in goals], 0
-        )
+        detours = (self.walked + dijkstra(self.walk, indices=it) - self.walked[it] for it in goals)
+        return np.any([detour < 1e-7 for detour in detours], axis=0)
 
     def _reachable_rooms(self) -> Iterator[int]:
         for number, area in enumerate(self.plan.areas):
@@ -77,12 +87,14 @@ class _Designer:
         return int(self._best_first(squares, -self.from_way[squares])[0])
 
     def _best_first(self, squares: Integers, faults: Floats) -> Integers:
-        ties = self.from_way[squares], self.from_goal[squares], -self.from_start[squares]
-        return squares[np.lexsort((squares, *ties, faults.round(3)))]
+        ties = self.walked.round(7), self.from_way, self.from_goal, -self.from_start
+        return squares[np.lexsort((squares, *(it[squares] for it in ties), faults.round(3)))]
 
     def postings(self, strength: str) -> Iterator[Posting]:
         """Spread out, and drawn toward the way that sneakers will take."""
-        wanted = min(round(len(self.rooms) / ROOMS_PER_SENTRY[strength]), MOST_SENTRIES)
+        in_rooms = np.isin(self.steps.area, self.steps.area[self.rooms]).sum()
+        size = min(len(self.rooms), in_rooms * self.plan.square_feet**2 / USUAL_ROOM)
+        wanted = min(round(size / ROOMS_PER_SENTRY[strength]), MOST_SENTRIES)
         key_post = self._key_post()
         yield key_post
         rooms = self.rooms[self.from_start[self.rooms] >= CLEAR_OF_START]
@@ -91,12 +103,16 @@ class _Designer:
             rooms = beside
         rooms = rooms[self.steps.area[rooms] != self.steps.area[key_post.stops[0]]]
         elbow_room = np.minimum(self.from_start, self.feet_from(list(key_post.stops))).clip(max=150)
+        patrols = 0
         for turn in range(1, min(wanted, len(rooms) + 1)):
             post = int(self._best_first(rooms, 0.75 * self.from_way[rooms] - elbow_room[rooms])[0])
             rooms = rooms[rooms != post]
             elbow_room = np.minimum(elbow_room, self.feet_from([post]))
-            far_end = self._far_end(post) if turn % PATROL_EVERY == 1 else None
-            yield self._turned_away(post)[1] if far_end is None else Posting((post, far_end))
+            if patrols * PATROL_EVERY < turn and (far_end := self._far_end(post)) is not None:
+                patrols += 1
+                yield Posting((post, far_end))
+            else:
+                yield self._turned_away(post).posting
 
     def _key_post(self) -> Posting:
         """One sentry should always count, so it stands in earshot of the way, toward the goal."""
@@ -105,8 +121,10 @@ class _Designer:
         floor_space = np.bincount(area)[area[squares]] * plan.square_feet**2
         faults = (
             4 * np.abs(self.from_way[squares] - TELLING_FEET)
+            + 400 * (self.from_way[squares] >= Rules().notice_range)
             + 4 * np.maximum(CLEAR_OF_START - self.from_start[squares], 0)
             + 0.5 * self.from_goal[squares]
+            + 2 * np.maximum(self.from_goal[squares] - Rules().notice_range, 0)
             + 1000 * (self.from_goal[squares] == 0)
             + 20 * np.maximum(CLEAR_OF_GOAL - self.from_goal[squares], 0)
             + 20 * ~np.isin(squares, self.rooms)
@@ -115,28 +133,46 @@ class _Designer:
             + 300 * np.maximum(1 - floor_space / SMALLEST_GUARDROOM, 0)
         )
         tried = map(self._turned_away, self._best_first(squares, faults)[:POSTS_TRIED].tolist())
-        return min(tried, key=lambda it: it[0] > 0)[1]
+        return min(tried, key=lambda it: (it.watches_way, -it.feet_ahead)).posting
 
-    def _turned_away(self, post: int) -> tuple[int, Posting]:
-        """How much of the way a guard here has in plain sight, with its back to the most."""
-        squares, feet = self.sight.seen_from(post, FARTHEST_VIEW)
-        is_lit = self.is_bright[squares]
-        if self.plan.squares[post].light in (None, Light.DARK):
-            is_lit = is_lit | (feet <= LAMP_FEET / 2)
-        watched = squares[self.is_way[squares] & is_lit]
-        if not len(watched):
-            return 0, Posting((post,))
+    def _turned_away(self, post: int) -> _Trial:
+        """A guard who would have the way in plain sight has its back to as much as it can."""
+        squares, feet = self.sight.seen_from(post, FARTHEST_SIGHT)
+        own_light = {None: LAMP_FEET / 2, Light.DARK: CARRIED_LIGHT_FEET}
+        is_lit = self.is_bright[squares] | (
+            feet <= own_light.get(self.plan.squares[post].light, -1)
+        )
+        is_watched = self.is_way[squares] & is_lit
+        if not is_watched.any():
+            return _Trial(Posting((post,)))
         x, y = self.sight.x, self.sight.y
-        bearings = np.stack([x[watched] - x[post], y[watched] - y[post]], axis=1)
+        bearings = np.stack([x[squares] - x[post], y[squares] - y[post]], axis=1)
         ahead = {name: bearings @ heading for name, heading in COMPASS.items()}
-        seen, _, facing = min((int((it >= 0).sum()), it.sum(), name) for name, it in ahead.items())
-        return seen, Posting((post,), facing)
+        watched = {name: int((it[is_watched] >= 0).sum()) for name, it in ahead.items()}
+        facing = min(ahead, key=lambda name: (watched[name], -(ahead[name] > 0).sum()))
+        feet_ahead = min(ahead[facing].max() * self.plan.square_feet, CLEAR_AHEAD)
+        return _Trial(Posting((post,), facing), watched[facing] > 0, feet_ahead)
+
+    @cached_property
+    def _lights_way(self) -> np.ndarray:
+        """The squares from which a lantern would shine on the way."""
+        shines = np.zeros(len(self.is_way), bool)
+        way = np.flatnonzero(self.is_way)
+        for square in way[:: len(way) // MOST_VIEWS + 1].tolist():
+            shines[self.sight.seen_from(square, CARRIED_LIGHT_FEET).squares] = True
+        return shines
 
     def _far_end(self, post: int) -> int | None:
-        """Of a round there and back, to a room about two minutes' walk away."""
-        is_clear = (self.from_start >= CLEAR_OF_START) & (self.from_goal >= CLEAR_OF_GOAL)
-        rooms = self.rooms[is_clear[self.rooms] & (self.rooms != post)]
-        if not len(rooms):
-            return None
-        feet = dijkstra(self.walk, indices=post)[rooms]
-        return int(self._best_first(rooms, np.abs(feet - ROUND_FEET))[0])
+        """Of a round to a room about two minutes away. It may cross the way, but not follow it."""
+        feet, came_from = dijkstra(self.walk, indices=post, return_predecessors=True)
+        rooms = self.rooms[(self.from_goal[self.rooms] >= CLEAR_OF_GOAL) & (self.rooms != post)]
+        for room in self._best_first(rooms, np.abs(feet[rooms] - ROUND_FEET))[:ROUNDS_TRIED]:
+            squares = [room]
+            while squares[-1] != post:
+                squares.append(came_from[squares[-1]])
+            # On a short round, one who crosses the way is never gone for long.
+            allowed = MOST_OF_ROUND_LIGHTING_WAY if feet[room] >= ROUND_FEET / 2 else 0
+            keeps_off = self._lights_way[squares].mean() <= allowed
+            if keeps_off and self.from_start[squares].min() >= CLEAR_OF_START:
+                return int(room)
+        return None

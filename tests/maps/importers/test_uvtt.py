@@ -282,3 +282,7 @@ def test_the_picture_is_given_as_it_is_stored():
     assert picture_in(encode(document)) == (b"\x89PNG and so on", "image/png", 70)
     for image in ("", "maps/house.webp", 7, base64.b64encode(b"<svg/>").decode()):
         assert picture_in(encode(document | {"image": image})) is None
+
+
+def test_a_cellar_is_chosen_over_the_earth_around_it():
+    assert Imported(uvtt(portals=[INNER_DOOR], size=(70, 60))).floor == HOUSE

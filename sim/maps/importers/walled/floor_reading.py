@@ -1,5 +1,6 @@
 """Reads a drawing's floor: its doors, what is floor and what is rock, and its rooms."""
 
+from functools import partial
 from math import dist
 
 import networkx as nx
@@ -15,6 +16,7 @@ from sim.maps.importers.walled.wall_grid import WallGrid
 from sim.maps.importers.walled.wall_steps import JAMB, centres
 from sim.rules.door_kinds import DoorKind
 
+NO_WEIGHT = 1e-9  # for the outdoors, which is then chosen only if there is nothing else
 NARROWEST_DOOR = 0.85  # squares: a narrower one in an outer wall may be a shuttered window
 
 
@@ -28,6 +30,7 @@ class FloorReading:
         self.edge = laid.open_edge  # where one could walk off the map
         self.border: set[Cell] = set()
         self.yards: set[Cell] = set()
+        self.is_amended = False  # whether the plainest reading of the floor was set aside
         self.outside = self._outside()
         self.guessed = self._hang_doors()
 
@@ -37,7 +40,6 @@ class FloorReading:
         self.signs_of_life = [*self.sketch.beside_doors(), *self._lamps_and_tokens()]
         self.doorsteps: set[Cell] = set()
         self.floor = self._floor()
-        self.is_entered_by_frame = False
         if self.drawing.is_ground and not self.thresholds:
             self._open_only_frame()
         self.outdoors = (self.floor & self.outside) - self.doorsteps
@@ -75,6 +77,7 @@ class FloorReading:
         portals = zip(self.laid.portals, self.laid.crossings, strict=True)
         windows = [crossing for portal, crossing in portals if not portal.is_door]
         self.yards = outdoors.yards(steps, outside, windows)
+        self.is_amended = bool(self.border or self.yards)
         return outside | self.yards | self.border
 
     def _cut_off_border(self) -> None:
@@ -116,7 +119,7 @@ class FloorReading:
             self.walkable.add_edges_from(door.steps)
             self.doorsteps = {cell for _, cell in openings}
             self.floor |= self.doorsteps
-            self.is_entered_by_frame = True
+            self.is_amended = True
 
     def _stairways(self) -> list[grid.Step]:
         ends = self.laid.cells_near([end for pair in self.drawing.stairways for end in pair])
@@ -135,10 +138,7 @@ class FloorReading:
         landings = {near[0] for near in self.laid.cells_near(self.drawing.landings) if near}
         parts = [part for part in nx.connected_components(self.walkable) if part & landings]
         if self.drawing.is_ground or not parts:
-            weight = likely_floor.OUTDOOR_WEIGHT if self.drawing.is_ground else 1e-9
-            parts += [
-                likely_floor.main_part(self.walkable, self.outside, self.signs_of_life, weight)
-            ]
+            parts.append(self._main_part())
         needed = set(landings)
         if not self.stairways:  # around floors that lie side by side, tokens are only parked
             needed.update(grid.cell_under(token.stops[0]) for token in self.drawing.tokens)
@@ -154,6 +154,20 @@ class FloorReading:
             else:
                 floor |= part
         return floor
+
+    def _main_part(self) -> set[Cell]:
+        """A bare field gives way to a building in it, even one that has no outer door."""
+        judge = partial(likely_floor.main_part, self.walkable, self.outside, self.signs_of_life)
+        if not self.drawing.is_ground:
+            return judge(NO_WEIGHT)
+        if (part := judge()) - self.outside:
+            return part
+        building = judge(NO_WEIGHT) - self.outside
+        openings = (cell for door in self.sketch.doors for step in door.steps for cell in step)
+        if len(building) < likely_floor.SMALLEST_INDOORS or building.isdisjoint(openings):
+            return part
+        self.is_amended = True
+        return nx.node_connected_component(self.walkable, min(building))
 
     def _drawn_floor(self, shape: shapely.Geometry) -> set[Cell]:
         drawn = set(self.walkable) - self.outside
