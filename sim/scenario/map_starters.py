@@ -10,8 +10,9 @@ from sim.limits import MAX_LEVELS
 from sim.maps.importers.formats import read_map
 from sim.scenario.build.doubts import missing_stairs
 from sim.scenario.document import Document, Set
+from sim.scenario.file_paths import path_from
 from sim.scenario.floor_files import building_name, levels_from
-from sim.scenario.loading import DEFAULT_THIEF, Source, open_source, path_from
+from sim.scenario.loading import DEFAULT_THIEF, Source, open_source
 from sim.scenario.scenario import Scenario
 
 COMMENT_WIDTH = 98
