@@ -27,7 +27,7 @@ rooms:
   solar: {size: 30x40, at: "20,2", level: battlements, terrain: [rugs, curtains]}
 
 corridors:
-  - {name: drawbridge, from: moat bank, to: gatehouse, light: moonlit, terrain: open, door: closed}
+  - {name: drawbridge, from: moat bank, to: gatehouse, light: moonlit, terrain: open, door: portcullis}
   - {from: gatehouse, to: bailey}
   - {from: guardroom, to: bailey, side: east, door: closed}
   - {from: bailey, to: great hall, door: closed}
@@ -39,9 +39,9 @@ corridors:
   - {name: cellar steps, from: kitchen, to: wine cellar, side: south, length: 20}
   - {name: tower ladder, from: "gatehouse 1,3", to: gate tower, terrain: ladder}
   - {name: hall stair, from: great hall, to: gallery, side: north, length: 30}
-  - {name: ivy, from: "moat bank 2,2", to: "wall walk 1,1", length: 30, light: moonlit, terrain: climb}
+  - {name: ivy, from: "moat bank 2,2", to: "wall walk 1,1", length: 30, light: moonlit, terrain: [climb, cover]}
   - {name: west rampart, from: gate tower, to: wall walk, terrain: wind}
-  - {from: wall walk, to: gallery, door: locked}
+  - {from: wall walk, to: gallery, door: closed}
   - {from: gallery, to: solar, door: closed}
 
 lights:
@@ -52,7 +52,7 @@ patches:
   - {squares: ["great hall 3,2", "great hall 5,2"], rock: yes, notes: pillars}
   - {squares: "bailey 1,1 to 7,1", terrain: [crates, wind]}
 
-start: moat bank 1,13
+start: moat bank 1,10
 goal: {steal: solar, minutes: 2}
 exit: start
 minutes: 120
@@ -63,7 +63,7 @@ sneakers:
 sentries:
   porter: {at: gatehouse, vigilance: 40%, holds_post: yes}
   lookout: {at: gate tower, vigilance: 45%, alertness: bored, holds_post: yes}
-  wall guard: {patrol: [gate tower, "wall walk 9,1"], vigilance: 45%, light: lantern}
+  wall guard: {patrol: [{at: gate tower, wait: 4}, "wall walk 9,1"], vigilance: 45%, light: lantern}
   relief: {at: guardroom, count: 3, alertness: asleep}
   steward: {patrol: [great hall, kitchen, bailey], vigilance: 45%, light: candle}
   margrave: {at: "solar 3,4", alertness: asleep}

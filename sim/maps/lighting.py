@@ -1,6 +1,6 @@
-"""The light that lamps throw, and what is left when they are put out."""
+"""The light that lamps throw."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sim.maps.floorplan import FloorPlan, Lamp
@@ -20,7 +20,10 @@ def brighter(one: Light, other: Light) -> Light:
 
 
 def with_lamps_lit(plan: FloorPlan, sight: SightMap, lamps: Iterable[Lamp]) -> FloorPlan:
-    """A square that a lamp reaches, and whose light was not known, is dark without it."""
+    """A square that a lamp reaches, and whose light was not known, is dark without it.
+
+    Each square that is brightened keeps the light that it had as its `ambient`, for dousing.
+    """
     squares = list(plan.squares)
     for lamp in lamps:
         for number, light in _thrown_by(lamp, sight):
@@ -30,24 +33,6 @@ def with_lamps_lit(plan: FloorPlan, sight: SightMap, lamps: Iterable[Lamp]) -> F
                 ambient = now if square.ambient is None else square.ambient
                 squares[number] = square._replace(light=light, ambient=ambient)
     return replace(plan, squares=squares)
-
-
-def light_without(plan: FloorPlan, sight: SightMap, doused: Collection[int]) -> dict[int, Light]:
-    """The new light of each square that darkens when the lamps with these numbers are put out."""
-    left: dict[int, Light] = {}
-    for lamp in doused:
-        for square, _ in _thrown_by(plan.lamps[lamp], sight):
-            if (ambient := plan.squares[square].ambient) is not None:
-                left[square] = ambient
-    for lamp in set(range(len(plan.lamps))).difference(doused):
-        for square, light in _thrown_by(plan.lamps[lamp], sight):
-            if square in left:
-                left[square] = brighter(left[square], light)
-    return {
-        square: light
-        for square, light in left.items()
-        if brighter(light, plan.squares[square].light or Light.DARK) != light
-    }
 
 
 def _thrown_by(lamp: Lamp, sight: SightMap) -> Iterator[tuple[int, Light]]:

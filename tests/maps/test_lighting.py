@@ -1,4 +1,3 @@
-from sim.maps.lighting import light_without
 from sim.rules.conditions import Light
 from tests.helpers import scenario
 
@@ -27,10 +26,6 @@ def test_a_lamp_darkens_nothing():
     assert lights_of(loaded) == [BRIGHT] * 3 + [Light.NORMAL] * 7
 
 
-def test_putting_lamps_out_gives_the_light_of_the_map_without_them():
-    lamps = {"west": {"at": "1,0", "range": 40}, "east": {"at": "6,0", "range": 40}}
-    both = gallery(**lamps)
-    for doused, left in (([0], {"east": lamps["east"]}), ([0, 1], {})):
-        changes = light_without(both.plan, both.sight, doused)
-        after = [changes.get(square, light) for square, light in enumerate(lights_of(both))]
-        assert after == lights_of(gallery(**left))
+def test_a_square_remembers_its_light_with_every_lamp_out():
+    loaded = gallery("light=dim", west={"at": "0,0", "range": 40}, east={"at": "2,0", "range": 40})
+    assert [square.ambient for square in loaded.plan.squares] == [DIM] * 5 + [None] * 5

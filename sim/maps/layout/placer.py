@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sim.maps.boxes import Box, opposite
 from sim.maps.floorplan import Cell
 from sim.maps.layout.pieces import Footprint
+from sim.maps.layout.sketches import corridor_sketches
 from sim.maps.layout.ties import (
     Anchor,
     Tie,
@@ -189,7 +190,9 @@ class Placer:
         for other, there, tie in anchors:
             ends = gate(box, tie.cell), gate(there, tie.other_cell)
             if tie.kind == TieKind.CORRIDOR and 0 < Box.distance(*ends) <= tie.length:
-                met, stretches = self._clearest(longer, _sketches(*ends), level, (room, other))
+                met, stretches = self._clearest(
+                    longer, corridor_sketches(*ends), level, (room, other)
+                )
                 clashes += met
                 sketched = (Piece(stretch, level, SKETCH) for stretch in stretches)
                 longer = longer._replace(pieces=(*longer.pieces, *sketched))
@@ -240,29 +243,3 @@ def _sprawl(extent: Box, box: Box) -> float:
     height = max(bottom, box[3]) - min(top, box[1])
     before = max(right - left, LANDSCAPE * (bottom - top))
     return SPRAWL * (max(width, LANDSCAPE * height) - before)
-
-
-def _sketches(one: Box, other: Box) -> list[list[Box]]:
-    """The straight corridors between two rooms, or else the two with one bend."""
-    across, down = one.gaps(other)
-    if across >= 0 and down >= 0:
-        return [_elbow(one, other), _elbow(other, one)]
-    left, top = max(one.left, other.left), max(one.top, other.top)
-    right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)
-    if down < 0:
-        return [[Box.at((right, y), (across, 1))] for y in _lanes(top, bottom)]
-    return [[Box.at((x, bottom), (1, down))] for x in _lanes(left, right)]
-
-
-def _lanes(low: int, high: int) -> list[int]:
-    return list(dict.fromkeys([(low + high) // 2, low, high - 1]))
-
-
-def _elbow(one: Box, other: Box) -> list[Box]:
-    """Across from one room, then up or down to the other."""
-    rightwards, downwards = one.left < other.left, one.top < other.top
-    x = other.left if rightwards else other.right - 1
-    y = one.bottom - 1 if downwards else one.top
-    start = (one.right if rightwards else one.left - 1, y)
-    end = (x, other.top - 1 if downwards else other.bottom)
-    return [Box.around([start, (x, y)]), Box.around([(x, y), end])]
