@@ -9,7 +9,7 @@ import sim
 from sim.maps.importers.formats import read_map
 from sim.scenario.document import Append
 from sim.scenario.floor_files import levels_from
-from tests.maps.importers.imported import box, encode, line, portal, uvtt
+from tests.maps.importers.imported import box, encode, foundry, line, portal, uvtt, wall
 
 FRONT_DOOR = portal((1, 3), (1, 4))
 SEALED_WING = uvtt(
@@ -40,6 +40,12 @@ def test_one_line_opens_a_sealed_wing_and_another_dismisses_it(written):
     assert (len(opened.graph), opened.doubts) == (len(bare.graph) + 30, [])
     assert nx.is_connected(opened.graph)
     assert bare.changed(doubt.changes).doubts == []
+
+
+def test_a_sealed_room_behind_a_window_is_opened_by_it(written):
+    bare = sim.load(written(foundry(wall(6, 3, 6, 4, sight=0))))
+    assert "doors: {door 2: open}" in bare.doubts[0].words
+    assert len(bare.changed("doors.door 2=open").graph) == 61
 
 
 def test_a_window_that_is_said_to_be_a_door_is_the_way_in(written):

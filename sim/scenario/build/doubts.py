@@ -12,6 +12,7 @@ from scipy.spatial import KDTree
 from sim.maps.boxes import Box
 from sim.maps.floorplan import FloorPlan, Position
 from sim.phrases import counted, some_of
+from sim.rules.door_kinds import DoorKind
 from sim.scenario.build.dungeon import Dungeon
 from sim.scenario.build.place_names import area_names
 from sim.scenario.document import Set, set_argument
@@ -130,6 +131,9 @@ def _about_sealed(dungeon: Dungeon, areas: list[int]) -> Doubt:
         f" {_place(plan, corners[1])} look like rooms, but nothing leads there, so they count as"
         f" rock: {some_of(names, most=4)}."
     )
+    if window := _window_into(plan, areas):
+        words += f" If {window} is no window, open it, as in doors: {inline({window: 'open'})}."
+        return Doubt(words, cells, None, _as_rock(names))
     if floor := [it.position for it in dungeon.plan.squares if it.level == level]:
         here, there = _nearest_pair(floor, list(cells))
         if dist(here, there) <= THICKEST_WALL:
@@ -138,6 +142,15 @@ def _about_sealed(dungeon: Dungeon, areas: list[int]) -> Doubt:
             return Doubt(words, cells, way, _as_rock(names))
     words += " If they are floor, add a way to one of their squares under corridors."
     return Doubt(words, cells, None, _as_rock(names))
+
+
+def _window_into(plan: FloorPlan, areas: list[int]) -> str | None:
+    for door in plan.doors:
+        beside = {plan.squares[square].area for link in door.links for square in link}
+        joins_them = beside.intersection(areas) and any(not plan.areas[it].rock for it in beside)
+        if joins_them and door.kind == DoorKind.WINDOW:
+            return door.name
+    return None
 
 
 def _cells(plan: FloorPlan, areas: list[int]) -> tuple[Position, ...]:
