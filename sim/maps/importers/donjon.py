@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sim.maps.floorplan import Cell, FloorPlan
-from sim.maps.importers import grid
+from sim.maps.importers import grid, tie_breaks
 from sim.maps.importers.grid import CellMap
 from sim.phrases import some_of
 
@@ -17,11 +17,11 @@ def finish(sketch: CellMap, assumed: list[str]) -> FloorPlan:
     sketch.stairs.sort(key=_preference)
     if ways := [way for way in sketch.stairs if way[1] in reachable]:
         alike = [way for way in ways if _preference(way) == _preference(ways[0])]
-        entrance = grid.remotest(sketch.steps, [cell for _, cell in alike])
+        entrance = tie_breaks.remotest(sketch.steps, [cell for _, cell in alike])
         name = next(name for name, cell in alike if cell == entrance)
         assumed = [f"The way in is by the {name}.", *assumed]
     else:
-        entrance = grid.outermost(sketch.steps)
+        entrance = tie_breaks.outermost(sketch.steps)
         sketch.stairs.append(("entrance", entrance))
         assumed = [grid.NO_WAY_IN, *assumed]
     sketch.regions = [

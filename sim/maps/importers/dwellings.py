@@ -10,7 +10,7 @@ from pydantic import Field
 
 from sim.errors import MapError
 from sim.limits import MAX_LEVELS
-from sim.maps.floorplan import Cell, FloorPlan, Level
+from sim.maps.floorplan import Cell, FloorPlan, Level, Point
 from sim.maps.importers import grid
 from sim.maps.importers.free_names import FreeNames
 from sim.maps.importers.grid import CellMap, Doorway, Region, Step
@@ -26,6 +26,7 @@ FLOOR_ROWS = 3 * LARGEST_SIDE
 HEADINGS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 WITH_LEAF, NO_WALL = "REGULAR", "NULL"
 
+Walls = tuple[tuple[Point, ...], ...]
 Index = Annotated[int, Field(ge=0, lt=LARGEST_SIDE)]
 
 
@@ -104,7 +105,9 @@ def read(document: dict[str, Any]) -> FloorPlan:
         "The file marks no locks, so doors are closed.",
         "The way in is the front door, and a path runs round the house, past its windows.",
     ]
-    return replace(_on_levels(plan, storeys), source=SOURCE, assumed=assumed)
+    return replace(
+        _on_levels(plan, storeys, _ground_walls(sketch, indoors)), source=SOURCE, assumed=assumed
+    )
 
 
 def _level(floor: HouseFloor) -> int:
@@ -186,10 +189,24 @@ def _storey_and_row(y: int) -> tuple[int, int]:
     return storey, y - storey * FLOOR_ROWS
 
 
-def _on_levels(plan: FloorPlan, storeys: list[int]) -> FloorPlan:
+def _ground_walls(sketch: CellMap, indoors: set[Cell]) -> Walls:
+    """Drawn apart from the edge of the floor, so that the path is not walled in."""
+    walls = set()
+    for x, y in (cell for cell in indoors if _storey_and_row(cell[1])[0] == 0):
+        for east, south in HEADINGS.values():
+            if not sketch.steps.has_edge((x, y), (x + east, y + south)):
+                left, top = x + max(east, 0), y + max(south, 0)
+                walls.add(((left, top), (left + abs(south), top + abs(east))))
+    return tuple(sorted(walls))
+
+
+def _on_levels(plan: FloorPlan, storeys: list[int], ground_walls: Walls) -> FloorPlan:
     squares = []
     for square in plan.squares:
         storey, row = _storey_and_row(square.y)
         squares.append(square._replace(level=storeys.index(storey), y=row))
-    levels = tuple(Level(storey_name(it, storeys), it * STOREY_FEET) for it in storeys)
+    levels = tuple(
+        Level(storey_name(it, storeys), it * STOREY_FEET, () if it else ground_walls)
+        for it in storeys
+    )
     return replace(plan, squares=squares, levels=levels)

@@ -33,6 +33,7 @@ IMPORTERS = {
     "foundry": [{"walls", "grid"}, {"walls", "width"}],
     "scrawl": [{"layerController"}, {"state", "data", "version"}],
 }
+SCENARIO_KEYS = {"map", "corridors", "sneakers", "sentries", "garrison"}  # which no map has
 WALLS_ONLY = {"uvtt", "foundry"}  # whose floor is read otherwise when it is not on the ground
 # The keys of files that cannot be read, and what to do in their place.
 OTHER_TOOLS = {
@@ -83,7 +84,7 @@ def is_map(data: bytes, name: str) -> bool:
         keys = _keys(parse_json(data))
     except MapError:
         return bool(MAP_KEY.search(_ends(data)))
-    return bool(_importer(keys) or _other_tool(keys))
+    return keys.isdisjoint(SCENARIO_KEYS) and bool(_importer(keys) or _other_tool(keys))
 
 
 def is_picture(data: bytes) -> bool:

@@ -1,8 +1,7 @@
 """From cells on a grid to a floor plan: steps, doors, stretches of corridor and their names."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from math import dist
 from typing import NamedTuple
 
 import networkx as nx
@@ -17,7 +16,6 @@ Step = tuple[Cell, Cell]
 EAST_WEST: Cell = (1, 0)
 NORTH_SOUTH: Cell = (0, 1)
 STRETCH = 10  # squares of corridor that earn a name of their own
-MOST_TIES = 8  # that are worth a search each
 OUTDOORS = "outdoors"
 NO_WAY_IN = "The map shows no way in, so the entrance is its outermost square."
 
@@ -223,43 +221,10 @@ def largest_part(graph: nx.Graph) -> set[Cell]:
 
 
 def middle_of(cells: Collection[Cell]) -> Cell:
-    mean_x, mean_y = _mean(cells)
+    mean_x, mean_y = mean_of(cells)
     return min(cells, key=lambda c: ((c[0] - mean_x) ** 2 + (c[1] - mean_y) ** 2, c))
 
 
-def central_cells(cells: Collection[Cell]) -> list[Cell]:
-    """Every cell that has as good a claim as the middle."""
-    mean = _mean(cells)
-    return least(cells, lambda cell: dist(cell, mean))
-
-
-def _mean(cells: Collection[Cell]) -> Point:
+def mean_of(cells: Collection[Cell]) -> Point:
     mean_x, mean_y = (sum(values) / len(cells) for values in zip(*cells, strict=True))
     return mean_x, mean_y
-
-
-def least(cells: Iterable[Cell], measure: Callable[[Cell], float]) -> list[Cell]:
-    measures = {cell: measure(cell) for cell in cells}
-    lowest = min(measures.values())
-    return [cell for cell, value in measures.items() if value < lowest + 1e-9]
-
-
-def remotest(graph: nx.Graph, cells: Iterable[Cell]) -> Cell:
-    """The one from which the rest of the map is the longest walk. A mirror image has the same."""
-    return _by_walk(graph, cells, -1)
-
-
-def _by_walk(graph: nx.Graph, cells: Iterable[Cell], sign: int) -> Cell:
-    def total_walk(cell: Cell) -> int:
-        return sum(nx.single_source_shortest_path_length(graph, cell).values())
-
-    tied = sorted(set(cells), key=reading_order)[:MOST_TIES]
-    return tied[0] if len(tied) == 1 else min(tied, key=lambda cell: sign * total_walk(cell))
-
-
-def outermost(graph: nx.Graph) -> Cell:
-    """Where to come in when nothing says: the cell farthest from the middle."""
-    cells = largest_part(graph)
-    middles = central_cells(cells)
-    farthest = least(cells, lambda cell: -max(dist(cell, it) for it in middles))
-    return _by_walk(graph, farthest, 1)  # a corner of the hall, sooner than of the back room

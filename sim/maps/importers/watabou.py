@@ -10,7 +10,7 @@ from pydantic import Field
 
 from sim.errors import MapError
 from sim.maps.floorplan import FloorPlan
-from sim.maps.importers import grid
+from sim.maps.importers import grid, tie_breaks
 from sim.maps.importers.grid import Cell, CellMap, Region
 from sim.maps.importers.json_records import (
     EXPORT_AGAIN,
@@ -96,7 +96,7 @@ def read(document: dict[str, Any]) -> FloorPlan:
     sketch = _sketch(dungeon)
     assumed = _assumptions(dungeon)
     if not any(door.type == ENTRANCE for door in dungeon.doors):
-        sketch.stairs.insert(0, ("entrance", grid.outermost(sketch.steps)))
+        sketch.stairs.insert(0, ("entrance", tie_breaks.outermost(sketch.steps)))
         assumed.append(grid.NO_WAY_IN)
     plan = grid.floor_plan(sketch, sketch.stairs[0][1])
     endings = {rect.cell for rect in dungeon.rects if rect.ending}

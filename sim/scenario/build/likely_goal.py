@@ -3,7 +3,9 @@
 import numpy as np
 
 from sim.maps.graph import StepGraph
-from sim.maps.importers.grid import MOST_TIES, central_cells
+from sim.maps.importers.tie_breaks import MOST_TIES, central_cells
+
+SMALLEST_GOAL = 150  # square feet
 
 
 def likely_goal(steps: StepGraph, start: int) -> int:
@@ -12,8 +14,15 @@ def likely_goal(steps: StepGraph, start: int) -> int:
     walk = np.nan_to_num(steps.walk_from([start]), posinf=-1)
     if plan.final_room is not None and walk[final := plan.areas[plan.final_room].middle] > 0:
         return final
+    # Where rooms are found from walls, a closet or a bend in a passage passes for one.
+    smallest = SMALLEST_GOAL if any(level.walls for level in plan.levels) else 0
     merits = {
-        area.middle: (not area.outdoors, walk[central_squares(steps, number)].mean(), len(squares))
+        area.middle: (
+            not area.outdoors,
+            len(squares) * plan.square_feet**2 >= smallest,
+            walk[central_squares(steps, number)].mean(),
+            len(squares),
+        )
         for number, (area, squares) in enumerate(zip(plan.areas, plan.members, strict=True))
         if area.is_room and walk[area.middle] > 0 and number != steps.area[start]
     }

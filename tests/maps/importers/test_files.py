@@ -186,6 +186,7 @@ def test_a_map_is_told_by_its_content(document):
         "rooms: [\nE, F,\nF, G\n]\n",
         '{"rooms": {"cells": {}, "walls": {}}, "start": "cells"}',
         '{"map": "cellar.json", "rooms": {',
+        '{"floors": {"ground": {}}, "exit": "hall", "sneakers": {}}',
     ],
 )
 def test_a_scenario_is_not_a_map(text):

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from sim.maps.floorplan import Cell, FloorPlan, Level, Point
-from sim.maps.importers import grid
+from sim.maps.importers import grid, tie_breaks
 from sim.maps.importers.walled import furnishings, ways_in
 from sim.maps.importers.walled.floor_reading import FloorReading
 from sim.maps.importers.walled.wall_drawing import WallDrawing
@@ -51,7 +51,7 @@ def _find_ways_in(
     sketch, thresholds = reading.sketch, reading.thresholds
     floor = grid.restricted(reading.walkable, reading.floor)
     if not reading.drawing.is_ground:
-        return grid.outermost(floor), []
+        return tie_breaks.outermost(floor), []
     stairs = furnishings.cells_at(reading, reading.drawing.stairs_out)
     flights = [cell for cell in stairs if cell and cell in reading.floor]
     ways: list[Cell] = []
@@ -65,12 +65,12 @@ def _find_ways_in(
             how = "The entrance is where the front door faces the map's edge, at {},{}."
     if signposts:
         marked = [cell for text, cell in signposts if "main" in text.casefold()]
-        main = grid.remotest(floor, marked or [cell for _, cell in signposts])
+        main = tie_breaks.remotest(floor, marked or [cell for _, cell in signposts])
         how = "The entrance is where the map's text puts one, at {},{}."
     elif flights and not thresholds:
-        main, how = grid.remotest(floor, flights), "The entrance is the stairs at {},{}."
+        main, how = tie_breaks.remotest(floor, flights), "The entrance is the stairs at {},{}."
     elif not thresholds:
-        main, how = grid.outermost(floor), grid.NO_WAY_IN
+        main, how = tie_breaks.outermost(floor), grid.NO_WAY_IN
         ways = [main]
     sketch.stairs = [*signposts, *(("entrance", cell) for cell in ways)]
     sketch.stairs += [("stairs", cell) for cell in sorted(flights, key=lambda cell: cell != main)]

@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 
 from sim.maps.floorplan import Cell
-from sim.maps.importers import grid
+from sim.maps.importers import grid, tie_breaks
 from sim.maps.importers.grid import CellMap, Doorway
 
 LESSER_WIDTH = 0.4  # so that even a double back door comes after the front door
@@ -32,7 +32,9 @@ def entrances(
     ]
     best = max(merits)
     equals = (way for way, merit in zip(ways, merits, strict=True) if merit == best)
-    main = grid.remotest(floor, [cell for way in equals for cell in grid.central_cells(way)])
+    main = tie_breaks.remotest(
+        floor, [cell for way in equals for cell in tie_breaks.central_cells(way)]
+    )
     return [main if main in way else grid.middle_of(way) for way in ways], main
 
 
@@ -49,8 +51,8 @@ def approach(
     ]
     best = max(merits)
     fronts = [steps for steps, merit in zip(doors, merits, strict=True) if merit == best]
-    return grid.remotest(
-        floor, [cell for steps in fronts[: grid.MOST_TIES] for cell in _ahead(steps, edge)]
+    return tie_breaks.remotest(
+        floor, [cell for steps in fronts[: tie_breaks.MOST_TIES] for cell in _ahead(steps, edge)]
     )
 
 
@@ -70,7 +72,7 @@ def _ahead(steps: list[grid.Step], edge: Collection[Cell]) -> Iterable[Cell]:
         way = cell - inside
         return -float(way @ (outside - inside) / (np.linalg.norm(way) or 1))
 
-    return grid.least(edge, off_course)
+    return tie_breaks.least(edge, off_course)
 
 
 def _room_sizes(sketch: CellMap) -> Callable[[Cell], int]:
