@@ -81,6 +81,11 @@ def percent(share: float, places: int = 1) -> str:
     return f"{100 * share:.{places}f}%"
 
 
+def signed(number: int) -> str:
+    """For a page, where a hyphen is too easily missed."""
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
 def rough_odds(share: float) -> str:
     """As in "about 1 in 3"."""
     if share in (0, 1):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sim.batch.results_folder import Destination, Writer
     from sim.batch.results_writer import ResultsWriter
     from sim.batch.workers import Workers
+    from sim.report.map_knowledge import OtherParty
     from sim.scenario.scenario import Scenario
     from sim.text.sections import Section
 
@@ -25,6 +26,7 @@ class Played(NamedTuple):
     results: Results
     studies: dict[str, Any]  # advice and routes, where they were asked for
     writer: ResultsWriter | None
+    other_party: OtherParty | None  # for the report
 
     @property
     def document(self) -> dict[str, Any]:
@@ -56,6 +58,7 @@ class RunJob:
         from sim.batch.results_writer import ResultsWriter
         from sim.batch.simulate import run_batch
         from sim.batch.workers import Interrupted
+        from sim.report.map_knowledge import other_party
         from sim.scenario.loading import load
 
         scenario = load(name, self.overrides)
@@ -75,7 +78,8 @@ class RunJob:
                 raise
             results = stop.finished
         try:
-            return Played(results, self._study(results, workers), writer)
+            other = other_party(results, workers) if writer and not results.partial else None
+            return Played(results, self._study(results, workers), writer, other)
         except KeyboardInterrupt:
             if writer:
                 writer.add_results(results)
@@ -106,7 +110,7 @@ class RunJob:
     def _report_files(self, played: Played) -> dict[str, Writer]:
         from sim.report.files import report_files
 
-        return report_files(played.results, self.parquet, played.sections)
+        return report_files(played.results, self.parquet, played.sections, played.other_party)
 
     def _destination(self, scenario: Scenario, out: Path | None, in_subfolder: bool) -> Destination:
         from sim.batch.output import file_names

@@ -1,4 +1,4 @@
-"""What a scenario puts on its map: start, goals and exit, posts and rounds, and hazards."""
+"""What a scenario puts on its map: start, goals and exit, posts and rounds, hazards and bells."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, product
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sim.prepare.arrays import arrays_of
 from sim.rules.tasks import Task
-from sim.scenario.scenario import Scenario
+from sim.scenario.scenario import Scenario, SentrySheet
 from sim.sentinels import NOWHERE
 
 
@@ -47,11 +47,14 @@ def sentry_letters(scenario: Scenario) -> dict[str, str]:
 def markers_of(scenario: Scenario) -> list[Marker]:
     markers = list(_mission(scenario))
     markers += [Marker(f"hazard:{it.name}", "hazard", it.square) for it in scenario.hazards]
+    markers += [Marker(f"bell:{it.name}", "bell", it.square) for it in scenario.bells]
+    lying = dict.fromkeys(key.square for key in scenario.keys if key.square != NOWHERE)
+    markers += [Marker(f"key:{number}", "key", square) for number, square in enumerate(lying)]
     sheets = {sentry.group: sentry for sentry in scenario.sentries}
     for group, letter in sentry_letters(scenario).items():
-        stops = sheets[group].stops
-        kind = "patrol" if len(set(stops)) > 1 else "post"
-        markers.append(Marker(f"sentry:{group}", kind, stops[0], letter))
+        sheet = sheets[group]
+        facing = sheet.facing if any(sheet.facing) and len(sheet.stops) == 1 else None
+        markers.append(Marker(f"sentry:{group}", _kind_of(sheet), sheet.stops[0], letter, facing))
     return markers
 
 
@@ -62,9 +65,15 @@ def rounds_of(scenario: Scenario) -> list[Track]:
     return [Track(f"round:{group}", [*it, it[0]]) for group, it in loops.items() if len(it) > 1]
 
 
+def _kind_of(sentry: SentrySheet) -> str:
+    if sentry.spec.wanders or sentry.spec.arrives is not None:
+        return "arrival"
+    return "patrol" if len(set(sentry.stops)) > 1 else "post"
+
+
 def _mission(scenario: Scenario) -> Iterator[Marker]:
     """Each kind is numbered from 0. A square has no sign twice, and no exit where it is a start."""
-    parties = dict.fromkeys(sneaker.orders for sneaker in scenario.sneakers)
+    parties = dict.fromkeys(it.orders for it in scenario.sneakers if not it.is_prisoner)
     goals = [goal for orders in parties for goal in orders.goals if goal.square != NOWHERE]
     starts = [orders.start for orders in parties]
     squares = {

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import ceil, hypot
+from heapq import nsmallest
+from math import ceil, dist, hypot
 from textwrap import shorten, wrap
 from types import MappingProxyType
 
 from sim.drawing.labels import SIGN_SIZE, Lettering, MapLabel
+from sim.drawing.markers import Marker
 from sim.drawing.view import SIDES, MapView, centre
 from sim.errors import printable
 from sim.maps.boxes import Box
@@ -17,6 +19,7 @@ MOST_NAMED_OUTSIDE = 40  # among more, it is not clear whose a name on the rock 
 WIDEST = 1.25  # times its room, for a name among more rooms than that
 ON_A_PHONE = 2.4  # type is this much larger, against the map
 POINTERS = (1.1, 2.5, 4.5)  # their lengths, in ems
+MOST_SPOTS = 60  # that are tried in one room
 CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
 
 
@@ -42,6 +45,9 @@ def labels_for(
     noted = [marker for marker in view.markers if marker.note]
     lettering = Lettering(view, len(areas) + len(noted))
     placer = _Placer(view, lettering, type_size or view.type_size, figures)
+    for marker in noted:
+        if marker.leads_to:  # a stair's letter is small, and the sign is no use without it
+            lettering.write(placer.note_for(marker))
     for area in areas:
         kind = "name" if area not in foremost else "worst" if area == foremost[0] else "foremost"
         label = MapLabel(f"area:{view.plan.areas[area].name}", kind, [], (0, 0))
@@ -50,10 +56,8 @@ def labels_for(
         label = placer.best(choices, ON_A_PHONE if kind == "worst" and not type_size else 1)
         lettering.write(label, over_signs=label.has_plate)
     for marker in noted:
-        lines = wrap(_one_line(marker.note), 20)
-        label = MapLabel(marker.id, "note", lines, centre(view.cells[marker.square]))
-        beside = [label.beside(side, 0.55 * SIGN_SIZE) for side in (*SIDES, *CORNERS)]
-        lettering.write(placer.best(sorted(beside, key=placer.floor_hidden)))
+        if not marker.leads_to:
+            lettering.write(placer.note_for(marker))
     return lettering.labels
 
 
@@ -81,6 +85,12 @@ class _Placer:
             tried.append((largest, label))
         return max(tried, key=lambda it: it[0])[1]
 
+    def note_for(self, marker: Marker) -> MapLabel:
+        lines, at = wrap(_one_line(marker.note), 20), centre(self.view.cells[marker.square])
+        label = MapLabel(marker.id, "note", lines, at)
+        beside = [label.beside(side, 0.55 * SIGN_SIZE) for side in (*SIDES, *CORNERS)]
+        return self.best(sorted(beside, key=self.floor_hidden))
+
     def floor_hidden(self, label: MapLabel) -> int:
         cells = label.covers(self.type_size).cells()
         return sum((cell in self.view.floor) + 9 * (cell in self.precious) for cell in cells)
@@ -98,6 +108,8 @@ class _Placer:
             width, height = (self.type_size * length for length in it.size)
             if width <= space.width + 0.2 and height <= space.height + 0.4:
                 yield it
+        if self.may_roam and place.is_room:
+            yield from self._off_centre(cells, inside)
         if self.may_roam:
             for it in shapes:
                 outside = (it._replace(at=_point_of(core, at)).beside(at, 0.3) for at in SIDES)
@@ -114,6 +126,17 @@ class _Placer:
                 for side in (*SIDES, *CORNERS)
             )
             yield from sorted(pointing, key=lambda it: self.floor_hidden(it) + self._length(it))
+
+    def _off_centre(self, cells: list[Cell], shapes: list[MapLabel]) -> Iterator[MapLabel]:
+        """Anywhere else in a room where it fits, nearest first to where it would have been."""
+        own = set(cells)
+        spots = [
+            (x + across, y + down) for x, y in cells for across in (0, 0.5) for down in (0, 0.5)
+        ]
+        for at in nsmallest(MOST_SPOTS, spots, key=lambda spot: dist(spot, shapes[0].at)):
+            for label in (it._replace(at=at) for it in shapes):
+                if own.issuperset(label.covers(0.8 * self.type_size).cells()):
+                    yield label
 
     def _length(self, label: MapLabel) -> float:
         """Of its pointer, as a number of squares that it is worth hiding to save it."""

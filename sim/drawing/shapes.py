@@ -127,6 +127,12 @@ MARKERS = {
     "exit": [Shape(Pen(PARTY, 0.12, FLOOR), _ring(20, 0.29))],
     "post": [Shape(Pen(FLOOR, 0.05, GARRISON), _slab(0.38, 0.38))],
     "patrol": [Shape(Pen(FLOOR, 0.05, GARRISON), _ring(4, 0.54))],
+    "arrival": [Shape(Pen(FLOOR, 0.05, GARRISON), _ring(5, 0.5))],
+    "key": [
+        Shape(Pen(INK, 0.06, GOLD), _ring(12, 0.16, x=-0.22)),
+        Shape(_LINE, [(-0.06, 0), (0.38, 0), (0.38, 0.16)]),
+        Shape(_LINE, [(0.22, 0), (0.22, 0.13)]),
+    ],
     "hazard": [
         Shape(_HOLLOW, [(0, -0.36), (0.38, 0.3), (-0.38, 0.3)]),
         Shape(_LINE, [(0, -0.12), (0, 0.07)]),
@@ -151,6 +157,7 @@ MARKERS = {
     ],
 }
 MARKER_NAMES = {
+    "arrival": "comes in here",
     "way-in": "a way in",
     "up": "up, to its letter",
     "down": "down, to its letter",

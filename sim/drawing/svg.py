@@ -173,7 +173,8 @@ def _marker(view: MapView, marker: Marker, aside: float) -> Markup:
     if aside:
         parts = [element("g", *parts, transform=_moved((aside, 0)))]
     sign, at = element("g", *parts, class_="sign"), centre(view.cells[marker.square])
-    title = element("title", f"to {marker.leads_to}") if marker.leads_to else ""
+    hint = f"to {marker.leads_to}" if marker.leads_to else marker.note
+    title = element("title", hint) if hint else ""
     return element("g", title, sign, transform=_moved(at), data_id=marker.id)
 
 

@@ -14,6 +14,7 @@ from sim.drawing.markers import Marker, Track, letters
 from sim.maps.boxes import Box
 from sim.maps.floorplan import Cell, Door, FloorPlan, Link, Point
 from sim.phrases import some_of
+from sim.rules.door_kinds import DoorKind
 
 Edge = tuple[Cell, Cell]
 
@@ -173,7 +174,7 @@ class MapView:
             ends = [(here, there) for here, there in (link, link[::-1]) if here in self.cells]
             if self.plan.touch(*link):
                 leaves += [DoorLeaf(door, self._cell(a), self._cell(b)) for a, b in ends[:1]]
-            else:
+            elif door.kind != DoorKind.OPEN:
                 leaves += [DoorLeaf(door, *self._blank_wall(self.cells[a])) for a, _ in ends]
         return [it for it in leaves if it.upright or it.near[0] == it.far[0]] or leaves
 

@@ -8,6 +8,7 @@ import pandas as pd
 from sim.batch.results import Results
 from sim.engine.codes import Cause
 from sim.maps.graph import Integers
+from sim.report.sightings import sightings
 from sim.report.watches import Watch
 from sim.scenario.vocabulary import word_for
 
@@ -48,6 +49,7 @@ class Blame:
             self._column("found_sneaker"),
             None if scenario.rules.roll_as_worst else results.batch.tallies.sneaker_first_found,
         )
+        self.sightings = sightings(results)
         self.counts_ties = sum(it.runs for it in self.sneakers) > self.detections
 
     def _column(self, name: str) -> Integers:

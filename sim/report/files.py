@@ -8,16 +8,20 @@ from sim.batch.output import write_csv, write_parquet
 from sim.batch.results import Results
 from sim.batch.results_folder import Writer
 from sim.report import PAGE, PICTURE, report_names
+from sim.report.map_knowledge import OtherParty
 from sim.report.page import render_page
 from sim.report.study import Study
 from sim.text.sections import Section
 
 
 def report_files(
-    results: Results, parquet: bool = False, sections: Sequence[Section] = ()
+    results: Results,
+    parquet: bool = False,
+    sections: Sequence[Section] = (),
+    other_party: OtherParty | None = None,
 ) -> dict[str, Writer]:
     """A function for each name, which writes that file to the path that it is given."""
-    study = Study(results)
+    study = Study(results, other_party)
 
     def write(name: str, file: Path) -> None:
         table, kind = name.split(".")

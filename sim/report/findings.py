@@ -8,6 +8,7 @@ from sim.batch.statistics import wilson
 from sim.phrases import counted, percent, some_of
 from sim.report.blame import TIES, Blame, Culprit
 from sim.report.watches import Watch
+from sim.text.names import Names
 
 FEWEST_DETECTIONS = 30
 STANDS_OUT = 0.25  # of all first detections
@@ -59,9 +60,10 @@ def findings(results: Results, blame: Blame, watches: list[Watch]) -> list[Findi
             *_sharpest(blame),
             *_idlers(results, blame, watches),
             *_weak_link(results, blame),
+            _commonest_sighting(results, blame),
             _fault(blame),
         ]
-    found += _captures(results)
+    found += [*_captures(results), *_alarm(results)]
     late = results.summary["outcomes"]["timeout"]
     if late < OFTEN_LATE:
         return found
@@ -147,10 +149,37 @@ def _fault(blame: Blame) -> Finding:
     return Finding(f"Most at fault: {worst.name}.", evidence)
 
 
+def _commonest_sighting(results: Results, blame: Blame) -> Finding:
+    how, share = next(iter(results.summary["found_how"].items()))
+    usual, names = blame.sightings[0], Names(results.scenario)
+    place = names.place(results.scenario.plan.areas[usual.area].middle)
+    return Finding(
+        f"The party is {how} in {percent(share / results.summary['found'], 0)} of detections.",
+        f"Most often it is in {place}, {usual.text}: {percent(usual.runs / blame.detections, 0)}.",
+    )
+
+
+def _alarm(results: Results) -> Iterator[Finding]:
+    """The finder is among them, so it is only news if there are more."""
+    brought = results.summary["alarm_brings"]
+    number = round(sum(it["number"] for it in brought.values()))
+    usual = {name: it for name, it in brought.items() if it["number"] >= 0.5}
+    if usual and number > 1:
+        soonest = [f"{name} {how_soon(it['minutes'])}" for name, it in usual.items()]
+        yield Finding(
+            f"An alarm brings about {number} sentries.",
+            f"Usually that is {some_of(soonest, MOST_NAMED)}.",
+        )
+
+
+def how_soon(minutes: float) -> str:
+    return "at once" if minutes < 0.5 else f"in {counted(round(minutes), 'minute')}"
+
+
 def _captures(results: Results) -> Iterator[Finding]:
     """The outcome "caught" needs the whole party, and so understates the danger to each."""
     someone, everyone = (
-        (results.batch.rows["caught"] > 0).mean(),
+        results.summary["someone_caught"],
         results.summary["outcomes"]["caught"],
     )
     if someone - everyone >= WORTH_SAYING:

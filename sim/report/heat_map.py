@@ -11,7 +11,7 @@ from sim.drawing.view import MapView
 from sim.phrases import counted, headline
 from sim.report import layers
 from sim.report.blame import MOST_RANKED, Blame
-from sim.report.watches import Watched
+from sim.report.watched import Watched
 
 MOST_FOREMOST = 3  # places whose names stand out
 
@@ -26,7 +26,8 @@ class HeatMap:
             self.heat,
             layers.risk_layer(results),
             layers.traffic_layer(results),
-            layers.watched_layer(watched, scenario.units),
+            layers.watched_layer(watched, scenario),
+            layers.view_layer(watched),
             self.light,
         ]
         self.worst_areas = [it.number for it in blame.areas[:MOST_RANKED] if it.runs]

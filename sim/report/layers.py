@@ -10,12 +10,14 @@ from sim.batch.results import Results
 from sim.drawing.paint import ColourBand, light_bands
 from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import Floats, Integers
-from sim.phrases import Units, percent
-from sim.report.watches import Watched
+from sim.phrases import percent
+from sim.report.watched import Watched, watched_meaning
+from sim.scenario.scenario import Scenario
 
 HEAT = ("#fff3c4", "#fedb88", "#fdb35a", "#f2843b", "#d8552a")
 TRAFFIC = ("#e1eef8", "#b9d8ec", "#85bbdb", "#4f9acb", "#2473b4")
 WATCHED = ("#ebe4f4", "#d3c4e8", "#b6a0d8", "#9578c4")
+IN_VIEW = ("#e2f3e6", "#a9dbb8", "#e59ab8", "#c9568a")
 UNSURE = "#d5d5d5"
 FEWEST_VISITS = 30  # with fewer, a room's risk is mostly chance
 MOST_SPOTS = 300
@@ -68,7 +70,7 @@ def traffic_layer(results: Results) -> Layer:
     return Layer("traffic", "Traffic", caption, _bands(classes, meanings, TRAFFIC))
 
 
-def watched_layer(watched: Watched, units: Units) -> Layer:
+def watched_layer(watched: Watched, scenario: Scenario) -> Layer:
     share = watched.share
     classes = np.select(
         [share >= 1, share >= 0.5, share >= 0.25, share > 0, watched.by_sleepers],
@@ -79,10 +81,23 @@ def watched_layer(watched: Watched, units: Units) -> Layer:
     return Layer(
         "watched",
         "Watched",
-        f"How often a sentry at its post or on its round is within {units.length(watched.feet)},"
-        " with shut doors adding to the distance.",
+        f"How often a sentry at its post or on its round {watched_meaning(scenario)}.",
         _bands(classes, [*meanings, "only by sleepers"], (*WATCHED, UNSURE)),
     )
+
+
+def view_layer(watched: Watched) -> Layer:
+    in_view, plain = watched.in_view, watched.in_plain_sight
+    classes = np.select(
+        [plain >= 0.5, plain > 0, in_view >= 0.5, in_view > 0], [3, 2, 1, 0], UNPAINTED
+    )
+    meanings = [
+        f"{how}, {when}"
+        for how in ("in view", "in plain sight")
+        for when in ("now and then", "half the time or more")
+    ]
+    caption = "Where a sentry could see a sneaker. In plain sight, there is nothing to hide one."
+    return Layer("view", "In view", caption, _bands(classes, meanings, IN_VIEW))
 
 
 def light_layer(plan: FloorPlan) -> Layer:

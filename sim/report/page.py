@@ -12,16 +12,21 @@ from sim import phrases
 from sim.batch.statistics import wilson
 from sim.drawing import key, paint, svg
 from sim.drawing.view import centre
-from sim.report import paper_maps, sheet
+from sim.engine import alarm, deeds, encounters, schedules, suspicion
+from sim.engine.policies import sentry
+from sim.report import paper_maps, rule_tables, sheet
 from sim.report.blame import MOST_RANKED, TIES
-from sim.report.findings import findings
+from sim.report.findings import findings, how_soon
 from sim.report.layers import FEWEST_VISITS
 from sim.report.place_details import area_details
+from sim.report.place_modifiers import Viewing
 from sim.report.players_map import players_views
 from sim.report.replays import record_replays
 from sim.report.shown_commands import command, file_name, files_to_gather
 from sim.report.study import Study
 from sim.report.timeline import timeline
+from sim.rules import backstab, conditions, contest, senses, sneak, surprise, traits
+from sim.rules.door_kinds import DoorKind
 from sim.rules.tasks import Task
 from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.vocabulary import word_for
@@ -34,6 +39,11 @@ SCRIPTS = (  # each after those that it imports
     *(DRAWING / name for name in ("viewport.js", "tokens.js")),
     *(OWN / name for name in ("page.js", "zoom.js", "map.js", "replay.js")),
 )
+# The modules whose numbers the sheet's rules quote.
+RULE_BOOK = (
+    backstab, conditions, contest, senses, sneak, surprise, traits,
+    alarm, deeds, encounters, schedules, sentry, suspicion,
+)  # fmt: skip
 
 
 def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
@@ -62,6 +72,8 @@ def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
             ),
             data={"replays": replays, "level_offsets": offsets, **area_details(study)},
             command=command("run", scenario, options),
+            other_command=study.other_party
+            and command("run", scenario, changes=[study.other_party.change]),
             run_command=command("run", scenario),
             own_file="" if typed in bundled_scenarios() else file_name(typed),
             files_to_gather=files_to_gather(scenario),
@@ -89,6 +101,12 @@ def _templates() -> jinja2.Environment:
         "phrases": phrases,
         "roster": roster,
         "sheet": sheet,
+        "rule_tables": rule_tables,
+        "book": {module.__name__.rpartition(".")[2]: module for module in RULE_BOOK},
+        "DoorKind": DoorKind,
+        "Light": conditions.Light,
+        "Terrain": conditions.Terrain,
+        "Viewing": Viewing,
         "svg": svg,
         "paint": paint,
         "paper": paper_maps,
@@ -105,8 +123,9 @@ def _templates() -> jinja2.Environment:
         "percent": phrases.percent,
         "counted": phrases.counted,
         "outcome": phrases.outcome_word,
-        "signed": sheet.signed,
+        "signed": phrases.signed,
         "number": svg.number,
         "word": word_for,
+        "how_soon": how_soon,
     }
     return templates

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.drawing.view import centre, square_text
-from sim.phrases import percent
-from sim.report import sheet
+from sim.phrases import listed, percent, signed
 from sim.report.layers import FEWEST_VISITS
-from sim.report.place_modifiers import Ground
+from sim.report.place_modifiers import Ground, Viewing
 from sim.report.study import Study
-from sim.text.dice_text import modifiers_text
+from sim.scenario.scenario import SneakerSheet
 
 MOST_PRESENT = 12
+MOST_SNEAKERS = 8
 
 
 def area_details(study: Study) -> dict[str, Any]:
@@ -42,7 +42,9 @@ def area_details(study: Study) -> dict[str, Any]:
 
 def _facts(study: Study) -> Iterator[dict[str, str]]:
     results, scenario = study.results, study.scenario
+    areas = scenario.plan.areas
     causes = {culprit.number: culprit.cause for culprit in study.blame.areas}
+    commonest = {it.area: it.text for it in reversed(study.blame.sightings)}
     present = defaultdict(list)
     for watch in study.watches:
         name = f"{watch.sheet.group} (passing)" if watch.patrols else watch.sheet.group
@@ -54,28 +56,40 @@ def _facts(study: Study) -> Iterator[dict[str, str]]:
         visits = results.batch.tallies.area_visits[number]
         unknown = "too few visits" if visits else "never visited"
         yield {
-            "Square": square_text(scenario.plan, scenario.plan.areas[number].middle),
+            "Square": square_text(scenario.plan, areas[number].middle),
             "First found here": f"{percent(row.first_found)} of runs",
             "Risk per visit": percent(row.risk_per_visit) if visits >= FEWEST_VISITS else unknown,
             "Visits in a run": f"{row.visits_per_run:.2f}",
+            "Most often": commonest.get(number, ""),
             "Most at fault": causes[number],
+            "Overlooks": listed(areas[it].name for it in areas[number].overlooks),
             "On guard": ", ".join(present[number][:MOST_PRESENT]),
         }
 
 
 def _ground_details(study: Study, ground: Ground) -> dict[str, Any]:
     rules, lines = study.scenario.rules, []
-    for sneaker in study.scenario.sneakers[: sheet.MOST_SNEAKERS]:
-        sneak, ladder, score = study.modifiers.standing(sneaker, ground)
-        parts = []
-        if rules.sneak_table:
-            total, why = (
-                f"Sneak {sheet.signed(sum(sneak))}",
-                modifiers_text(sneak).replace("-", "−"),
-            )
-            parts.append(f"{total} ({why})" if why else total)
-        if rules.contest:
-            parts.append(f"ladder {sheet.signed(sum(ladder))}, so contests at {score}")
-        if parts:
-            lines.append((sneaker.name, "; ".join(parts)))
+    if rules.sneak_table or rules.contest:
+        for sneaker in study.scenario.sneakers[:MOST_SNEAKERS]:
+            viewings = [study.modifiers.usual_viewing(sneaker, ground)]
+            if rules.contest and viewings != [Viewing.UNSEEN]:
+                viewings.append(Viewing.UNSEEN)
+            texts = (_modifiers_text(study, sneaker, ground, viewing) for viewing in viewings)
+            lines.append((sneaker.name, " ".join(texts)))
     return {"words": ground.words, "sneakers": lines}
+
+
+def _modifiers_text(study: Study, sneaker: SneakerSheet, ground: Ground, viewing: Viewing) -> str:
+    rules, (sneak, ladder, score) = (
+        study.scenario.rules,
+        study.modifiers.moving(sneaker, ground, viewing),
+    )
+    sneak_text = f"Sneak {signed(sum(sneak))}"
+    if not rules.contest:
+        return f"{sneak_text}."
+    contest = f"ladder {signed(sum(ladder))}, so contests at {score}"
+    return (
+        f"{viewing.value}: {sneak_text}, {contest}."
+        if rules.sneak_table
+        else f"{viewing.value}: {contest}."
+    )

@@ -1,15 +1,26 @@
-"""Each sneaker's modifiers in each place, before any sentry or die is counted."""
+"""The modifiers of each place and of each sneaker, before any sentry or die is counted."""
 
 from collections import Counter
+from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
 
 from sim.prepare.arrays import arrays_of
-from sim.rules.conditions import conditions_modifier, light_as_seen, light_ladder
+from sim.rules.conditions import Light, conditions_modifier
 from sim.rules.contest import Alertness, Ladder, build_ladder, stealth_score
-from sim.rules.senses import unnoticed
+from sim.rules.senses import (
+    FARTHEST_SIGHT,
+    Concealment,
+    Exposure,
+    Line,
+    Observer,
+    Sense,
+    Surroundings,
+    exposure_to,
+    light_to,
+)
 from sim.rules.sneak import NO_SENTRY_FEET, SneakModifiers, sneak_modifiers
 from sim.scenario.scenario import Scenario, SneakerSheet
 from sim.scenario.vocabulary import word_for
@@ -17,13 +28,41 @@ from sim.scenario.vocabulary import word_for
 MOST_ROWS = 200_000
 
 
+class Viewing(Enum):
+    """The ways in which a sentry may come to have a sneaker before it."""
+
+    OWN_LIGHT = "In view"
+    CARRIED_LIGHT = "By a carried light"
+    DARKVISION = "To darkvision"
+    UNSEEN = "Only heard"
+
+
 class Ground(NamedTuple):
-    """Light and terrain in words, and what the tables make of them."""
+    """Light and terrain in words, and as the rules take them."""
 
     words: str
-    light: int
+    place: Surroundings
     terrain_helps: int
-    terrain_ladder: int
+    is_open: bool
+
+    def exposure(self, viewing: Viewing, hidden: Concealment) -> Exposure:
+        """At no distance, and by that sense alone."""
+        sees = viewing != Viewing.UNSEEN
+        eyes, place = self._as_viewed(viewing)
+        return exposure_to(eyes, Line(0, sees), sees, place, hidden, -1 if sees else 0, False)
+
+    def light(self, viewing: Viewing) -> int:
+        eyes, place = self._as_viewed(viewing)
+        return Light.DARK if viewing == Viewing.UNSEEN else light_to(eyes, 0, place)
+
+    def conditions(self, viewing: Viewing) -> int:
+        """On the 2d6 tables. Open ground is no handicap to one who is only heard."""
+        helps = self.terrain_helps + (self.is_open and viewing == Viewing.UNSEEN)
+        return conditions_modifier(self.light(viewing), helps)
+
+    def _as_viewed(self, viewing: Viewing) -> tuple[Observer, Surroundings]:
+        eyes = Observer(darkvision=FARTHEST_SIGHT if viewing == Viewing.DARKVISION else 0)
+        return eyes, self.place._replace(by_carried_light=viewing == Viewing.CARRIED_LIGHT)
 
 
 class MovingModifiers(NamedTuple):
@@ -41,7 +80,7 @@ class Modifiers:
 
     @cached_property
     def grounds(self) -> list[list[Ground]]:
-        """For each area, the commonest first. On a battle map, one room may have several."""
+        """For each area, the commonest first. With lamps or patches, a room may have several."""
         plan, rows = self.scenario.plan, arrays_of(self.scenario).squares
         kinds = [(square.area, square.light, square.terrain) for square in plan.squares]
         example = {kind: number for number, kind in enumerate(kinds)}
@@ -51,20 +90,43 @@ class Modifiers:
             words = [word_for(light), *map(word_for, terrain)]
             if (ladder := plan.areas[area].ladder) is not None:
                 words.append(f"ladder {ladder:+}")
-            values = (int(row[name]) for name in Ground._fields[1:])
-            grounds[area].append(Ground(", ".join(words), *values))
+            whole, visible, audible = (
+                int(row[name]) for name in ("terrain_ladder", "visible_terrain", "audible_terrain")
+            )
+            place = Surroundings(
+                int(row["light"]), False, whole, visible, audible, bool(row["gas"])
+            )
+            helps, is_open = int(row["terrain_helps"]), bool(row["is_open"])
+            grounds[area].append(Ground(", ".join(words), place, helps, is_open))
         return grounds
 
-    def standing(self, sneaker: SneakerSheet, ground: Ground) -> MovingModifiers:
-        spec, hurried = sneaker.spec, sneaker.orders.hurried
-        light = light_as_seen(ground.light, sneaker.orders in self._lit, False)
-        conditions = conditions_modifier(light, ground.terrain_helps)
-        actions = 2 if hurried else 1
+    @cached_property
+    def viewings(self) -> list[Viewing]:
+        """Those that can come about in this scenario."""
+        scenario = self.scenario
+        possible = {
+            Viewing.OWN_LIGHT: True,
+            Viewing.CARRIED_LIGHT: self._lit or any(it.spec.light for it in scenario.sentries),
+            Viewing.DARKVISION: any(it.observer.darkvision for it in scenario.sentries),
+            Viewing.UNSEEN: scenario.rules.contest,
+        }
+        return [viewing for viewing, can_be in possible.items() if can_be]
+
+    def usual_viewing(self, sneaker: SneakerSheet, ground: Ground) -> Viewing:
+        """By a sentry who has a clear line, but no light or darkvision."""
+        if sneaker.orders in self._lit:
+            return Viewing.CARRIED_LIGHT
+        is_seen = ground.exposure(Viewing.OWN_LIGHT, Concealment()).sense == Sense.SEEN
+        return Viewing.OWN_LIGHT if is_seen or not self.scenario.rules.contest else Viewing.UNSEEN
+
+    def moving(self, sneaker: SneakerSheet, ground: Ground, viewing: Viewing) -> MovingModifiers:
+        spec, hurried, traits = sneaker.spec, sneaker.orders.hurried, sneaker.traits
+        actions, conditions = 2 if hurried else 1, ground.conditions(viewing)
         sneak = sneak_modifiers(
             spec.dex, 0, sneaker.level_bonus, actions, NO_SENTRY_FEET, conditions
         )
-        in_view = unnoticed()._replace(light=light_ladder(light), terrain=ground.terrain_ladder)
-        ladder = build_ladder(in_view, Alertness.NORMAL, spec.armour, hurried, 0)
+        exposure = ground.exposure(viewing, Concealment(traits.unseen, traits.unheard))
+        ladder = build_ladder(exposure, Alertness.NORMAL, spec.armour, hurried, 0)
         return MovingModifiers(
             sneak, ladder, stealth_score(spec.mind, sum(ladder), bool(spec.trained))
         )
@@ -81,11 +143,21 @@ class Modifiers:
                 if ground not in known:
                     known[ground] = [self._row(sheet, ground) for sheet in scenario.sneakers]
                 rows += [(scenario.plan.areas[area].name, *row) for row in known[ground]]
-        names = ["area", "conditions", "sneaker", "sneak", "ladder", "contest_score"]
-        unused = ["sneak"] * (not scenario.rules.sneak_table)
-        unused += ["ladder", "contest_score"] * (not scenario.rules.contest)
-        return pd.DataFrame(rows, columns=names).drop(columns=unused)
+        has_table, has_contest = scenario.rules.sneak_table, scenario.rules.contest
+        columns = dict.fromkeys(("area", "conditions", "sneaker"), True) | {
+            "sneak": has_table,
+            "ladder": has_contest,
+            "contest_score": has_contest,
+            "sneak_if_heard": has_table and has_contest,
+            "ladder_if_heard": has_contest,
+            "contest_score_if_heard": has_contest,
+        }
+        table = pd.DataFrame(rows, columns=list(columns))
+        return table[[name for name, is_used in columns.items() if is_used]]
 
     def _row(self, sneaker: SneakerSheet, ground: Ground) -> tuple:
-        sneak, ladder, score = self.standing(sneaker, ground)
-        return ground.words, sneaker.name, sum(sneak), sum(ladder), score
+        figures = []
+        for viewing in (self.usual_viewing(sneaker, ground), Viewing.UNSEEN):
+            sneak, ladder, score = self.moving(sneaker, ground, viewing)
+            figures += [sum(sneak), sum(ladder), score]
+        return ground.words, sneaker.name, *figures

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import atan2, degrees
 from typing import Any
 
 from sim.drawing.markers import sentry_letters
@@ -10,7 +11,7 @@ from sim.model import Infiltration
 from sim.phrases import counted
 from sim.report.elbow_room import ElbowRoom
 from sim.scenario.scenario import Scenario
-from sim.text.recording import Frame, play_through
+from sim.text.recording import Frame, Glimpse, play_through
 from sim.text.replay import Narrator
 
 # Limits for one replay. They count work and not seconds, so that a page is the same every time.
@@ -18,6 +19,14 @@ MOST_MINUTES = 240
 MOST_WORK = 800_000  # in pairs of figures measured, or their like: a second or two
 MOST_CHARACTERS = 400_000
 MOST_LINES_A_MINUTE = 80
+
+_DOINGS = {
+    "lured": "drawn off",
+    "arming": "getting ready",
+    "searching": "searching",
+    "answering": "running to the alarm",
+    "ringing": "making for a bell",
+}
 
 
 def affordable_minutes(scenario: Scenario) -> int:
@@ -72,24 +81,36 @@ def _frames(model: Infiltration) -> Iterator[dict[str, Any]]:
     characters = followed = 0
     for frame in play_through(model):
         glimpses, moves = [*frame.sneakers, *frame.sentries], []
-        walks = room.walks([it.path for it in glimpses])
+        walks = room.walks([[] if it.state == "away" else it.path for it in glimpses])
         for figure, (glimpse, walk) in enumerate(zip(glimpses, walks, strict=True)):
             places = list(map(place, walk))
-            move = {"figure": figure, "state": glimpse.state, "facing": None, "walk": places}
+            move = {"figure": figure, "walk": places, **_bearing(glimpse)}
             if move != last.get(figure):
                 moves.append(move)
             last[figure] = move | {"walk": places[-1:]}
         followed = _to_follow(frame, followed)
-        found = dict.fromkeys(it.square for it in frame.events if isinstance(it, events.Found))
+        found = [it for it in frame.events if isinstance(it, events.Found)]
         shown = {
             "moves": moves,
             "lines": _lines(narrator, frame),
-            "found": list(map(place, found)),
+            "found": [place(it.square) for it in found],
+            "found_from": [place(it.sentry_square) for it in found],
             "follow": followed,
         }
         yield shown
         if (characters := characters + len(str(shown))) > MOST_CHARACTERS:
             return
+
+
+def _bearing(glimpse: Glimpse) -> dict[str, Any]:
+    """`facing` is in degrees from the east, clockwise."""
+    east, south = glimpse.facing
+    is_up = glimpse.state not in ("away", "down", "asleep")
+    return {
+        "state": "absent" if glimpse.mode == "absent" else glimpse.state,
+        "doing": _DOINGS.get(glimpse.mode, "") if is_up else "",
+        "facing": round(degrees(atan2(south, east))) if is_up and (east or south) else None,
+    }
 
 
 def _to_follow(frame: Frame, followed: int) -> int:

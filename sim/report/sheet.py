@@ -1,46 +1,28 @@
 """The tables of the sheet that a game master runs from. Every number comes from the rules."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from sim.drawing.markers import markers_of
 from sim.drawing.view import MapView, square_text
-from sim.phrases import counted
+from sim.maps.floorplan import Door
+from sim.phrases import counted, signed
 from sim.report.paper_maps import PaperMap, paper_maps
-from sim.report.place_modifiers import Ground
+from sim.report.place_modifiers import Ground, Viewing
 from sim.report.study import Study
 from sim.report.watches import Watch
-from sim.rules.conditions import CARRIED_LIGHT_FEET
-from sim.rules.contest import (
-    HURRYING,
-    TOP_RUNG,
-    UNTRAINED,
-    Alertness,
-    attention_ladder,
-    build_ladder,
-)
-from sim.rules.senses import unnoticed, unseen_distance
-from sim.rules.sneak import (
-    EXTRA_ACTION,
-    FUMBLE,
-    KEEPING_STILL,
-    MASTERY,
-    distance_modifier,
-    sneak_result,
-)
-from sim.scenario.scenario import Scenario
-from sim.scenario.vocabulary import word_for
+from sim.rules.contest import ARMOUR
+from sim.rules.senses import Concealment, Sense, ladder_of, sight_range
+from sim.scenario.scenario import Scenario, SneakerSheet
+from sim.text.roster import door_text
 
-MOST_SNEAKERS = 8
 MOST_PLACES = 80
 MOST_STOPS = 30
 MOST_PATROLS = 60
-DISTANCES = (0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 200)
 
 
 class Round(NamedTuple):
     watch: Watch
-    length: str
+    lap: str
     stops: list[tuple[str, str]]  # the time, and the place
     left_out: int
 
@@ -50,10 +32,6 @@ class Places(NamedTuple):
 
     names: list[str]
     ground: Ground
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def masters_maps(study: Study) -> tuple[list[PaperMap], list[tuple[str, str]]]:
@@ -94,32 +72,26 @@ def rounds(study: Study) -> list[Round]:
     found = []
     for name, visits in list(study.tables["patrols"].groupby("patrol", sort=False))[:MOST_PATROLS]:
         watch, lap, first = watches[name], visits["leaves"].iloc[-1], visits["area"].iloc[0]
-        if len(visits) > MOST_STOPS // 3:
+        if len(visits) > MOST_STOPS // 2:
             visits = visits[visits["area"].isin(rooms | {first})]
         shown = visits[:MOST_STOPS]
         stops = list(zip(map(clock, shown["arrives"]), shown["area"], strict=True))
-        length = study.scenario.units.length(len(watch.loop) * plan.square_feet)
-        length += f", round again every {clock(lap)}"
-        found.append(Round(watch, length, stops, len(visits) - len(shown)))
+        found.append(Round(watch, clock(lap), stops, len(visits) - len(shown)))
     return found
 
 
 def places(study: Study) -> tuple[list[Places], str]:
-    """A row for each place. On a large map, places that are alike share one. Also a footnote."""
-    areas, grounds = study.scenario.plan.areas, study.modifiers.grounds
-    if sum(map(len, grounds)) <= MOST_PLACES // 3:
-        rows = zip(areas, grounds, strict=True)
-        return [Places([area.name], ground) for area, own in rows for ground in own], ""
+    """Places with the same conditions share a row. Also a footnote."""
     alike: dict[Ground, list[int]] = {}
     for area in study.busiest_areas:
-        for ground in grounds[area]:
+        for ground in study.modifiers.grounds[area]:
             alike.setdefault(ground, []).append(area)
     if len(alike) == 1:
         return [Places(["everywhere"], *alike)], ""
     merged = [Places(_names(study.scenario, own), ground) for ground, own in alike.items()]
     left_out = len(merged[MOST_PLACES:])
     note = f"{counted(left_out, 'rarer kind')} of place did not fit." if left_out else ""
-    return merged[:MOST_PLACES], note
+    return sorted(merged[:MOST_PLACES], key=lambda row: row.names[0].casefold()), note
 
 
 def _names(scenario: Scenario, numbers: list[int]) -> list[str]:
@@ -135,45 +107,45 @@ def _names(scenario: Scenario, numbers: list[int]) -> list[str]:
     return names + [areas[number].name for number in sorted(corridors)]
 
 
-def distance_rows(scenario: Scenario) -> dict[str, list[str]]:
-    rows = {scenario.units.title(): [scenario.units.number(feet) for feet in DISTANCES]}
-    if scenario.rules.sneak_table:
-        rows["Sneak"] = [signed(distance_modifier(feet)) for feet in DISTANCES]
-    if scenario.rules.contest:
-        ladders = (unseen_distance(feet, scenario.rules.distance_ladder) for feet in DISTANCES)
-        rows["Ladder, if only heard"] = [signed(ladder) for ladder in ladders]
-    return rows
-
-
-def reminders(scenario: Scenario) -> list[tuple[str, str]]:
-    """What else is added at the table."""
-    rules, length, notes = scenario.rules, scenario.units.length, []
+def place_cells(scenario: Scenario, ground: Ground, viewing: Viewing) -> dict[str, str]:
+    """What a place is worth when it is viewed so, by the heading of each column."""
+    rules, exposure = scenario.rules, ground.exposure(viewing, Concealment())
+    is_dark = exposure.sense == Sense.UNNOTICED
+    cells = {}
+    if viewing != Viewing.UNSEEN and (rules.contest or rules.meeting_range):
+        reach = "" if is_dark else scenario.units.length(sight_range(exposure.light_seen))
+        cells["Seen to"] = f"{reach} ★" if exposure.in_plain_sight else reach or "not seen"
     if rules.sneak_table:
-        actions = f"keeping still {signed(KEEPING_STILL)}, a second action {signed(EXTRA_ACTION)}"
-        notes.append(("Sneak", f"2d6 and the running bonus; {actions}."))
-        notes.append(("Sneak results", f"{_sneak_results()}."))
+        cells["Sneak"] = "" if is_dark and rules.contest else signed(ground.conditions(viewing))
     if rules.contest:
-        states = ", ".join(f"{word_for(it)} {signed(attention_ladder(it))}" for it in Alertness)
-        ladder = f"The sentry: {states}. Two actions {signed(HURRYING)}."
-        if rules.sneak_table:
-            each = build_ladder(unnoticed(), Alertness.NORMAL, False, False, 1).sneak_result
-            ladder += f" Add {each} times this minute's Sneak result."
-        limits = f"At most {TOP_RUNG} either way; below 0, the untrained take {signed(UNTRAINED)}."
-        contest = "Mind + ladder − d100 against Vigilance − d100, with each sentry within"
-        notes.append(("Ladder", f"{ladder} {limits}"))
-        notes.append(
-            ("Contest", f"{contest} {length(rules.notice_range)}. The sneaker wins a tie.")
-        )
-    light = f"Within {length(CARRIED_LIGHT_FEET)} of a carried light, it is bright."
-    notes.append(("Light", f"{light} To darkvision, dark and dim are normal."))
-    notes.append(("Doors", f"Each shut door adds {length(rules.door_muffling)} to the distance."))
-    return notes
+        cells["Ladder"] = "" if is_dark else signed(ladder_of(exposure))
+    return cells
 
 
-def _sneak_results() -> str:
-    parts = []
-    for result, same in groupby(range(FUMBLE, MASTERY + 1), key=sneak_result):
-        low, *rest = same
-        totals = f"{low}–{rest[-1]}" if rest else f"{low} or {'less' if low == FUMBLE else 'more'}"
-        parts.append(f"{totals} gives {signed(result)}")
-    return ", ".join(parts)
+def sneaker_cells(scenario: Scenario, sneaker: SneakerSheet) -> dict[str, str]:
+    """Its own part of each roll, by the heading of each column."""
+    spec, traits, cells = sneaker.spec, sneaker.traits, {}
+    if scenario.rules.sneak_table:
+        cells["Sneak"] = signed(spec.dex + sneaker.level_bonus)
+    if scenario.rules.contest or scenario.keys:
+        armour = ARMOUR if spec.armour else 0
+        cells["Mind"] = f"{spec.mind}" if spec.trained else f"{spec.mind}, untrained"
+        cells["Ladder in view"] = signed(armour + traits.unseen)
+        cells["Ladder if only heard"] = signed(armour + traits.unheard)
+    damage = f"{spec.damage.number}d{spec.damage.sides}"
+    return cells | {
+        "Keen": str(traits.keen),
+        "Stealthy": str(traits.stealthy),
+        "Attack": signed(spec.attack),
+        "Damage": damage + signed(spec.damage.plus) if spec.damage.plus else damage,
+    }
+
+
+def special_doors(scenario: Scenario) -> list[tuple[str, str]]:
+    """The square and the particulars of each door that its sign does not tell all about."""
+    keyed = {number for key in scenario.keys for number in key.doors}
+    return [
+        (square_text(scenario.plan, door.links[0][0]), door_text(scenario, number))
+        for number, door in enumerate(scenario.plan.doors)
+        if number in keyed or door != Door(door.name, door.kind, door.links)
+    ]

@@ -8,12 +8,15 @@ import pandas as pd
 from sim.batch.results import Results
 from sim.report.blame import Blame
 from sim.report.heat_map import HeatMap
+from sim.report.map_knowledge import OtherParty
 from sim.report.place_modifiers import Modifiers
-from sim.report.watches import Watched, timetable, watched_squares, watches_of
+from sim.report.watched import Watched, watched_squares
+from sim.report.watches import timetable, watches_of
 
 
 class Study:
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: Results, other_party: OtherParty | None = None) -> None:
+        self.other_party = other_party
         self.results, self.scenario = results, results.scenario
         self.watches = watches_of(self.scenario)
         self.blame = Blame(results, self.watches)
@@ -34,13 +37,16 @@ class Study:
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """Those behind the page that the results do not have already."""
-        squares = self.results.squares[["square", "area", "x", "y"]]
+        squares = self.results.squares.filter(["square", "area", "x", "y", "level"])
         return {
             "blame": self.blame.table(),
             "timing": self.blame.timing(),
             "modifiers": self.modifiers.table(self.busiest_areas),
             "patrols": timetable(self.scenario, self.watches),
             "watched": squares.assign(
-                watched=self.watched.share, by_sleepers=self.watched.by_sleepers
+                watched=self.watched.share,
+                by_sleepers=self.watched.by_sleepers,
+                in_view=self.watched.in_view,
+                in_plain_sight=self.watched.in_plain_sight,
             ),
         }

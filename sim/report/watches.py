@@ -1,21 +1,15 @@
-"""The sentries when nothing has disturbed them: where they walk, when, and what they watch."""
+"""The sentries when nothing has disturbed them: where they walk, and when."""
 
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from sim.drawing.markers import sentry_letters
-from sim.engine.noticing import MATTERS_WITHIN
-from sim.maps.graph import Floats, Integers
+from sim.maps.graph import Integers
 from sim.prepare.arrays import arrays_of
 from sim.rules.contest import Alertness
 from sim.scenario.scenario import Scenario, SentrySheet
-
-MOST_DISTANCES = 20_000_000  # for all rounds together; past that, their squares are sampled
 
 
 class Watch(NamedTuple):
@@ -34,13 +28,9 @@ class Watch(NamedTuple):
     def asleep(self) -> bool:
         return self.sheet.spec.alertness == Alertness.ASLEEP
 
-
-class Watched(NamedTuple):
-    """By square."""
-
-    feet: int
-    share: Floats  # of the time, within those feet of someone awake
-    by_sleepers: NDArray[np.bool_]
+    @property
+    def may_sleep(self) -> bool:
+        return self.asleep or self.sheet.spec.asleep is not None
 
 
 def watches_of(scenario: Scenario) -> list[Watch]:
@@ -68,29 +58,3 @@ def timetable(scenario: Scenario, watches: list[Watch]) -> pd.DataFrame:
             columns["leaves"] += (np.append(entered[1:], len(areas)) / watch.sheet.stride).tolist()
     kinds = {"patrol": "string", "area": "string", "arrives": float, "leaves": float}
     return pd.DataFrame(columns).astype(kinds)
-
-
-def watched_squares(scenario: Scenario, watches: list[Watch]) -> Watched:
-    """Each patrol is taken to be anywhere on its round, whatever the others are doing."""
-    rules, steps = scenario.rules, scenario.steps
-    feet = rules.notice_range if rules.contest else rules.meeting_range or MATTERS_WITHIN
-    matrix = steps.matrix(steps.feet(rules.door_muffling))
-    unwatched, by_sleepers = np.ones(steps.size), np.zeros(steps.size, dtype=bool)
-    for watch in watches:
-        reach = dijkstra(matrix, indices=np.unique(watch.loop), min_only=True, limit=feet)
-        near = np.flatnonzero(np.isfinite(reach))
-        if watch.asleep:
-            by_sleepers[near] = True
-        elif watch.patrols:
-            samples = max(MOST_DISTANCES // (len(watches) * len(near)), 1)
-            loop = np.searchsorted(near, watch.loop)[:: -(-len(watch.loop) // samples)]
-            share = _share_within(matrix[near][:, near], loop, feet)
-            unwatched[near] *= 1 - np.maximum(share, 1 / len(watch.loop))
-        else:
-            unwatched[near] = 0
-    return Watched(feet, 1 - unwatched, by_sleepers)
-
-
-def _share_within(matrix: csr_array, loop: Integers, feet: int) -> Floats:
-    squares, times = np.unique(loop, return_counts=True)
-    return times @ np.isfinite(dijkstra(matrix, indices=squares, limit=feet)) / len(loop)

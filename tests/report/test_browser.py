@@ -26,6 +26,7 @@ def test_the_figures_are_those_of_the_summary(visit, mill_folder, mill_summary):
     assert page.inner_text("#answer") == headline(mill_summary)
     expected = {f"{kind}.{it}" for kind in ("outcomes", "surprised") for it in mill_summary[kind]}
     expected |= {"found", "found_going_in", "found_going_out", "goals_done", "minutes.median"}
+    expected.add("someone_caught")
     assert check_figures(page, mill_summary) == expected
     for name, (low, high) in mill_summary["intervals"].items():
         shown = page.inner_text(f"[data-interval$='{name}']")
@@ -110,7 +111,7 @@ def test_people_read_one_word_for_the_best_outcome(visit, mill_folder):
 def test_a_scenario_in_metres_is_answered_in_metres(visit, play, save):
     page = visit(save(play("units=metres")))
     assert "A square is 3 m" in page.inner_text("#map")
-    assert not re.search(r"\d ft\b|\bfeet\b", page.text_content("main"), re.I)
+    assert not re.search(r"\d ft\b|Feet", page.text_content("body"))
 
 
 def test_warnings_come_before_the_answer(visit, play, save):

@@ -11,7 +11,8 @@ def found_in(results):
     return dict(findings(results, study.blame, study.watches))
 
 
-def test_the_plain_faults_of_a_dungeon_are_named_with_their_figures(mill):
+def test_the_plain_faults_of_a_dungeon_are_named_with_their_figures(play):
+    mill = play("sentries.warden={at: hall, holds_post: yes, vigilance: 20}", runs=200)
     found, summary = found_in(mill), mill.summary
     share = percent(summary["found_in"]["hall"] / summary["found"], 0)
     assert f"{share} of first detections" in found["The choke point is hall."]
@@ -57,7 +58,7 @@ def test_ties_are_owned_up_to(mill, play):
 
 
 def test_a_group_that_rolls_as_its_worst_is_given_away_by_that_one(play):
-    results = play("house_rules.group_rolls=worst", runs=100)
+    results = play("house_rules.group_rolls=worst", "sentries.warden={at: hall}", runs=60)
     evidence = found_in(results)["Clod gives the party away."]
     assert evidence.startswith(
         f"Clod makes the roll that fails in {percent(results.summary['found'])}"
@@ -70,3 +71,24 @@ def test_one_member_caught_is_not_hidden_behind_the_outcome(play):
     assert results.summary["outcomes"]["caught"] == 0 < share
     evidence = found_in(results)[f"Someone is caught in {percent(share, 0)} of runs."]
     assert evidence == f"That is Clod in {percent(share)}, and the whole party in 0.0%."
+
+
+def test_a_dark_room_is_not_blamed_for_the_light_that_a_guard_carries(play):
+    results = play("rooms.hall.light=dark", "sentries.warden={at: hall, light: candle}", runs=60)
+    found = found_in(results)
+    evidence = next(text for claim, text in found.items() if claim.startswith("The party is seen"))
+    assert "in hall, seen by warden, in the light that it carries" in evidence
+    assert "Most at fault: bright light." not in found
+
+
+def test_sightings_say_by_which_sense_and_from_where_and_add_up(play):
+    listener = "sentries.warden={at: loft, holds_post: yes, vigilance: 99, blind: yes}"
+    results = play(listener, "corridors.2.length=10", "house_rules.notice_range=120")
+    blame = Study(results).blame
+    assert sum(it.runs for it in blame.sightings) == blame.detections > 0
+    assert {it.text for it in blame.sightings} == {"heard by warden from loft"}
+
+
+def test_the_alarm_is_said_to_bring_those_who_come(play):
+    found = found_in(play("sentries.relief={at: hall, count: 3, arrives: 5}"))
+    assert "relief in 5 minutes" in found["An alarm brings about 4 sentries."]

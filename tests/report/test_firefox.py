@@ -38,7 +38,7 @@ def firefox(tmp_path):
             process.terminate()
 
 
-def test_the_map_and_the_replays_work(firefox, mill_folder):
+def test_the_map_and_the_replays_work(firefox, mill_folder, mill_summary):
     tab = firefox("browsingContext.create", type="tab")["context"]
 
     def value(script):
@@ -54,7 +54,7 @@ def test_the_map_and_the_replays_work(firefox, mill_folder):
 
     address = (mill_folder / "report.html").as_uri()
     firefox("browsingContext.navigate", context=tab, url=address, wait="complete")
-    assert value(f"{part('#place h3')}.textContent") == "hall"
+    assert value(f"{part('#place h3')}.textContent") == next(iter(mill_summary["found_in"]))
     width = f"{part('[aria-label=hall]')}.getBoundingClientRect().width"
     before = value(width)
     value(f"{part('#map [data-zoom=in]')}.click()")

@@ -21,7 +21,7 @@ def test_the_worst_room_has_the_darkest_colour(mill, mill_folder):
     assert darkest_count > palest_count  # which is in the key alone
 
 
-@pytest.mark.parametrize("scale", [layers.HEAT, layers.TRAFFIC, layers.WATCHED])
+@pytest.mark.parametrize("scale", [layers.HEAT, layers.TRAFFIC, layers.WATCHED, layers.IN_VIEW])
 def test_scales_can_be_read_in_grey(scale):
     greys = [ImageColor.getcolor(colour, "L") for colour in scale]
     assert all(paler - darker >= 18 for paler, darker in pairwise(greys))

@@ -27,7 +27,7 @@ def test_each_layer_paints_the_map_differently(visit, mill_folder):
         key = choice.locator("input").get_attribute("value")
         assert {part.get_attribute("data-layer") for part in shown} == {key}
         pictures.add(page.locator(MAP).screenshot())
-    assert len(pictures) == 5
+    assert len(pictures) == 6
 
 
 def test_pointing_at_a_room_gives_its_figures_until_one_is_pinned(visit, mill_folder, mill_summary):
@@ -38,7 +38,7 @@ def test_pointing_at_a_room_gives_its_figures_until_one_is_pinned(visit, mill_fo
     page.hover("[aria-label=loft]")
     told = page.inner_text("#place")
     assert f"{percent(mill_summary['found_in']['hall'])} of runs" in told
-    assert "Wren: Sneak +9 (Dex +2, level +9, conditions −2); ladder −30, so contests at 50" in told
+    assert "Wren: In view: Sneak +9, ladder −30, so contests at 50." in told
     page.click("#unpin")
     page.hover("[aria-label=yard]")
     assert page.inner_text("#place h3") == "yard"

@@ -28,12 +28,12 @@ def test_the_sheet_prints_alone_with_its_map_and_comes_last_in_the_whole(visit, 
     assert basis < sheet
 
 
-def test_a_small_dungeon_takes_both_sides_of_one_sheet(visit, play, save):
+def test_a_small_dungeon_takes_a_page_and_its_rules_another(visit, play, save):
     folder = save(play("corridors.3.length=30"))
     for paper in ("A4", "Letter"):
         page = visit(folder)
         start_printing(page, "sheet")
-        assert pages(page, paper) <= 2
+        assert pages(page, paper) == 2
 
 
 def test_the_players_map_prints_alone_and_names_nobody(visit, mill_folder):

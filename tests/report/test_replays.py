@@ -85,3 +85,18 @@ def test_a_replay_marks_each_detection_and_follows_whoever_was_found(play):
     square = results.scenario.plan.squares[results.batch.rows["found_square"][run["run"]]]
     assert (minute, frame["found"]) == (run["found_minute"], [(0, square.x, square.y)])
     assert played["figures"][frame["follow"]]["name"] == "Wren"
+
+
+def test_a_replay_shows_facing_and_keeps_reinforcements_off_the_map_until_they_come(play):
+    results = play("sentries={warden: {at: hall, facing: north}, relief: {at: loft, arrives: 1}}")
+    run = int(results.runs.query("found").sort_values("minutes")["run"].iloc[-1])
+    played = playback.playback(results.scenario, results.seed, run)
+    number = {figure["name"]: at for at, figure in enumerate(played["figures"])}
+    moves = [move for frame in played["frames"] for move in frame["moves"]]
+    relief, warden = (
+        [it for it in moves if it["figure"] == number[n]] for n in ("relief", "warden")
+    )
+    assert (relief[0]["state"], relief[0]["walk"]) == ("away", [])
+    assert relief[1]["walk"]
+    assert (warden[0]["facing"], warden[-1]["facing"]) == (-90, None)
+    assert warden[-1]["state"] != "suspicious"

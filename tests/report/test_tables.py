@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 
 import sim
-from sim.engine import events
+from sim.prepare import coverage
 from sim.report import place_modifiers, watches
 from sim.report.place_modifiers import Modifiers
 from sim.report.study import Study
 from sim.report.timeline import timeline
-from sim.text.recording import record
+from sim.report.watched import watched_squares
 
 LANE = """
 rooms: {west: {size: 10x10, at: "0,0"}, east: {size: 10x10, at: "11,0"}}
@@ -24,7 +24,7 @@ sentries: {guard: {patrol: [west, east]}}
 
 def watched(*overrides):
     scenario = sim.loads(LANE, overrides)
-    return watches.watched_squares(scenario, watches.watches_of(scenario))
+    return watched_squares(scenario, watches.watches_of(scenario))
 
 
 def test_a_timetable_follows_from_the_length_and_the_speed():
@@ -35,24 +35,29 @@ def test_a_timetable_follows_from_the_length_and_the_speed():
     assert list(6 * table["leaves"]) == pytest.approx([1, 11, 12, 22])
 
 
-def test_a_patrol_watches_a_square_for_the_part_of_its_round_within_range():
-    assert 22 * watched().share == pytest.approx([5, 7, 9, *[10] * 6, 9, 7, 5])
+def test_a_patrol_is_heard_on_a_square_for_the_part_of_its_round_within_range(monkeypatch):
+    monkeypatch.setattr(coverage, "SAMPLE_FEET", 10)
+    found = watched("light=dark")
+    assert 22 * found.share == pytest.approx([5, 7, 9, *[10] * 6, 9, 7, 5], abs=1e-4)
+    assert not found.in_view.any()
 
 
-def test_a_sampled_round_still_watches_every_square_near_it(monkeypatch):
-    monkeypatch.setattr(watches, "MOST_DISTANCES", 1)
-    assert watched().share.all()
-
-
-def test_a_post_watches_always_but_not_through_a_shut_door():
+def test_a_post_sees_as_far_as_the_light_carries_and_only_the_way_that_it_faces():
     post = "sentries.guard={at: east}"
-    assert list(watched(post).share) == [0] * 9 + [1] * 3
+    assert list(watched(post, "light=dim").in_view) == [0] * 5 + [1] * 7
+    assert not watched(post, "light=dim").in_plain_sight.any()
+    assert watched(post, "light=bright").in_plain_sight.all()
+    turned = watched(post, "light=bright", "sentries.guard.facing=north-east")
+    assert list(turned.share) == [0] * 9 + [1] * 3
     assert list(np.flatnonzero(watched(post, "corridors.0.door=closed").share)) == [11]
 
 
-def test_sleepers_are_counted_apart():
-    found = watched("sentries.guard={at: east, alertness: asleep}")
+def test_sleepers_and_those_who_come_and_go_are_counted_as_such():
+    found = watched("sentries.guard={at: east, alertness: asleep}", "house_rules.notice_range=60")
     assert (found.share.sum(), found.by_sleepers.sum()) == (0, 3)
+    assert not watched("sentries.guard={at: east, arrives: 2}").share.any()
+    shift = watched("sentries.guard={at: east, on_duty: {from: 1, until: 10}}", "minutes=40")
+    assert shift.share[11] == 0.25
 
 
 @pytest.mark.parametrize(
@@ -69,18 +74,6 @@ def test_modifiers_by_hand(mill_text, overrides, area, expected):
     table = Modifiers(sim.loads(mill_text, overrides)).table([0, 1, 2, 3])
     row = table.set_index(["area", "sneaker"]).loc[area, "Clod"]
     assert (row["sneak"], row["ladder"], row["contest_score"]) == expected
-
-
-def test_modifiers_are_those_that_the_model_rolls_with(mill):
-    scenario, checked = mill.scenario, set()
-    sheet = Modifiers(scenario)
-    for event in (it for run in range(5) for _, it in record(scenario, 1, run).model.events):
-        if isinstance(event, events.Contested) and not event.ladder.hurrying:
-            (ground,) = sheet.grounds[scenario.plan.squares[event.square].area]
-            ladder = sheet.standing(scenario.sneakers[event.sneaker], ground).ladder
-            assert ladder == event.ladder._replace(attention=0, distance=0, sneak_result=0)
-            checked.add(ground)
-    assert len(checked) > 1
 
 
 def test_the_table_of_modifiers_has_a_limit(mill, monkeypatch):

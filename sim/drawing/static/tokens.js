@@ -2,12 +2,20 @@
 
 /** @typedef {import("./viewport.js").Point} Point */
 /** @typedef {[level: number, x: number, y: number]} Square */
-/** @typedef {{figure: number, state: string, facing: number | null, walk: Square[]}} Move */
+/**
+ * @typedef {object} Move
+ * @property {number} figure
+ * @property {Square[]} walk
+ * @property {string} state
+ * @property {string} doing What a roused sentry is about, in words.
+ * @property {number | null} facing In degrees from the east, clockwise.
+ */
 /**
  * @typedef {object} Minute
  * @property {Move[]} moves Only of the figures that changed. One who is off the map has no walk.
  * @property {[kind: string, text: string][]} lines
  * @property {Square[]} found Where anyone was Found.
+ * @property {Square[]} found_from Where the finder of each stood.
  * @property {number} follow The figure to whom things are happening.
  */
 /** @typedef {{name: string, letters: string, side: "sneaker" | "sentry"}} Figure */
@@ -17,13 +25,13 @@ export const WALK_MS = 800;
 /** @type {Record<string, string>} */
 export const BADGES = {
   suspicious: "?",
-  searching: "?",
   found: "!",
   "high alert": "!",
   chasing: "!!",
   asleep: "z",
   caught: "×",
   down: "×",
+  captive: "#",
 };
 
 /** @param {string} tag @param {Record<string, string | number>} values @param {(Node | string)[]} children */
@@ -103,6 +111,7 @@ export class Tokens {
         ),
       ),
     );
+    this.marks.append(...this.#sightLines(past[minute]));
     /** @type {Map<string, Move[]>} */
     const crowds = new Map();
     const ends = latest.map((move) => `${move.walk.at(-1)}`);
@@ -113,6 +122,15 @@ export class Tokens {
       this.#place(move, crowds.get(ends[move.figure]) ?? [], walks);
     }
     return latest;
+  }
+
+  /** From each finder to whoever it found in this minute. @param {Minute} frame */
+  #sightLines(frame) {
+    return frame.found.flatMap((square, at) => {
+      const [from, to] = [this.locate(frame.found_from[at]), this.locate(square)];
+      if (!from || !to) return [];
+      return shape("path", { class: "sight-line", d: `M${from.x} ${from.y}L${to.x} ${to.y}` });
+    });
   }
 
   /** @param {Square[]} walk */

@@ -69,6 +69,8 @@ function showLayer(key) {
   for (const part of all("[data-layer]")) {
     part.classList.toggle("off", part.getAttribute("data-layer") !== key);
   }
+  const hasFigures = places.some((place) => key in place.figures);
+  one("#map .viewport", HTMLElement).classList.toggle("plain-names", !hasFigures);
   const figures = new Map(places.map((place) => [`area:${place.name}`, place.figures[key]]));
   for (const text of all("#map .viewport .figure")) {
     text.textContent = figures.get(text.parentElement?.getAttribute("data-for") ?? "") ?? "";

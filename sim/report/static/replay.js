@@ -55,6 +55,7 @@ class Player {
   figures = [];
   minute = 0;
   timer = 0;
+  closeUp = 0; // the side of a square to go back to, if the view has drawn back
 
   constructor() {
     this.viewport.addEventListener("change", () => this.nameFigures());
@@ -130,7 +131,25 @@ class Player {
     this.figures = this.tokens.show(minute, walks);
     const square = frame.found[0] ?? this.figures[frame.follow].walk.at(-1);
     if (square) this.followed = locate(square);
-    this.viewport.lookAt(this.followed, walks ? WALK_MS : 0);
+    if (this.closeUp) this.viewport.zoomBy(this.closeUp / this.viewport.square);
+    this.closeUp = 0;
+    if (frame.found.length) this.showBoth(this.followed, locate(frame.found_from[0]));
+    else this.viewport.lookAt(this.followed, walks ? WALK_MS : 0);
+  }
+
+  /**
+   * For one minute, it draws back as far as it must to take in a sneaker and its finder.
+   * @param {{x: number, y: number}} sneaker @param {{x: number, y: number}} finder
+   */
+  showBoth(sneaker, finder) {
+    const [x, y] = [Math.min(sneaker.x, finder.x) - 2, Math.min(sneaker.y, finder.y) - 2];
+    const [width, height] = [
+      Math.abs(sneaker.x - finder.x) + 4,
+      Math.abs(sneaker.y - finder.y) + 4,
+    ];
+    this.closeUp = this.viewport.square;
+    this.viewport.fit({ x, y, width, height });
+    this.viewport.zoomBy(Math.min(this.closeUp / this.viewport.square, 1));
   }
 
   /** Says who the letters in sight are, and how they stand. Those off the map are named too. */
@@ -139,11 +158,12 @@ class Player {
       const numbers = (entry.getAttribute("data-figures") ?? "").split(" ").map(Number);
       const shown = numbers
         .flatMap((number) => this.figures[number] ?? [])
-        .filter(({ walk }) => {
+        .filter(({ walk, state }) => {
           const square = walk.at(-1);
-          return !square || this.viewport.shows(locate(square));
+          return square ? this.viewport.shows(locate(square)) : state === "away";
         });
-      const states = new Set(shown.map(({ state }) => state).filter((it) => it !== "normal"));
+      const states = new Set(shown.flatMap(({ state, doing }) => [state, doing]));
+      for (const usual of ["", "normal"]) states.delete(usual);
       entry.textContent = [...states].join(", ");
       entry.parentElement?.classList.toggle("off", !shown.length);
     }

@@ -1,0 +1,56 @@
+"""How the first detections come about: where, by whom, by which sense, and in what light."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import pandas as pd
+
+from sim.batch.results import Results
+from sim.prepare.arrays import arrays_of
+from sim.rules.conditions import Light
+from sim.rules.senses import Sense
+from sim.scenario.scenario import Scenario
+from sim.scenario.vocabulary import word_for
+from sim.sentinels import NOBODY
+from sim.text.names import Names
+
+
+class CommonSighting(NamedTuple):
+    area: int
+    text: str  # as in "seen by steward from gallery, in dim light"
+    runs: int
+
+
+def sightings(results: Results) -> list[CommonSighting]:
+    """The commonest first. The sentries under one name count as one."""
+    scenario, rows = results.scenario, results.batch.rows
+    found = rows["found_minute"] > 0
+    columns = {name: rows[f"found_{name}"][found] for name in ("sense", "by", "light", "lit_by")}
+    squares, origins = rows["found_square"][found], rows["found_from"][found]
+    own_light = arrays_of(scenario).squares["light"][squares]
+    columns |= {
+        "by_darkvision": own_light < columns["light"],
+        "area": scenario.steps.area[squares],
+        "origin": scenario.steps.area[origins],
+    }
+    counts: Counter[tuple[int, str]] = Counter()
+    for facts, runs in pd.DataFrame(columns).groupby(list(columns)).size().items():
+        sense, by, light, lit_by, by_darkvision, area, origin = facts
+        text = f"{word_for(Sense(sense))} by {scenario.sentries[by].group}"
+        if origin != area:
+            place = scenario.plan.areas[origin]
+            text += f" from the corridor ({place.name})" if place.unnamed else f" from {place.name}"
+        if sense == Sense.SEEN:
+            text += f", {_light_text(scenario, by, light, lit_by, by_darkvision)}"
+        counts[int(area), text] += int(runs)
+    return [CommonSighting(area, text, runs) for (area, text), runs in counts.most_common()]
+
+
+def _light_text(scenario: Scenario, by: int, light: int, lit_by: int, by_darkvision: bool) -> str:
+    """`lit_by` counts sentries and then sneakers."""
+    if lit_by == NOBODY:
+        is_darkvision = by_darkvision and light == Light.NORMAL
+        return "with darkvision" if is_darkvision else Names(scenario).light(light)
+    bearers = [*(it.group for it in scenario.sentries), *(it.name for it in scenario.sneakers)]
+    is_its_own = lit_by < len(scenario.sentries) and bearers[lit_by] == bearers[by]
+    return f"in the light that {'it' if is_its_own else bearers[lit_by]} carries"

@@ -1,0 +1,70 @@
+"""How much of the time each square is watched, while nothing has disturbed the sentries."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.engine.noticing import MATTERS_WITHIN
+from sim.maps.graph import Floats
+from sim.prepare.coverage import Coverage, coverage_of
+from sim.report.watches import Watch
+from sim.rules.senses import Sense, felt_feet
+from sim.scenario.keys.figure_keys import SentrySpec
+from sim.scenario.scenario import Scenario
+
+
+class Watched(NamedTuple):
+    """Shares of the time, by square. Each patrol may be anywhere, whatever the others are doing."""
+
+    share: Floats  # in which a waking sentry could notice someone there
+    in_view: Floats
+    in_plain_sight: Floats
+    by_sleepers: NDArray[np.bool_]
+
+
+def watched_squares(scenario: Scenario, watches: list[Watch]) -> Watched:
+    size = scenario.steps.size
+    unwatched, by_sleepers = np.ones((3, size)), np.zeros(size, dtype=bool)
+    for watch in watches:
+        if not (present := _share_present(watch.sheet.spec, scenario.minutes)):
+            continue
+        loop = watch.loop.tolist()
+        near = coverage_of(scenario, watch.sheet, loop[:1] if watch.asleep else loop)
+        noticed = _is_noticed(scenario, near, awake=not watch.asleep)
+        if watch.asleep:
+            by_sleepers[near.squares[noticed]] = True
+        else:
+            for row, rows in enumerate((noticed, near.in_view, near.in_plain_sight)):
+                unwatched[row] *= 1 - present * near.share_of_time(rows, size)
+    share, in_view, in_plain_sight = (1 - unwatched).round(6)
+    return Watched(share, in_view, in_plain_sight, by_sleepers)
+
+
+def watched_meaning(scenario: Scenario) -> str:
+    """Of a sneaker on a square that is watched."""
+    rules, length = scenario.rules, scenario.units.length
+    if rules.contest:
+        return "could see, hear or smell a sneaker"
+    if rules.meeting_range:
+        return f"is within {length(rules.meeting_range)}, or has a sneaker in plain sight"
+    return f"is within {length(MATTERS_WITHIN)}, and so costs points on the Sneak table"
+
+
+def _is_noticed(scenario: Scenario, near: Coverage, awake: bool) -> NDArray[np.bool_]:
+    rules = scenario.rules
+    if rules.contest:
+        return near.sense != Sense.UNNOTICED
+    if rules.meeting_range:
+        return awake & (near.in_plain_sight | (near.feet <= rules.meeting_range))
+    return near.feet * felt_feet(1, awake) < MATTERS_WITHIN
+
+
+def _share_present(spec: SentrySpec, minutes: int) -> float:
+    """And awake, where that is a matter of chance. Those who must be called for are left out."""
+    if spec.wanders or spec.arrives is not None:
+        return 0
+    share = 1 - spec.asleep.at_most / spec.asleep.sides if spec.asleep else 1
+    if shift := spec.on_duty:
+        share *= max(min(shift.until, minutes) - max(shift.start, 1) + 1, 0) / minutes
+    return share
