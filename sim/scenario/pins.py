@@ -15,14 +15,14 @@ class Pin(NamedTuple):
 
 def pins(dungeon: Dungeon, spec: MapSpec) -> list[Pin]:
     """With these keys set, the scenario has the same map, and each place means the same square."""
-    plan, index = dungeon.plan, PlaceIndex(dungeon.plan)
+    plan = dungeon.as_laid or dungeon.plan
+    index = PlaceIndex(plan)
     on_file = {area.name for area in dungeon.with_rock.areas} if dungeon.with_rock else set()
     found = []
     for name, room in spec.rooms.items():
         if name in index.areas and name not in on_file and not (room.at or room.outline):
-            found.append(
-                Pin(("rooms", name, "at"), "{},{}".format(*index.corner(index.areas[name])))
-            )
+            x, y = index.corner(index.areas[name])
+            found.append(Pin(("rooms", name, "at"), f"{x},{y}"))
             if plan.areas[index.areas[name]].turned and not room.turned:
                 found.append(Pin(("rooms", name, "turned"), True))
     # Between pinned rooms, a doorway with no wall of its own would grow into a corridor.

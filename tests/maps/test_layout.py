@@ -78,6 +78,15 @@ def test_order_turning_and_direction_change_neither_the_map_nor_any_run(seed):
     pd.testing.assert_frame_equal(*runs)
 
 
+def test_a_room_that_is_filled_in_is_pinned_with_the_rest():
+    loaded = scenario(
+        rooms={"a": {}, "b": {"rock": "yes"}, "c": {}}, corridors=["a to b", "b to c"]
+    )
+    assert [pin.path for pin in pins(loaded.dungeon, loaded.spec)] == [
+        ("rooms", name, "at") for name in "abc"
+    ]
+
+
 def test_moving_a_figure_or_a_goal_moves_no_wall():
     notes = random_notes(0, loops=2)
     plans = []
@@ -179,6 +188,8 @@ def test_unjoined_rooms_fill_a_landscape_page():
 
 def test_a_variant_is_not_laid_out_again():
     base = sim.load("keep")
+    for ladder in range(10):  # more maps than are kept for their own sake
+        base.changed(f"rooms.chapel.ladder={ladder}")
     other_party = base.changed(["sneakers.Tam.level=9", "rules=d100", "goal=chapel"])
     assert other_party.plan is base.plan
     assert other_party.steps is base.steps and other_party.sight is base.sight

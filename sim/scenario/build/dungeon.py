@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 from sim.errors import ScenarioError
 from sim.limits import MAX_LIGHTS, MAX_RAYS
@@ -39,6 +40,7 @@ class Dungeon:
     with_rock: FloorPlan | None = None  # what the map files hold, before their rock is dropped
     corridor_numbers: dict[str, int] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
+    as_laid: FloorPlan | None = None  # before any door was walled up or any square filled in
 
     @cached_property
     def steps(self) -> StepGraph:
@@ -49,17 +51,28 @@ class Dungeon:
         return SightMap(self.plan)
 
 
-_lately_built: deque[tuple[FloorPlan | None, list, Dungeon]] = deque(maxlen=DUNGEONS_KEPT)
+# A dungeon is known for as long as a scenario has it, and for a little while after.
+_made_from: WeakKeyDictionary[Dungeon, tuple[FloorPlan | None, list]] = WeakKeyDictionary()
+_lately_used: deque[Dungeon] = deque(maxlen=DUNGEONS_KEPT)
 
 
 def dungeon_of(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dungeon:
     """`imported` is what `plan_from_files` made of the scenario's map files, if it has any."""
     values = (getattr(spec, key) for key in MapSpec.model_fields)
     keys = [list(value.items()) if isinstance(value, dict) else value for value in values]
-    known = [it for it in list(_lately_built) if it[0] is imported and it[1] == keys]
-    dungeon = known[0][2] if known else _build(spec, imported, mistakes)
-    _lately_built.append((imported, keys, dungeon))
+    dungeon = _known_dungeon(imported, keys) or _build(spec, imported, mistakes)
+    _made_from[dungeon] = imported, keys
+    _lately_used.append(dungeon)
     return dungeon
+
+
+def _known_dungeon(imported: FloorPlan | None, keys: list) -> Dungeon | None:
+    for reference in _made_from.keyrefs():  # a copy, since the board builds in several threads
+        if dungeon := reference():
+            own_files, own_keys = _made_from[dungeon]
+            if own_files is imported and own_keys == keys:
+                return dungeon
+    return None
 
 
 def dungeon_as_drawn(
@@ -95,7 +108,7 @@ def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dun
     with_rock = with_wings_opened(with_entries_applied(plan, spec, entries), spec, entries, sills)
     plan = without_rock(entered_by_window(with_rock, sills), spec, sills)
     rooms = typed_rooms(new_entries, spec, plan, mistakes, assumed)
-    plan = with_typed_parts(plan, spec, rooms, corridors, mistakes, assumed)
+    plan = as_laid = with_typed_parts(plan, spec, rooms, corridors, mistakes, assumed)
     assumed += layout_notes(plan, spec, rooms, corridors)
     if not imported:
         plan = replace(plan, entrance=PlaceIndex(plan).named_squares[next(iter(spec.rooms))])
@@ -109,7 +122,7 @@ def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dun
     plan = _with_lamps(plan, spec, mistakes)
     mistakes.raise_any()
     numbers = {corridor.name: corridor.number for corridor in corridors}
-    return Dungeon(plan, imported and with_rock, numbers, assumed)
+    return Dungeon(plan, imported and with_rock, numbers, assumed, as_laid)
 
 
 def _empty_plan(spec: MapSpec, mistakes: Mistakes) -> FloorPlan:
