@@ -3,24 +3,43 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from sim.analysis import door_changes, garrison_changes, place_changes, sentry_changes
+from sim.analysis import (
+    doorway_changes,
+    garrison_changes,
+    light_changes,
+    place_changes,
+    round_changes,
+    sentry_changes,
+)
 from sim.analysis.changes import Change
 from sim.analysis.focus import Focus
 
 
-def dungeon_changes(focus: Focus, for_a_plan: bool = False) -> list[Change]:
-    """The kinds take turns, each with its likeliest first, so that any first few are a fair lot."""
+def dungeon_changes(focus: Focus, until_found: bool, for_a_plan: bool = False) -> list[Change]:
+    """The kinds take turns, each with its likeliest first, so that any first few are a fair lot.
+
+    With `until_found`, there are none that can only matter afterwards.
+    """
     kinds: list[Iterable[Change]] = [
-        place_changes.lights(focus),
+        light_changes.lights(focus),
+        sentry_changes.facings(focus),
+        round_changes.pauses(focus),
         sentry_changes.moods(focus),
-        place_changes.cover(focus),
-        door_changes.doors(focus),
+        light_changes.new_lamps(focus),
+        light_changes.lamps(focus),
         sentry_changes.carried_lights(focus),
+        place_changes.cover(focus),
+        doorway_changes.doors(focus),
+        doorway_changes.keys(focus),
+        doorway_changes.hinges(focus),
         place_changes.floors(focus),
+        () if until_found else place_changes.bells(focus),
+        sentry_changes.drills(focus) if for_a_plan else (),
+        sentry_changes.naps(focus),
+        round_changes.shortenings(focus),
         garrison_changes.new_posts(focus),
         garrison_changes.moves(focus),
         sentry_changes.retrainings(focus),
-        sentry_changes.drills(focus) if for_a_plan else (),
         garrison_changes.numbers(focus),
         place_changes.hazards(focus),
         garrison_changes.removals(focus),

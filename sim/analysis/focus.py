@@ -3,25 +3,27 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import chain, count, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.analysis.changes import Change
 from sim.analysis.samples import Sample
-from sim.analysis.walks import areas_on, doors_on, sites_of
+from sim.analysis.walks import area_text, areas_on, doors_on, sites_of
 from sim.errors import FootpadError, suggest
-from sim.maps.floorplan import Area, Door, Lamp
 from sim.maps.graph import Floats
 from sim.prepare.arrays import arrays_of
+from sim.prepare.coverage import could_notice
 from sim.prepare.warnings import nearest_approaches
 from sim.rules.tasks import Task
-from sim.scenario.scenario import HazardSheet, Scenario, SentrySheet
+from sim.scenario.document.expected import SCENARIO
+from sim.scenario.document.shorthand import plain_data, typed_places
+from sim.scenario.places import door_of
+from sim.scenario.scenario import Scenario, SentrySheet
 from sim.scenario.vocabulary import fold
 from sim.sentinels import NO_DOOR, NOBODY, NOWHERE
-
-NEAR_FEET = 60
 
 
 class Leeway(NamedTuple):
@@ -32,11 +34,7 @@ class Leeway(NamedTuple):
 
     @classmethod
     def of(cls, scenario: Scenario, keep: Iterable[str], new_guard: str = "guard") -> "Leeway":
-        plan = scenario.plan
-        things: list[Area | Door | Lamp | HazardSheet]
-        things = [*plan.areas, *plan.doors, *plan.lamps, *scenario.hazards]
-        names = {fold(it.name): it.name for it in things}
-        names |= {fold(name): it.group for it in scenario.sentries for name in (it.name, it.group)}
+        names = _names_in(scenario)
         kept = []
         for typed in keep:
             if fold(typed) not in names:
@@ -51,6 +49,16 @@ class Leeway(NamedTuple):
         return not any(name in self.kept for name in (change.subject.name, *change.also_touches))
 
 
+def _names_in(scenario: Scenario) -> dict[str, str]:
+    """By their folded forms. One of a group of sentries stands for the group."""
+    plan = scenario.plan
+    names = [it.name for it in plan.areas] + [it.name for it in plan.doors]
+    names += [*(it.name for it in plan.lamps), *scenario.spec.hazards, *scenario.spec.alarms]
+    groups = {fold(name): it.group for it in scenario.sentries for name in (it.name, it.group)}
+    doors = {fold(door_of(it.name)): it.name for it in plan.doors}
+    return doors | {fold(name): name for name in names} | groups
+
+
 def finders_in(scenario: Scenario, sample: Sample) -> Counter[str]:
     """The first detections that each group of sentries makes."""
     numbers = sample.rows["found_by"].tolist()
@@ -61,7 +69,7 @@ class Focus:
     """Each list has the likeliest to matter first."""
 
     def __init__(self, scenario: Scenario, sample: Sample, leeway: Leeway) -> None:
-        self.scenario, self.leeway = scenario, leeway
+        self.scenario, self.leeway, self._rows = scenario, leeway, sample.rows
         self.plan, self.steps, self.arrays = scenario.plan, scenario.steps, arrays_of(scenario)
         walks = self.arrays.planned_walks
         found_at = sample.rows["found_square"]
@@ -72,23 +80,56 @@ class Focus:
         self.walked_areas = {area for walk in walks for area in areas_on(self.steps, walk)}
         self.walked_doors = {door for walk in walks for door in doors_on(self.steps, walk)}
 
+    def finds_of(self, sentry: SentrySheet) -> Counter[int]:
+        """The squares where its group makes first detections."""
+        members = [n for n, it in enumerate(self.scenario.sentries) if it.group == sentry.group]
+        return Counter(
+            self._rows["found_square"][np.isin(self._rows["found_by"], members)].tolist()
+        )
+
+    def place_text(self, square: int) -> str:
+        return area_text(self.plan, self.steps.area[square])
+
+    def typed(self, *path: str | int) -> Any:
+        """What the scenario's file says there, if anything."""
+        value = self._data
+        for key in path:
+            value = value[int(key)] if isinstance(value, list) else (value or {}).get(key)
+        return value
+
     @cached_property
-    def feet_from_ways(self) -> Floats:
-        """The shortest way counts too, since a change may be what draws the sneakers on to it."""
+    def _data(self) -> Any:
+        data, _ = self.scenario.source.data(self.scenario.overrides)
+        return plain_data(data, SCENARIO, typed_places(data))
+
+    def unused_name(self, wanted: str) -> str:
+        names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
+        return next(name for name in names if fold(name) not in self._names)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return _names_in(self.scenario)
+
+    @cached_property
+    def feet_from_walks(self) -> Floats:
+        return self.steps.walk_from(self.walked_squares) * self.plan.square_feet
+
+    @cached_property
+    def in_reach(self) -> NDArray[np.bool_]:
+        """The squares from which a sentry could see or hear the sneakers, on any level.
+
+        The shortest way counts too, since a change may be what draws them on to it.
+        """
         legs = pairwise(site.stand for site in sites_of(self.scenario, 0))
         plain = 1 + self.steps.slant
         shortest = (at for leg in legs for at in self.steps.cheapest_way(plain, *leg))
-        squares = sorted({*self.walked_squares, *self.found_at, *shortest})
-        return self.steps.walk_from(squares) * self.plan.square_feet
+        return could_notice(self.scenario, [*self.walked_squares, *self.found_at, *shortest])
 
     @cached_property
     def areas(self) -> list[int]:
-        feet = self.feet_from_ways
-        near = np.argsort(feet, kind="stable")[: np.sum(feet <= NEAR_FEET)]
-        return sorted(
-            dict.fromkeys(self.steps.area[near].tolist()),
-            key=lambda area: (-self.found_in[area], area not in self.walked_areas),
-        )
+        nearest_first = np.argsort(self.feet_from_walks, kind="stable")
+        areas = self.steps.area[nearest_first[self.in_reach[nearest_first]]]
+        return sorted(dict.fromkeys(areas.tolist()), key=lambda area: -self.found_in[area])
 
     @cached_property
     def trodden_areas(self) -> list[int]:
@@ -100,31 +141,30 @@ class Focus:
             sides = self.steps.area[list(self.plan.doors[door].links[0])]
             return -sum(self.found_in[side] for side in sides), door not in self.walked_doors
 
-        near = self.steps.door[self.feet_from_ways[self.steps.origin] <= NEAR_FEET]
+        near = self.steps.door[self.in_reach[self.steps.origin]]
         return sorted(np.unique(near[near != NO_DOOR]).tolist(), key=rank)
 
     @cached_property
     def sentries(self) -> list[SentrySheet]:
         """One for each group."""
         groups = {sheet.group: sheet for sheet in self.scenario.sentries}
-        gap = self._feet_to_sentries
+        gap = nearest_approaches(self.scenario, self.feet_from_walks)
         return sorted(groups.values(), key=lambda it: (-self.found_by[it.group], gap[it.group]))
 
     @cached_property
     def near_sentries(self) -> list[SentrySheet]:
-        gap = self._feet_to_sentries
-        return [it for it in self.sentries if self.found_by[it.group] or gap[it.group] <= NEAR_FEET]
-
-    @cached_property
-    def _feet_to_sentries(self) -> dict[str, float]:
-        return nearest_approaches(self.scenario, self.feet_from_ways)
+        """Those who could notice the sneakers before any alarm."""
+        numbered = enumerate(self.scenario.sentries)
+        near = {it.group for n, it in numbered if self.in_reach[self.arrays.round_of(n)].any()}
+        near |= self.found_by.keys()
+        return [it for it in self.sentries if it.group in near and it.spec.arrives is None]
 
     @cached_property
     def posts(self) -> dict[int, list[SentrySheet]]:
         """By area."""
         posts: dict[int, list[SentrySheet]] = {}
         for sentry in self.sentries:
-            if len(sentry.stops) == 1:
+            if len(sentry.stops) == 1 and not sentry.spec.comes_and_goes:
                 posts.setdefault(int(self.steps.area[sentry.stops[0]]), []).append(sentry)
         return posts
 

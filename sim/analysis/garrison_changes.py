@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, count
 from statistics import median_low
 
 from sim.analysis.changes import Change, Subject, Weight, graded
@@ -12,8 +11,10 @@ from sim.analysis.sentry_changes import sentry_change
 from sim.rules.contest import Alertness
 from sim.scenario.document import Remove, Set
 from sim.scenario.keys.figure_keys import SentrySpec
+from sim.scenario.keys.heist_fields import RolledCount
 from sim.scenario.scenario import SentrySheet
 from sim.scenario.vocabulary import fold
+from sim.text.roster import headcount_text
 
 CLEAR_OF_ENDS = 40  # feet from the start and the exit, inside which nobody is posted
 ELBOW_ROOM = 400  # square feet of a room, for each sentry who is posted in it
@@ -29,7 +30,7 @@ def removals(focus: Focus) -> Iterator[Change]:
 def removal(focus: Focus, sentry: SentrySheet) -> Change:
     text = f"Remove {sentry.group}"
     if sentry.spec.count > 1:
-        text += f" (all {sentry.spec.count})"
+        text += f" (all {headcount_text(sentry)})"
     change = sentry_change(sentry, text, "count", 0, True, Weight.DRASTIC)
     if focus.scenario.spec.garrison == "none" and not focus.scenario.spec.map:
         return replace(change, edits=(Remove(("sentries", sentry.group)),))
@@ -39,7 +40,9 @@ def removal(focus: Focus, sentry: SentrySheet) -> Change:
 def numbers(focus: Focus) -> Iterator[Change]:
     """Only of groups. One who stands alone may be somebody in particular."""
     for sentry in focus.near_sentries:
-        if (now := sentry.spec.count) > 1:
+        if isinstance(now := sentry.spec.count, RolledCount):
+            continue
+        if now > 1:
             yield from graded([_recounted(sentry, it) for it in range(now // 2, now)])
         if 1 < now < MOST_AT_A_POST:
             yield _recounted(sentry, now + 1)
@@ -53,16 +56,14 @@ def _recounted(sentry: SentrySheet, number: int) -> Change:
 
 def new_posts(focus: Focus) -> Iterator[Change]:
     """A new guard is like the rest of the garrison."""
-    specs = [it.spec for it in focus.sentries] or [SentrySpec.model_construct()]
+    specs = [it.spec for it in focus.sentries if not it.spec.animal]
+    specs = specs or [SentrySpec.model_construct()]
     vigilance = median_low(it.vigilance for it in specs)
-    taken = {fold(name) for it in focus.scenario.sentries for name in (it.name, it.group)}
     for area in _free_rooms(focus, 1):
         if area not in focus.trodden_areas:
             continue
         room = focus.plan.areas[area]
-        stem = f"{room.name} {focus.leeway.new_guard}"
-        names = chain([stem], (f"{stem} {number}" for number in count(2)))
-        name = next(it for it in names if fold(it) not in taken)
+        name = focus.unused_name(f"{room.name} {focus.leeway.new_guard}")
         sheet = {"at": room.name, "vigilance": vigilance}
         if 2 * sum(bool(it.darkvision) for it in specs) > len(specs):
             sheet["darkvision"] = True
@@ -107,7 +108,7 @@ def _is_movable(focus: Focus, sentry: SentrySheet) -> bool:
         and spec.count <= MOST_MOVED_TOGETHER
         and spec.alertness != Alertness.ASLEEP
         and sentry.group not in focus.principals
-        and not (spec.holds_post or is_named_for_it)
+        and not (spec.holds_post or spec.comes_and_goes or is_named_for_it)
     )
 
 

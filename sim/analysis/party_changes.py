@@ -6,15 +6,29 @@ from typing import Any
 from sim.analysis.changes import Change, Setting, Subject, Weight
 from sim.phrases import listed
 from sim.rules.door_kinds import DoorKind
+from sim.rules.traits import DISGUISE, INVISIBILITY, SILENCE
 from sim.scenario.document import Remove, Set
+from sim.scenario.keys.heist_fields import TimedGear
 from sim.scenario.scenario import Scenario, SneakerSheet
 
-GEAR = {"elven cloak": "an elven cloak", "elven boots": "elven boots"}
+GEAR: dict[str, tuple[str, Weight, Any]] = {
+    "elven cloak": ("Give an elven cloak to {}", Weight.GENTLE, "elven cloak"),
+    "elven boots": ("Give elven boots to {}", Weight.GENTLE, "elven boots"),
+    DISGUISE: ("Put {} in disguise", Weight.GENTLE, DISGUISE),
+    INVISIBILITY: ("Make {} invisible for the first ten minutes", Weight.FIRM, {INVISIBILITY: 10}),
+    SILENCE: ("Make {} silent for the first ten minutes", Weight.FIRM, {SILENCE: 10}),
+}
 MOST_SINGLED_OUT = 4
 
 
 def party_changes(scenario: Scenario) -> list[Change]:
-    return [*_orders(scenario), *_kit(scenario.sneakers), *_members(scenario.sneakers)]
+    sneakers = party_in(scenario)
+    return [*_orders(scenario), *_kit(sneakers), *_members(sneakers)]
+
+
+def party_in(scenario: Scenario) -> list[SneakerSheet]:
+    """Without any prisoner, who has no entry to change."""
+    return [one for one in scenario.sneakers if not one.is_prisoner]
 
 
 def order_for(
@@ -22,14 +36,14 @@ def order_for(
 ) -> list[Setting]:
     """Said once to the whole party where that serves, and otherwise to each sneaker."""
     told_apart = any(getattr(one.spec, key) is not None for one in sneakers)
-    if len(sneakers) == len(scenario.sneakers) and not told_apart:
+    if len(sneakers) == len(party_in(scenario)) and not told_apart:
         return [Set((key,), value)]
     return _for_each(sneakers, key, value)
 
 
 def _orders(scenario: Scenario) -> Iterator[Change]:
     def order(text: str, key: str, value: Any) -> Change:
-        return _change(text, order_for(scenario, scenario.sneakers, key, value), key)
+        return _change(text, order_for(scenario, party_in(scenario), key, value), key)
 
     orders = [sneaker.orders for sneaker in scenario.sneakers]
     has_secrets = any(door.kind == DoorKind.SECRET for door in scenario.plan.doors)
@@ -39,6 +53,8 @@ def _orders(scenario: Scenario) -> Iterator[Change]:
         yield order("Go at a careful pace", "pace", "careful")
     if has_secrets and not all(it.knows_secrets for it in orders):
         yield order("Learn of the secret doors beforehand", "knows_secrets", True)
+    if not all(it.knows_map for it in orders):
+        yield order("Get a map beforehand, and learn where the guards are", "knows_map", True)
     if any(it.stands for it in orders):
         yield order("Flee when Found", "when_found", "flee")
     if not all(it.strikes_blockers for it in orders):
@@ -54,10 +70,15 @@ def _kit(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
     if lit := [one for one in sneakers if one.spec.light]:
         text = f"Put out the light carried by {_names(lit)}"
         yield _change(text, _for_each(lit, "light", False), "light", eases=True)
-    for gear, words in GEAR.items():
+    for gear, (text, weight, entry) in GEAR.items():
         if lacking := [one for one in sneakers if gear not in one.spec.gear]:
-            edits = (Set(("sneakers", it.name, "gear"), [*it.spec.gear, gear]) for it in lacking)
-            yield _change(f"Give {words} to {_names(lacking)}", edits, "gear", eases=True)
+            edits = tuple(Set(("sneakers", it.name, "gear"), [*_gear(it), entry]) for it in lacking)
+            subject = Subject("party", gear)
+            yield Change(text.format(_names(lacking)), edits, subject, eases=True, weight=weight)
+
+
+def _gear(sneaker: SneakerSheet) -> list[Any]:
+    return [{str(it): it.minutes} if isinstance(it, TimedGear) else it for it in sneaker.spec.gear]
 
 
 def _members(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:

@@ -1,63 +1,41 @@
-"""Changes to rooms and corridors: their light, their cover, their floors and their hazards."""
+"""Changes to rooms and corridors: their cover, their floors, their hazards and their bells."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from sim.analysis.changes import Change, Subject, Weight, graded
+from sim.analysis.changes import Change, Subject, Weight
 from sim.analysis.focus import Focus
 from sim.analysis.walks import area_text
-from sim.rules.conditions import Light, Terrain
-from sim.rules.contest import Alertness
+from sim.rules.conditions import Terrain
 from sim.scenario.document import Remove, Set
-from sim.scenario.vocabulary import word_for
+from sim.scenario.places import PlaceIndex
+from sim.scenario.vocabulary import Vocabulary, fold, split_list, word_for
 
 _COVER = Terrain.COVER | Terrain.DEEP_COVER
 _FOOTING = Terrain.NOISY | Terrain.SOFT
-_DARKER = {
-    Light.DARK: "Put out the lights in {}",
-    Light.DIM: "Dim the lights in {}",
-    Light.NORMAL: "Lower the light in {} from bright to normal",
-}
-_BRIGHTER = {
-    Light.DIM: "Light {} dimly",
-    Light.NORMAL: "Give {} normal light",
-    Light.BRIGHT: "Light {} brightly",
-}
 
 
-def lights(focus: Focus) -> Iterator[Change]:
-    """Nobody is left to keep watch in the dark, or to sleep in a glare. The sky is left alone."""
-    squares = focus.plan.squares
-    counts = Counter((it.area, it.light if it.ambient is None else it.ambient) for it in squares)
-    usual = {area: light for (area, light), _ in reversed(counts.most_common())}
-    for area in focus.areas:
-        now = usual[area]
-        if now is None or now == Light.MOONLIT or focus.plan.areas[area].outdoors:
-            continue
-        posted = [sentry.spec for sentry in focus.posts.get(area, ())]
-        awake = [it for it in posted if it.alertness != Alertness.ASLEEP]
-        needs_light = any(not (it.darkvision or it.light) for it in awake)
-        darker = range(Light.DIM if needs_light else Light.DARK, now)
-        yield from graded([_relit(focus, area, Light(it), eases=True) for it in darker])
-        if area in focus.trodden_areas and len(awake) == len(posted) and not _is_end(focus, area):
-            brighter = range(Light.BRIGHT, now, -1)
-            yield from graded([_relit(focus, area, Light(it), eases=False) for it in brighter])
+def entry_of(focus: Focus, area: int) -> tuple[str, str | int]:
+    name = focus.plan.areas[area].name
+    number = focus.scenario.corridor_numbers.get(name)
+    return ("rooms", name) if number is None else ("corridors", number)
 
 
-def _relit(focus: Focus, area: int, light: Light, eases: bool) -> Change:
-    text = (_DARKER if eases else _BRIGHTER)[light]
-    return _changed(focus, area, text, "light", word_for(light), eases)
+def area_change(focus: Focus, area: int, text: str, key: str, value: Any, eases: bool) -> Change:
+    name, middle = focus.plan.areas[area].name, focus.plan.areas[area].middle
+    edits = (Set((*entry_of(focus, area), key), value),)
+    text = text.format(area_text(focus.plan, area))
+    return Change(text, edits, Subject("area", name), eases, (middle,))
 
 
 def cover(focus: Focus) -> Iterator[Change]:
     for area, now in _grounds(focus):
         bare = now & ~_COVER & ~Terrain.OPEN
-        if now & _COVER:
-            yield _regrounded(focus, area, "Clear the cover out of {}", bare, eases=False)
         if not now & _COVER:
             yield _regrounded(focus, area, "Put some cover in {}", bare | Terrain.COVER, eases=True)
-        elif Terrain.DEEP_COVER not in now and focus.plan.areas[area].is_room:
+            continue
+        yield _regrounded(focus, area, "Clear the cover out of {}", bare, eases=False)
+        if Terrain.DEEP_COVER not in now and focus.plan.areas[area].is_room:
             deep = bare | Terrain.DEEP_COVER
             yield _regrounded(focus, area, "Add more cover to {}", deep, eases=True)
 
@@ -85,33 +63,41 @@ def _grounds(focus: Focus) -> Iterator[tuple[int, Terrain]]:
 
 
 def _regrounded(focus: Focus, area: int, text: str, terrain: Terrain, eases: bool) -> Change:
-    words = [word_for(it) for it in terrain] or ["plain"]
-    return _changed(focus, area, text, "terrain", words if len(words) > 1 else words[0], eases)
-
-
-def _is_end(focus: Focus, area: int) -> bool:
-    return area in focus.steps.area[focus.ends]
-
-
-def _changed(focus: Focus, area: int, text: str, key: str, value: Any, eases: bool) -> Change:
-    name, middle = focus.plan.areas[area].name, focus.plan.areas[area].middle
-    number = focus.scenario.corridor_numbers.get(name)
-    entry = ("rooms", name) if number is None else ("corridors", number)
-    edits = (Set((*entry, key), value),)
-    text = text.format(area_text(focus.plan, area))
-    return Change(text, edits, Subject("area", name), eases, (middle,))
+    """What stays is still called by the user's own word, such as `pillars`."""
+    typed = focus.typed(*entry_of(focus, area), "terrain") or []
+    meanings = Vocabulary().meanings["terrain"]
+    own_words = {
+        meanings.get(fold(word)): word
+        for word in (split_list(typed) if isinstance(typed, str) else typed)
+    }
+    words = [own_words.get((fold(word_for(it)),), word_for(it)) for it in terrain] or ["plain"]
+    return area_change(focus, area, text, "terrain", words if words[1:] else words[0], eases)
 
 
 def hazards(focus: Focus) -> Iterator[Change]:
     if not focus.scenario.rules.contest:
         return
-    for hazard in sorted(focus.scenario.hazards, key=lambda it: focus.feet_from_ways[it.square]):
-        yield Change(
-            f"Remove {hazard.name}",
-            (Remove(("hazards", hazard.name)),),
-            Subject("hazard", hazard.name),
-            eases=True,
-            squares=(hazard.square,),
-            weight=Weight.FIRM,
-            also_touches=(focus.scenario.area_name(hazard.square),),
-        )
+    for hazard in sorted(focus.scenario.hazards, key=lambda it: focus.feet_from_walks[it.square]):
+        yield _removal(focus, "hazards", Subject("hazard", hazard.name), hazard.square)
+
+
+def bells(focus: Focus) -> Iterator[Change]:
+    """A new one hangs where a sentry comes nearest to the sneakers' way."""
+    for bell in focus.scenario.bells:
+        yield _removal(focus, "alarms", Subject("alarm", bell.name), bell.square)
+    rung_in = {focus.steps.area[bell.square] for bell in focus.scenario.bells}
+    for sentry in focus.near_sentries:
+        square = min(sentry.stops, key=focus.feet_from_walks.__getitem__)
+        if sentry.spec.animal or (area := focus.steps.area[square]) in rung_in:
+            continue
+        rung_in.add(area)
+        place = focus.scenario.area_name(square)
+        name, at = focus.unused_name(f"{place} bell"), PlaceIndex(focus.plan).place_of(square)
+        text = f"Hang an alarm bell in {focus.place_text(square)}"
+        edits = (Set(("alarms", name), {"at": str(at)}),)
+        yield Change(text, edits, Subject("alarm", name), False, (square,), also_touches=(place,))
+
+
+def _removal(focus: Focus, section: str, thing: Subject, square: int) -> Change:
+    edits, place = (Remove((section, thing.name)),), focus.scenario.area_name(square)
+    return Change(f"Remove {thing.name}", edits, thing, True, (square,), Weight.FIRM, (place,))

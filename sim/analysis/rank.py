@@ -34,7 +34,7 @@ def advise(trials: Trials, keep: Iterable[str] = ()) -> Advice:
     focus = Focus(scenario, trials.pilot, leeway)
     party = party_changes(scenario)
     room = max(trials.variants_within(FIRST_LOOK) - len(party), FEWEST_TRIED)
-    changes = [*party, *dungeon_changes(focus)[:room]]
+    changes = [*party, *dungeon_changes(focus, trials.until_found)[:room]]
     judge = _Judge(trials)
 
     played = trials.search(changes, FIRST_LOOK, f"Screening {counted(len(changes), 'change')}")
@@ -76,7 +76,7 @@ class _Judge:
     def is_down_to_time(self, change: Change, before: Sample, after: Sample) -> bool:
         """Where the running bonus starts below its limit, a door that delays the party helps it."""
         rules, earlier, later = self.trials.scenario.rules, before.minutes(), after.minutes()
-        if not (rules.sneak_table and not rules.contest and earlier and later):
+        if not (rules.sneak_table and rules.starting_bonus < rules.bonus_cap and earlier and later):
             return False
         helps = after.against(before, "clean").delta > 0
         delay = later - earlier if helps else earlier - later

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from sim.analysis.changes import Change, Subject, Weight, graded
 from sim.analysis.focus import Focus
+from sim.maps.boxes import COMPASS
 from sim.phrases import listed
+from sim.prepare.coverage import coverage_of
 from sim.rules.contest import Alertness
 from sim.scenario.document import Set
 from sim.scenario.scenario import SentrySheet
@@ -21,7 +25,6 @@ _ROUSED = {
     Alertness.NORMAL: ("Put {} on alert", Alertness.ALERT),
 }
 _LULLED = {
-    Alertness.DISTRACTED: ("Let {} doze off", Alertness.ASLEEP),
     Alertness.NORMAL: ("Make {} bored or distracted", Alertness.DISTRACTED),
     Alertness.ALERT: ("Take {} off alert", Alertness.NORMAL),
     Alertness.HIGH_ALERT: ("Take {} off alert", Alertness.NORMAL),
@@ -47,11 +50,48 @@ def moods(focus: Focus) -> Iterator[Change]:
             if now not in table:
                 continue
             text, mood = table[now]
-            if mood == Alertness.ASLEEP and (len(sentry.stops) > 1 or sentry.group in focus.marks):
-                continue  # a sleeper neither walks a round nor says anything worth hearing
-            weight = Weight.FIRM if Alertness.ASLEEP in (now, mood) else Weight.GENTLE
+            weight = Weight.FIRM if now == Alertness.ASLEEP else Weight.GENTLE
             text = text.format(sentry.group)
             yield sentry_change(sentry, text, "alertness", word_for(mood), eases, weight)
+
+
+def naps(focus: Focus) -> Iterator[Change]:
+    """A sleeper neither walks a round nor says anything worth hearing."""
+    for sentry in focus.near_sentries:
+        if len(sentry.stops) > 1 or sentry.group in focus.marks or not sentry.observer.awake:
+            continue
+        now = 6 * sentry.spec.asleep.at_most / sentry.spec.asleep.sides if sentry.spec.asleep else 0
+        yield from graded([_dozing(sentry, it, eases=True) for it in range(6, 0, -1) if it > now])
+        yield from graded([_dozing(sentry, it, eases=False) for it in range(6) if it < now])
+
+
+def _dozing(sentry: SentrySheet, in_six: int, eases: bool) -> Change:
+    texts = {0: f"Keep {sentry.group} awake", 6: f"Let {sentry.group} fall asleep"}
+    text = texts.get(in_six, f"Give {sentry.group} a {in_six} in 6 chance of being asleep")
+    value = {0: False, 6: True}.get(in_six, f"{in_six} in 6")
+    return sentry_change(sentry, text, "asleep", value, eases, Weight.FIRM)
+
+
+def facings(focus: Focus) -> Iterator[Change]:
+    """To see least of the sneakers' way, or most. A turned back still watches what it can."""
+
+    def squares_seen(sentry: SentrySheet) -> tuple[int, int]:
+        coverage = coverage_of(focus.scenario, sentry, sentry.stops)
+        in_view = coverage.squares[coverage.in_view]
+        return int(np.isin(in_view, [*focus.walked_squares, *focus.found_at]).sum()), -len(in_view)
+
+    for sentry in focus.near_sentries:
+        if len(sentry.stops) > 1 or not sentry.observer.awake:
+            continue
+        now, _ = squares_seen(sentry)
+        seen = {point: squares_seen(sentry._replace(facing=it)) for point, it in COMPASS.items()}
+        least, most = min(seen, key=seen.__getitem__), max(seen, key=seen.__getitem__)
+        if seen[least][0] < now:
+            text = f"Turn {sentry.group} away, to face {least}"
+            yield sentry_change(sentry, text, "facing", least, eases=True)
+        if seen[most][0] > now:
+            text = f"Turn {sentry.group} to face {most}"
+            yield sentry_change(sentry, text, "facing", most, eases=False)
 
 
 def carried_lights(focus: Focus) -> Iterator[Change]:
@@ -60,7 +100,7 @@ def carried_lights(focus: Focus) -> Iterator[Change]:
         if spec.light:
             text = f"Take away the light carried by {sentry.group}"
             yield sentry_change(sentry, text, "light", False, eases=True)
-        elif len(sentry.stops) > 1 and not spec.darkvision:
+        elif len(sentry.stops) > 1 and not (spec.darkvision or spec.blind or spec.animal):
             text = f"Give {sentry.group} a light to carry"
             yield sentry_change(sentry, text, "light", True, eases=False)
 

@@ -26,10 +26,11 @@ SQUARES_REMEMBERED = 100_000  # over all the variants that are kept ready to pla
 
 # Effort is an estimate in seconds of one core. It is counted, and never timed, so that a seed
 # gives the same advice on every machine.
-EFFORT_OF_A_RUN = 6e-6
-EFFORT_OF_A_FIGURE_MINUTE = 1e-7
+EFFORT_OF_A_RUN = 8e-6
+EFFORT_OF_A_FIGURE_MINUTE = 1.5e-7
+EXPLORING_FACTOR = 2.5  # for a party that does not know the map
 EFFORT_OF_A_VARIANT = 4e-3
-EFFORT_OF_A_SQUARE = 4e-5
+EFFORT_OF_A_SQUARE = 4.5e-5
 LEAST_EFFORT, MOST_EFFORT = 2, 80  # for one job
 
 Overrides = tuple[str, ...]
@@ -83,6 +84,8 @@ class Trials:
         figures = len(scenario.sneakers) + len(scenario.sentries)
         minutes = float(self.pilot.rows["minutes"].mean())
         self._run_effort += EFFORT_OF_A_FIGURE_MINUTE * figures * minutes
+        if not all(sneaker.orders.knows_map for sneaker in scenario.sneakers):
+            self._run_effort *= EXPLORING_FACTOR
 
     def begin(self, variants: int, runs: int) -> None:
         """Starts a job that would like this much. Small dungeons get more, and vast ones less."""

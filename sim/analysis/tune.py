@@ -34,27 +34,25 @@ CLOSE_LOOK = Budget(0.03, 4_000, 15_000)
 CONFIRMATION = Budget(0.05, 5_000, 10_000)
 
 
-def tune(
-    trials: Trials,
-    target: float,
-    keep: Iterable[str] = (),
-    *,
-    most_plans: int = MOST_PLANS,
-    most_changes: int = MOST_CHANGES,
-    new_guard: str = "guard",
-) -> Tuning:
+def tune(trials: Trials, target: float, keep: Iterable[str] = ()) -> Tuning:
     """No change touches anything that `keep` names."""
-    leeway = Leeway.of(trials.scenario, keep, new_guard)
+    leeway = Leeway.of(trials.scenario, keep)
     tried = [Confirmed(Plan(), trials.standing)]
-    trials.begin(VARIANTS_WANTED, RUNS_WANTED)
-    search = _Search(trials, target, leeway, most_changes)
+    search = _Search(trials, target, leeway, trials.standing)
     for may_remove in (False, True):
         if not any(map(search.is_on_target, tried)):
-            tried += search.plans(most_plans, may_remove)
+            tried += search.plans(may_remove)
     plans = sorted(filter(search.is_on_target, tried), key=lambda it: _cost(it.plan))
     closest = None if plans else min(tried, key=lambda it: abs(search.gap(it.sample)))
     name, seed, outcome = trials.scenario.name, trials.seed, trials.outcome
     return Tuning(name, seed, outcome, target, trials.standing, plans, closest, leeway.kept)
+
+
+def one_plan(trials: Trials, target: float, leeway: Leeway) -> Plan:
+    """The first that the search comes to with every sentry kept. The caller has to confirm it."""
+    search = _Search(trials, target, leeway, trials.pilot)
+    search.aim_from(now := search.played(Plan()))
+    return Plan() if search.gap(now) <= NEAR_ENOUGH else search.grown(Plan(), False, 1)
 
 
 def _cost(plan: Plan) -> float:
@@ -62,13 +60,16 @@ def _cost(plan: Plan) -> float:
 
 
 class _Search:
-    def __init__(self, trials: Trials, target: float, leeway: Leeway, most_changes: int) -> None:
-        self.trials, self.target, self.leeway = trials, target, leeway
-        self.outcome, self.most_changes = trials.outcome, most_changes
-        self.direction = 1 if target > trials.standing.chance(self.outcome) else -1
-        self.eases = {"clean": self.direction > 0, "found": self.direction < 0}.get(self.outcome)
+    def __init__(self, trials: Trials, target: float, leeway: Leeway, now: Sample) -> None:
+        self.trials, self.target, self.leeway, self.outcome = trials, target, leeway, trials.outcome
         self.promise: dict[str, float] = {}  # what each change was worth when it was last tried
-        self.label = ""
+        self.label = "Looking at the dungeon"
+        self.aim_from(now)
+        trials.begin(VARIANTS_WANTED, RUNS_WANTED)
+
+    def aim_from(self, now: Sample) -> None:
+        self.direction = 1 if self.target > now.chance(self.outcome) else -1
+        self.eases = {"clean": self.direction > 0, "found": self.direction < 0}.get(self.outcome)
 
     def gap(self, sample: Sample) -> float:
         """How far there is still to go. It is negative past the target."""
@@ -77,13 +78,13 @@ class _Search:
     def is_on_target(self, it: Confirmed) -> bool:
         return abs(self.gap(it.sample)) <= TOLERANCE
 
-    def plans(self, wanted: int, may_remove: bool) -> list[Confirmed]:
+    def plans(self, may_remove: bool) -> list[Confirmed]:
         """Each does without the leading changes of those before it."""
         tried: list[Confirmed] = []
         leaders = Plan()
-        for _ in range(wanted + 1):  # the dice may fail to confirm one
+        for _ in range(MOST_PLANS + 1):  # the dice may fail to confirm one
             found = sum(map(self.is_on_target, tried))
-            if found == wanted or (found and self.trials.share_spent > SPENT_ENOUGH):
+            if found == MOST_PLANS or (found and self.trials.share_spent > SPENT_ENOUGH):
                 break
             plan = self.grown(leaders, may_remove, found + 1)
             is_near = abs(self.gap(self.played(plan))) <= TOLERANCE
@@ -105,7 +106,7 @@ class _Search:
 
     def grown(self, barred: Plan, may_remove: bool, number: int) -> Plan:
         plan = Plan()
-        while len(plan.changes) < self.most_changes:
+        while len(plan.changes) < MOST_CHANGES:
             self.label = f"Plan {number}: choosing change {len(plan.changes) + 1}"
             before = self.played(plan)
             if plan.changes and self.gap(before) <= NEAR_ENOUGH:
@@ -125,7 +126,8 @@ class _Search:
         """They are proposed anew, since the sneakers may now go another way."""
         scenario = self.trials.planned(plan.overrides)
         assert scenario
-        changes = dungeon_changes(Focus(scenario, before, self.leeway), for_a_plan=True)
+        focus = Focus(scenario, before, self.leeway)
+        changes = dungeon_changes(focus, self.trials.until_found, for_a_plan=True)
         return [it for it in changes if not plan.alters(it) and not it.opposes(self.eases)]
 
     def shortlist(self, plan: Plan, before: Sample, offers: Sequence[Change]) -> list[Plan]:

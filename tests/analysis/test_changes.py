@@ -19,11 +19,11 @@ from tests.helpers import row_of_rooms
 
 def proposed(trials, *keep):
     focus = Focus(trials.scenario, trials.pilot, Leeway.of(trials.scenario, keep))
-    return [*party_changes(trials.scenario), *dungeon_changes(focus, for_a_plan=True)]
+    return [*party_changes(trials.scenario), *dungeon_changes(focus, False, for_a_plan=True)]
 
 
 def state_of(scenario):
-    return scenario.plan, scenario.sneakers, scenario.sentries, scenario.hazards
+    return scenario.plan, scenario.sneakers, scenario.sentries, scenario.hazards, scenario.bells
 
 
 def check_every_change_pastes(trials):

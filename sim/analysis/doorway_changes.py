@@ -1,11 +1,12 @@
-"""Changes to doors."""
+"""Changes to doors, their hinges and their keys."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from sim.analysis.changes import Change, Subject
 from sim.analysis.focus import Focus
-from sim.analysis.walks import door_text
+from sim.analysis.walks import areas_on, door_text
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import Set
 from sim.scenario.vocabulary import fold, word_for
@@ -26,6 +27,37 @@ def doors(focus: Focus) -> Iterator[Change]:
             yield _rehung(focus, door, "Unstick {}", DoorKind.CLOSED, eases=True)
         elif kind == DoorKind.BARS:
             yield _rehung(focus, door, "Take out {}", DoorKind.OPEN, eases=True)
+
+
+def hinges(focus: Focus) -> Iterator[Change]:
+    for number in focus.doors:
+        door = focus.plan.doors[number]
+        if door.creaks:
+            yield _changed(focus, number, "Oil the hinges of {}", "creaks", False, eases=True)
+        elif door.kind in (DoorKind.CLOSED, DoorKind.LOCKED) and number in focus.walked_doors:
+            yield _changed(focus, number, "Let {} creak", "creaks", True, eases=False)
+
+
+def keys(focus: Focus) -> Iterator[Change]:
+    """In the last room that the sneakers come through before the door, unless someone is there."""
+    walk = focus.arrays.planned_walks[0]
+    for number in focus.doors:
+        door = focus.plan.doors[number]
+        if door.kind != DoorKind.LOCKED:
+            continue
+        sides = [square for link in door.links for square in link]
+        nearest = int(focus.steps.walk_from(sides)[walk].argmin())
+        passed = (focus.plan.areas[it] for it in areas_on(focus.steps, walk[: nearest + 1]))
+        manned = {focus.plan.areas[area].name for area in focus.posts}
+        rooms = [it for it in passed if it.is_room and it.name not in manned]
+        if rooms and fold(door.key) != fold(rooms[-1].name):
+            change = _changed(focus, number, "Leave the key to {}", "key", rooms[-1].name, True)
+            yield replace(
+                change,
+                text=f"{change.text} within reach, in {rooms[-1].name}",
+                squares=(*change.squares, rooms[-1].middle),
+                also_touches=(rooms[-1].name,),
+            )
 
 
 def _rehung(focus: Focus, door: int, text: str, kind: DoorKind, eases: bool | None) -> Change:
