@@ -33,13 +33,16 @@ def generate(
         int | None,
         typer.Option(metavar="N", help="The same seed gives the same dungeon.  [default: fresh]"),
     ] = None,
-    rooms: Annotated[int, typer.Option(metavar="N", help="6 to 24, counting the outside.")] = 12,
+    rooms: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="6 to 24, counting the outside.  [default: 8 to 16]"),
+    ] = None,
     difficulty: Annotated[
         float | None,
         typer.Option(
             metavar="40%|easy|normal|hard",
             parser=chance_of_clean,
-            help="The chance of clean: easy is 75%, normal 50% and hard 25%.  [default: normal]",
+            help="The chance of going unseen. easy is 75%, and hard 25%.  [default: normal, 50%]",
         ),
     ] = None,
     theme: Annotated[
@@ -50,6 +53,9 @@ def generate(
         str | None,
         typer.Option(metavar="FILE", help="Tune for the sneakers of this file or scenario."),
     ] = None,
+    blind: Annotated[
+        bool, typer.Option("--blind", help="Tune for a party that does not know the map.")
+    ] = False,
     overrides: options.Overrides = None,
     out: options.OutFile = None,
     workers: options.WorkerCount = None,
@@ -66,30 +72,28 @@ def generate(
     target = generator.DIFFICULTIES["normal"] if difficulty is None else difficulty
     sneakers = generator.load_party(party, overrides or [])
     made = generator.generate(
-        seed, rooms, target, theme, sneakers, terminal.note_compiling, workers
+        seed, rooms, target, theme, sneakers, terminal.note_compiling, workers, blind
     )
     file = out or unused_scenario_file(f"{made.theme}-{seed}")
     write_new_file(file, made.text)
     if as_json:
         facts = {key: value for key, value in vars(made).items() if key != "text"}
-        terminal.say_json(
-            {"file": str(file), "seed": seed, "rooms": rooms, **facts, "met": made.met}
-        )
+        terminal.say_json({"file": str(file), "seed": seed, **facts, "met": made.met})
     else:
-        _show(made, seed, rooms)
+        _show(made, seed)
     if not made.met:
         terminal.note(_missed(made))
     terminal.note(f"Wrote {file}. To see the map and the guards: footpad check {quoted(str(file))}")
 
 
-def _show(made: Generated, seed: int, rooms: int) -> None:
-    """No more than the party would know, so that the dungeon can still be played unseen."""
+def _show(made: Generated, seed: int) -> None:
+    """No more than the party would know, so that the dungeon can still be played."""
     terminal.say(made.name, "bold")
     terminal.say(made.hook)
     terminal.say()
     terminal.say(
-        f"Clean in {percent(made.clean)} of {made.runs:,} runs; the aim was {100 * made.target:g}%."
-        f" Seed {seed}, {rooms} rooms, the {made.theme} theme."
+        f"Unseen in {percent(made.clean)} of {made.runs:,} runs; the aim was"
+        f" {100 * made.target:g}%. Seed {seed}, {made.rooms} rooms, the {made.theme} theme."
     )
 
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from textwrap import wrap
 
 from sim.batch.workers import Workers
 from sim.errors import FootpadError
-from sim.generate.building import build_floor
-from sim.generate.draft_tuning import CONFIRMED_WITHIN, CONFIRMING_RUNS, Tuner
+from sim.generate.fitting import Fitter
 from sim.generate.luck import Luck
 from sim.generate.party import load_party, party_of
-from sim.generate.stocking import stock
 from sim.generate.themes import theme_name, themes
-from sim.generate.writing import scenario_text
 from sim.phrases import percent
 from sim.scenario.scenario import Scenario
 
@@ -19,8 +17,10 @@ __all__ = ["DIFFICULTIES", "Generated", "generate", "load_party"]
 
 DIFFICULTIES = {"easy": 0.75, "normal": 0.5, "hard": 0.25}
 FEWEST_ROOMS, MOST_ROOMS = 6, 24
+USUAL_ROOMS = 8, 16
 TOLERANCE = 0.03
-MOST_DRAFTS = 8
+CONFIRMED_WITHIN = 0.018  # leaves room, within the tolerance, for the luck of the confirming runs
+MOST_DRAFTS = 4
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Generated:
     name: str
     hook: str
     theme: str
+    rooms: int
     task: str
     target: float
     clean: float  # confirmed on dice that played no part in the tuning
@@ -42,46 +43,52 @@ class Generated:
 
 def generate(
     seed: int,
-    rooms: int = 12,
+    rooms: int | None = None,
     difficulty: float = DIFFICULTIES["normal"],
     theme: str | None = None,
     party: Scenario | None = None,
     on_compile: Callable[[], None] = lambda: None,
     workers: int | None = None,
+    blind: bool = False,
 ) -> Generated:
     """`difficulty` is the chance of clean. If no draft meets it, the closest comes back.
 
     Of `party`, the sneakers are used, with their gear, words, rules and standing orders.
+    If `blind`, they do not know the map. The seed chooses `rooms` and `theme` where they are None.
     """
+    rooms = Luck(f"rooms {seed}").between(*USUAL_ROOMS) if rooms is None else rooms
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise FootpadError(f"A dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms}.")
     if not 0 <= difficulty <= 1:
         raise FootpadError(f"The difficulty is a chance from 0 to 1, not {difficulty}.")
     theme = Luck(f"theme {seed}").pick(themes()) if theme is None else theme_name(theme)
     tables, luck = themes()[theme], Luck(f"{theme} {seed}")
-    sneakers = party_of(party or load_party(None))
+    sneakers = party_of(party or load_party(None), blind)
     attempts = []
     with Workers(workers, on_compile) as started:
-        tuner = Tuner(difficulty, tables, sneakers, started, luck)
+        fitter = Fitter(difficulty, tables, sneakers, started)
         for _ in range(MOST_DRAFTS):
-            attempts.append(tuner.tune(stock(build_floor(tables, rooms, luck), tables, luck)))
-            if tuner.miss(attempts[-1].trial) <= CONFIRMED_WITHIN:
+            attempts.append(fitter.fit(rooms, luck))
+            if fitter.miss(attempts[-1].sample) <= CONFIRMED_WITHIN:
                 break
-    draft, trial = min(attempts, key=lambda attempt: tuner.miss(attempt.trial))
-    heading = (
-        "# To play this unseen, read no further: it shows every guard and secret door.\n"
-        f"# Generated from seed {seed}, with {rooms} rooms, the {theme} theme and a difficulty of"
-        f" {100 * difficulty:g}%.\n"
-        f"# As written, it was clean in {percent(trial.clean)} of {CONFIRMING_RUNS:,} runs.\n"
-    )
+    draft, document, sample = min(attempts, key=lambda attempt: fitter.miss(attempt.sample))
+    heading = [
+        "To play this dungeon, read no further: the file shows every guard and secret door.",
+        f"Generated from seed {seed}, with {rooms} rooms, the {theme} theme and a difficulty of"
+        f" {100 * difficulty:g}%.",
+        f"As written, the party went unseen in {percent(sample.chance('clean'))} of"
+        f" {len(sample):,} runs.",
+        *wrap(f"The twist: {draft.twist}", 98),
+    ]
     return Generated(
-        text=heading + scenario_text(draft, sneakers),
+        text="".join(f"# {line}\n" for line in heading) + document.text,
         name=draft.title,
-        hook=draft.mission.hook,
+        hook=draft.hook,
         theme=theme,
-        task=draft.mission.task,
+        rooms=rooms,
+        task=draft.task,
         target=difficulty,
-        clean=trial.clean,
-        timeouts=trial.timeouts,
-        runs=CONFIRMING_RUNS,
+        clean=sample.chance("clean"),
+        timeouts=sample.unseen_timeouts,
+        runs=len(sample),
     )

@@ -1,111 +1,143 @@
-"""Builds the rooms and corridors. They are laid on a grid, so every loop closes on paper.
+"""Builds the rooms and corridors on a footprint.
 
-The outside lies along the left edge. A front wing and a back wing each have a way in from it, and
-the inner wing, with the heart of the dungeon, lies beyond them both.
+The outside lies along one edge. A front wing and a back wing each have a way in from it, and the
+inner wing, with the heart of the dungeon, lies beyond them both or on another storey.
 """
 
+from collections.abc import Iterator
 from itertools import accumulate
 
 import networkx as nx
 
-from sim.generate.draft import Corridor, Floor, Room
+from sim.generate.draft import SQUARE_FEET, STOREY_FEET, Corridor, Floor, Room
+from sim.generate.footprints import Lot, footprint, steps_apart
 from sim.generate.luck import Luck
-from sim.generate.themes import RoomIdea, Theme, WayIdea
+from sim.generate.prose import room_notes
+from sim.generate.themes import RoomIdea, Theme
+from sim.maps.boxes import Box
 from sim.maps.floorplan import Cell
 
-Pair = tuple[Cell, Cell]
+Pair = tuple[Lot, Lot]
 
+OUTSIDE_DEPTH = 3  # squares
 ROOMS_FOR_A_LOOP = 5
-EVERYDAY_DOORS = ("archway",) * 3 + ("closed",) * 5 + ("ajar", "stuck")
-HEART_DOORS = ("closed", "closed", "locked")
-SHORT_CUT_DOORS = ("secret", "secret", "locked", "grate", "closed", "archway")
+EVERYDAY_DOORS = ("archway",) * 3 + ("closed",) * 5 + ("ajar",)
+SHORT_CUT_DOORS = ("secret", "locked", "stuck", "grate", "closed", "archway")
 
 
-def build_floor(theme: Theme, room_count: int, luck: Luck) -> Floor:
-    rows = 2 if room_count < 9 else 3 if room_count < 18 else 4
-    front, back = luck.shuffled([(0, 0), (0, rows - 1)])
-    grid = _footprint(room_count - 1, rows, (front, back), luck)
-    heart = max(luck.shuffled(sorted(grid)), key=lambda cell: cell[0])
-    wings = _wings(sorted(grid), front, back, heart, luck)
-    ideas = [
-        [theme.front[0], *luck.some(theme.front[1:], len(wings[0]) - 1)],
-        [theme.back[0], *luck.some(theme.back[1:], len(wings[1]) - 1)],
-        [*luck.some(theme.inner, len(wings[2]) - 1), luck.pick(theme.hearts)],
-    ]
-    rooms = {
-        cell: _room(idea)
-        for wing, own_ideas in zip(wings, ideas, strict=True)
-        for cell, idea in zip(wing, own_ideas, strict=True)
-    }
-    outside = _room(luck.pick(theme.outside))
+def build_floor(theme: Theme, room_count: int, heart_idea: RoomIdea, luck: Luck) -> Floor:
+    grid = footprint(luck.pick(theme.shapes), room_count - 1, luck)
+    doorsteps = _doorsteps(grid)
+    front, back = luck.shuffled([doorsteps[0], doorsteps[-1]])
+    depth = nx.multi_source_dijkstra_path_length(grid, doorsteps)
+    others = [lot for lot in luck.shuffled(grid) if lot not in (front, back)]
+    heart = max(others, key=lambda lot: (lot.storey, depth[lot]))
+    wings = _wings(grid, front, back, heart, luck)
+    ideas = {front: theme.front[0], back: theme.back[0], heart: heart_idea}
+    for wing, table in zip(wings, (theme.front[1:], theme.back[1:], theme.inner), strict=True):
+        ideas |= _furnished([lot for lot in wing if lot not in ideas], table, grid, theme, luck)
+
+    outside = luck.pick(theme.outside)
+    outside_box, boxes = _boxes(ideas, theme, luck)
+    outside_notes, *notes = room_notes([outside, *map(ideas.__getitem__, grid)], theme, luck)
+    rooms = {outside.name: _room(outside, outside_box, 0, outside_notes)}
+    for lot, own_notes in zip(grid, notes, strict=True):
+        room = rooms[ideas[lot].name] = _room(ideas[lot], boxes[lot], lot.storey, own_notes)
+        if theme.rough and min(room.box.width, room.box.height) >= 3 and not luck.one_in(3):
+            room.notch = luck.pick(room.corners)
+
     ways_in = {front: theme.main_ways, back: theme.back_ways}
-    if rows > 2 and (0, 1) in rooms and not luck.one_in(3):
-        ways_in[0, 1] = theme.odd_ways
-    corridors = [
-        _way_in(outside, rooms[cell], luck.pick(ways), luck) for cell, ways in ways_in.items()
-    ]
-    lengths = _lengths(rooms, grid, luck)
-    for (one, other), door in sorted(_doors(grid, wings, heart, luck).items()):
-        start, end = (other, one) if one == heart else (one, other)
-        light, terrain = luck.pick(theme.passages)
-        names = rooms[start].name, rooms[end].name
-        corridors.append(Corridor(*names, lengths[one, other], door, light, terrain))
-    named = {room.name: room for room in (outside, *rooms.values())}
-    return Floor(named, corridors, rooms[heart].name)
+    others = [lot for lot in doorsteps if lot not in (front, back, heart)]
+    if others and not luck.one_in(3):
+        ways_in[luck.pick(others)] = theme.odd_ways
+    corridors = []
+    for lot, ways in ways_in.items():
+        name, light, terrain, door = luck.pick(ways)
+        corridors.append(Corridor(outside.name, ideas[lot].name, door, light, terrain, name))
+    corridors += _ways_within(_doors(grid, wings, heart, luck), ideas, heart, theme, luck)
+    storeys = ["ground", *theme.storeys[: heart.storey]] if heart.storey else []
+    return Floor(rooms, corridors, heart_idea.name, storeys, theme.rises)
 
 
-def _room(idea: RoomIdea) -> Room:
-    width, depth = map(int, idea.size.split("x"))
-    return Room(idea.name, width, depth, idea.light, idea.terrain, idea.notes)
+def _room(idea: RoomIdea, box: Box, storey: int, notes: str) -> Room:
+    return Room(idea.name, box, storey, idea.light, idea.terrain, notes)
 
 
-def _way_in(outside: Room, room: Room, way: WayIdea, luck: Luck) -> Corridor:
-    length = 10 * luck.between(3, 5)
-    return Corridor(outside.name, room.name, length, way.door, way.light, way.terrain, way.name)
+def _doorsteps(grid: nx.Graph) -> list[Lot]:
+    """The first lot of each row, which has nothing between it and the outside."""
+    ground = [lot for lot in grid if lot.storey == 0]
+    rows = sorted({lot.row for lot in ground})
+    return [min(lot for lot in ground if lot.row == row) for row in rows]
 
 
-def _footprint(count: int, rows: int, entrances: Pair, luck: Luck) -> nx.Graph:
-    """A block a little too large, with cells knocked out of it so long as it holds together."""
-    grid = nx.grid_2d_graph(count // rows + 1, rows)
-    while len(grid) > count:
-        needed = {*entrances, *nx.articulation_points(grid)}
-        spare = luck.shuffled(sorted(set(grid) - needed))
-        grid.remove_node(max(spare[:3], key=lambda cell: _loops_without(grid, cell)))
-    return grid
-
-
-def _loops_without(grid: nx.Graph, cell: Cell) -> int:
-    return grid.number_of_edges() - grid.degree[cell] - (len(grid) - 1) + 1
-
-
-def _wings(cells: list[Cell], front: Cell, back: Cell, heart: Cell, luck: Luck) -> list[list[Cell]]:
+def _wings(grid: nx.Graph, front: Lot, back: Lot, heart: Lot, luck: Luck) -> list[list[Lot]]:
     """The front, back and inner wings, each from the outside inward."""
-
-    def steps(one: Cell, other: Cell) -> int:
-        return abs(one[0] - other[0]) + abs(one[1] - other[1])
-
-    share = (len(cells) - 1) // 3
-    free = luck.shuffled(cell for cell in cells if cell not in (front, back, heart))
-    free.sort(key=lambda cell: steps(cell, heart) - cell[0])
+    free = luck.shuffled(lot for lot in grid if lot not in (front, back, heart))
+    free.sort(key=lambda lot: (-lot.storey, steps_apart(lot, heart) - lot.column))
+    share = (len(grid) - 1) // 3
     inner, outer = free[:share], free[share:]
-    outer.sort(key=lambda cell: steps(cell, front) - steps(cell, back))
+    outer.sort(key=lambda lot: steps_apart(lot, front) - steps_apart(lot, back))
     half = (len(outer) + 1) // 2
     return [
-        [front, *sorted(outer[:half], key=lambda cell: steps(cell, front))],
-        [back, *sorted(outer[half:], key=lambda cell: steps(cell, back))],
+        [front, *sorted(outer[:half], key=lambda lot: steps_apart(lot, front))],
+        [back, *sorted(outer[half:], key=lambda lot: steps_apart(lot, back))],
         [*reversed(inner), heart],
     ]
 
 
-def _pairs(grid: nx.Graph) -> list[Pair]:
-    return sorted((min(pair), max(pair)) for pair in grid.edges)
+def _furnished(
+    lots: list[Lot], table: list[RoomIdea], grid: nx.Graph, theme: Theme, luck: Luck
+) -> dict[Lot, RoomIdea]:
+    """No moon shines on a lot that is under another, as far as the table allows."""
+    ideas = luck.some(table, len(lots))
+    for at, lot in enumerate(lots):
+        is_covered = lot._replace(storey=lot.storey + 1) in grid if theme.rises else lot.storey
+        roofed = [idea for idea in table if idea not in ideas and idea.light != "moonlit"]
+        if is_covered and ideas[at].light == "moonlit" and roofed:
+            ideas[at] = luck.pick(roofed)
+    return dict(zip(lots, ideas, strict=True))
 
 
-def _doors(grid: nx.Graph, wings: list[list[Cell]], heart: Cell, luck: Luck) -> dict[Pair, str]:
+def _boxes(ideas: dict[Lot, RoomIdea], theme: Theme, luck: Luck) -> tuple[Box, dict[Lot, Box]]:
+    """Each room is in the middle of its column and its row, so that corridors run straight."""
+    sizes = {lot: _size(idea, luck) for lot, idea in ideas.items()}
+    corners: dict[Lot, list[int]] = {lot: [] for lot in ideas}
+    for axis, margin in ((0, OUTSIDE_DEPTH + luck.between(3, 5)), (1, 0)):
+        line = {lot: (lot.column, lot.row)[axis] for lot in ideas}
+        bands = [
+            max(sizes[lot][axis] for lot in ideas if line[lot] == number)
+            for number in range(1 + max(line.values()))
+        ]
+        gaps = (luck.between(2, 4) if theme.rough else luck.between(1, 2) for _ in bands)
+        starts = list(accumulate(map(sum, zip(bands, gaps, strict=True)), initial=margin))
+        for lot in ideas:
+            corners[lot].append(starts[line[lot]] + (bands[line[lot]] - sizes[lot][axis]) // 2)
+    boxes = [Box.at((x, y), sizes[lot]) for lot, (x, y) in corners.items()]
+    outside = Box(0, 0, OUTSIDE_DEPTH, max(box.bottom for box in boxes))
+    outside, *boxes = _turned([outside, *boxes], luck)
+    return outside, dict(zip(corners, boxes, strict=True))
+
+
+def _size(idea: RoomIdea, luck: Luck) -> Cell:
+    width, depth = luck.shuffled(int(feet) // SQUARE_FEET for feet in idea.size.split("x"))
+    return width + luck.one_in(3), depth + luck.one_in(3)
+
+
+def _turned(boxes: list[Box], luck: Luck) -> list[Box]:
+    """So that the outside may lie to any point of the compass."""
+    if luck.one_in(2):
+        far = max(box.right for box in boxes)
+        boxes = [Box(far - it.right, it.top, far - it.left, it.bottom) for it in boxes]
+    if luck.one_in(2):
+        boxes = [Box(it.top, it.left, it.bottom, it.right) for it in boxes]
+    return [box.moved(1, 1) for box in boxes]
+
+
+def _doors(grid: nx.Graph, wings: list[list[Lot]], heart: Lot, luck: Luck) -> dict[Pair, str]:
     """Ways that join everything, within a wing where they can, and then some that close loops."""
-    wing_of = {cell: number for number, wing in enumerate(wings) for cell in wing}
-    pairs = luck.shuffled(_pairs(grid))
-    pairs.sort(key=lambda pair: (heart in pair, wing_of[pair[0]] != wing_of[pair[1]]))
+    wing_of = {lot: number for number, wing in enumerate(wings) for lot in wing}
+    pairs = luck.shuffled(sorted((min(pair), max(pair)) for pair in grid.edges))
+    pairs.sort(key=lambda it: (heart in it, _is_stair(it), wing_of[it[0]] != wing_of[it[1]]))
     joined = nx.utils.UnionFind()
     doors, spare = {}, []
     for pair in pairs:
@@ -113,7 +145,7 @@ def _doors(grid: nx.Graph, wings: list[list[Cell]], heart: Cell, luck: Luck) -> 
             spare.append(pair)
         else:
             joined.union(*pair)
-            doors[pair] = luck.pick(HEART_DOORS if heart in pair else EVERYDAY_DOORS)
+            doors[pair] = "closed" if heart in pair else luck.pick(EVERYDAY_DOORS)
     for loop in range(min(len(spare), 1 + len(grid) // ROOMS_FOR_A_LOOP)):
         ways = nx.Graph(list(doors))
         pair = max(spare, key=lambda pair: nx.shortest_path_length(ways, *pair))
@@ -122,22 +154,17 @@ def _doors(grid: nx.Graph, wings: list[list[Cell]], heart: Cell, luck: Luck) -> 
     return doors
 
 
-def _lengths(rooms: dict[Cell, Room], grid: nx.Graph, luck: Luck) -> dict[Pair, int]:
-    """From wall to wall, with each room in the middle of its column and its row."""
-    walls: list[dict[Cell, tuple[int, int]]] = []
-    for axis in (0, 1):
-        sides = {cell: (room.width, room.depth)[axis] for cell, room in rooms.items()}
-        bands = [
-            max(side for cell, side in sides.items() if cell[axis] == line)
-            for line in range(1 + max(cell[axis] for cell in rooms))
-        ]
-        starts = [0, *accumulate(band + 10 * luck.between(1, 2) for band in bands)]
-        near = {
-            cell: starts[cell[axis]] + (bands[cell[axis]] - side) // 20 * 10
-            for cell, side in sides.items()
-        }
-        walls.append({cell: (near[cell], near[cell] + sides[cell]) for cell in rooms})
-    return {
-        (one, other): max(along[other][0] - along[one][1] for along in walls)
-        for one, other in _pairs(grid)
-    }
+def _is_stair(pair: Pair) -> bool:
+    return pair[0].storey != pair[1].storey
+
+
+def _ways_within(
+    doors: dict[Pair, str], ideas: dict[Lot, RoomIdea], heart: Lot, theme: Theme, luck: Luck
+) -> Iterator[Corridor]:
+    stairs = luck.shuffled(theme.stairs)
+    for pair, door in sorted(doors.items()):
+        start, end = pair[::-1] if pair[0] == heart else pair
+        way = Corridor(ideas[start].name, ideas[end].name, door, *luck.pick(theme.passages))
+        if _is_stair(pair):
+            way.name, way.length = stairs.pop() if stairs else "", STOREY_FEET
+        yield way

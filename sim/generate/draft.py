@@ -1,58 +1,44 @@
 """A dungeon while it is being designed, in the words that its file will use."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-LEAST_VIGILANCE, MOST_VIGILANCE = 25, 80
+from sim.maps.boxes import Box
+from sim.maps.floorplan import Cell
+
+Entry = dict[str, Any]  # in a scenario's keys
+
+SQUARE_FEET = 10
+STOREY_FEET = 20
 
 
 @dataclass
 class Room:
     name: str
-    width: int  # in feet
-    depth: int
+    box: Box
+    storey: int
     light: str
     terrain: str
     notes: str
+    notch: Cell | None = None  # a corner square that is left as rock
+
+    @property
+    def corners(self) -> list[Cell]:
+        """Its corner squares, clockwise."""
+        (left, top), (right, bottom) = self.box.corners()
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 @dataclass
 class Corridor:
     start: str
     end: str
-    length: int
     door: str
     light: str
     terrain: str
     name: str = ""
-
-
-@dataclass
-class Guard:
-    name: str
-    rooms: list[str]  # its post, or its round
-    vigilance: int
-    alertness: str = "normal"
-    count: int = 1
-    lantern: bool = False
-
-
-@dataclass
-class Hazard:
-    name: str
-    room: str
-    difficulty: int
-    feet: int
-
-
-@dataclass
-class Mission:
-    task: str
-    room: str
-    hook: str
-    minutes: int = 0
-    mark: Guard | None = None
-    ac: int = 10  # these two are the mark's, and matter only if it is to be taken out
-    hp: int = 2
+    length: int | None = None  # of a stair. The rooms decide that of any other.
+    fittings: Entry = field(default_factory=dict)  # of its door
 
 
 @dataclass
@@ -60,6 +46,15 @@ class Floor:
     rooms: dict[str, Room]  # the outside comes first
     corridors: list[Corridor]
     heart: str
+    storeys: list[str]  # from the ground outward; none if there is only the ground
+    rises: bool
+
+    @property
+    def heights(self) -> dict[str, int]:
+        """From the bottom up."""
+        step = STOREY_FEET if self.rises else -STOREY_FEET
+        heights = {name: step * storey for storey, name in enumerate(self.storeys)}
+        return dict(sorted(heights.items(), key=lambda it: it[1]))
 
     @property
     def outside(self) -> str:
@@ -69,10 +64,18 @@ class Floor:
     def inside(self) -> list[str]:
         return list(self.rooms)[1:]
 
+    @property
+    def lesser_rooms(self) -> list[str]:
+        return [name for name in self.inside if name != self.heart]
+
+    def ways_from(self, room: str) -> list[Corridor]:
+        """Those that are no secret."""
+        return [it for it in self.corridors if room in (it.start, it.end) and it.door != "secret"]
+
     def beside(self, room: str) -> list[str]:
-        """The rooms indoors that an ordinary way leads to."""
-        ways = [(way.start, way.end) for way in self.corridors if way.door != "secret"]
-        others = [end if start == room else start for start, end in ways if room in (start, end)]
+        """The rooms indoors that a sentry can walk to."""
+        ways = [it for it in self.ways_from(room) if it.door not in ("stuck", "grate")]
+        others = [it.end if it.start == room else it.start for it in ways]
         return [other for other in others if other != self.outside]
 
 
@@ -80,14 +83,14 @@ class Floor:
 class Draft:
     title: str
     floor: Floor
-    mission: Mission
-    guards: list[Guard] = field(default_factory=list)
-    hazards: list[Hazard] = field(default_factory=list)
-    keenness: int = 0  # added to everyone's Vigilance
-
-    @property
-    def everyone(self) -> list[Guard]:
-        return [*self.guards, *filter(None, [self.mission.mark])]
-
-    def vigilance_of(self, guard: Guard) -> int:
-        return max(LEAST_VIGILANCE, min(guard.vigilance + self.keenness, MOST_VIGILANCE))
+    task: str
+    hook: str
+    goals: list[Entry] = field(default_factory=list)
+    sentries: dict[str, Entry] = field(default_factory=dict)
+    lights: dict[str, Entry] = field(default_factory=dict)
+    alarms: dict[str, Entry] = field(default_factory=dict)
+    hazards: dict[str, Entry] = field(default_factory=dict)
+    minutes: int | None = None
+    twist: str = ""  # for the game master
+    kept: list[str] = field(default_factory=list)  # what tuning must leave, so that clues stay true
+    posts: dict[str, str] = field(default_factory=dict)  # the sentry who stands in each room

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from sim.analysis.party_changes import order_for, party_in
 from sim.errors import FootpadError, Problem, ScenarioError
 from sim.scenario.document import Keys
 from sim.scenario.loading import Source, open_source
@@ -16,9 +17,10 @@ Party = dict[str, Any]  # top-level keys of a scenario, with their values as the
 
 TRAVELS = (
     "rules", "house_rules", "group_rolls", "pace", "when_found", "knows_secrets",
-    "strike_blockers", "use_skills", "traits", "words", "sneakers",
+    "strike_blockers", "use_skills", "hide_bodies", "knows_map", "units", "traits", "words",
+    "sneakers",
 )  # fmt: skip
-TIED_TO_A_MAP = ("start", "goal", "exit", "route")
+TIED_TO_A_MAP = ("start", "goal", "exit", "route", "flee_to")
 _SOMEWHERE_TO_STAND = "rooms.camp.size=10x10"
 
 
@@ -42,7 +44,9 @@ def load_party(file: str | None, overrides: Sequence[str] = ()) -> Scenario:
     return source.load([*([] if has_map else [_SOMEWHERE_TO_STAND]), *overrides])
 
 
-def party_of(scenario: Scenario) -> Party:
+def party_of(scenario: Scenario, blind: bool = False) -> Party:
+    if blind:
+        scenario = scenario.changed(order_for(scenario, party_in(scenario), "knows_map", False))
     data, _ = scenario.source.data(scenario.overrides)
     party = {key: data.value(key) for key in TRAVELS if data.value(key)}
     feet = scenario.plan.square_feet

@@ -1,80 +1,124 @@
-"""Gives a floor its mission, its guards and its hazards."""
+"""Gives a draft its garrison, with their lamps, their bell and their hazards."""
 
-from sim.generate.draft import Draft, Floor, Guard, Hazard, Mission
+from typing import NamedTuple
+
+from sim.generate.draft import Draft, Entry, Floor, Room
 from sim.generate.luck import Luck
-from sim.generate.themes import Theme
+from sim.generate.themes import GarrisonIdea, Theme
 
-TASKS = ("steal", "steal", "take_out", "eavesdrop", "tail", "reach")
-MINUTES = {"steal": (1, 3), "eavesdrop": (3, 5), "tail": (3, 5)}
-ROOMS_FOR_A_POST, ROOMS_FOR_A_PATROL, ROOMS_FOR_A_HAZARD = 4, 10, 6
+MOST_STRENGTH = 8
+FEWEST_AWAKE = 3  # an easy dungeon is still not an empty one
 LONGEST_ROUND = 4  # different rooms
+SQUARES_FOR_A_POST = 6
+ROOMS_FOR_A_HAZARD = 6
+SLACK_WAYS = {"alertness": "bored"}, {"alertness": "busy"}, {"asleep": "3 in 6"}
+# Of each kind of watch: the rooms for a post and for a patrol, at a fair strength.
+WATCHES = {"posts": (3, 14), "rounds": (9, 5), "mixed": (5, 9)}
 
 
-def stock(floor: Floor, theme: Theme, luck: Luck) -> Draft:
-    draft = Draft(luck.pick(theme.titles), floor, _mission(floor, theme, luck))
-    entrance, *others = floor.inside
-    add_post(draft, entrance, theme, luck)
-    for room in [room for room in others if room in theme.dormitories][:1]:
-        sleepers = Guard("sleeper", [room], _vigilance(luck), "asleep", luck.between(2, 4))
-        draft.guards.append(sleepers)
-    for room in luck.some(unguarded(draft), len(others) // ROOMS_FOR_A_POST):
-        add_post(draft, room, theme, luck)
-    for room in luck.some(others, max(1, len(floor.rooms) // ROOMS_FOR_A_PATROL)):
-        add_patrol(draft, room, theme, luck)
-    for room in luck.some(others, len(floor.rooms) // ROOMS_FOR_A_HAZARD):
-        add_hazard(draft, room, theme, luck)
-    return draft
+def stock(
+    draft: Draft, theme: Theme, garrison: GarrisonIdea, watch: str, strength: int, luck: Luck
+) -> None:
+    """A stronger garrison is larger and keener, and takes less rest."""
+    stocker = _Stocker(draft, theme, garrison, strength, luck)
+    rooms = len(draft.floor.inside) * (strength + 3) / (MOST_STRENGTH + 1)
+    posts, patrols = (max(round(rooms / each), 1) for each in WATCHES[watch])
+    stocker.add_sleepers()
+    stocker.add_posts(max(posts, FEWEST_AWAKE - patrols))
+    stocker.add_patrols(patrols)
+    stocker.add_hazards()
 
 
-def unguarded(draft: Draft) -> list[str]:
-    posts = [guard.rooms[0] for guard in draft.everyone if len(guard.rooms) == 1]
-    return [room for room in draft.floor.inside if room not in posts]
+class _Stocker(NamedTuple):
+    draft: Draft
+    theme: Theme
+    garrison: GarrisonIdea
+    strength: int
+    luck: Luck
+
+    def is_slack(self) -> bool:
+        return self.luck.between(0, MOST_STRENGTH + 1) > self.strength
+
+    def sheet(self) -> Entry:
+        sheet: Entry = {"vigilance": 5 * (self.luck.between(6, 8) + self.strength // 2)}
+        return sheet | {"darkvision": True} if self.garrison.sees_in_the_dark else sheet
+
+    def add_sleepers(self) -> None:
+        draft, name = self.draft, self.garrison.sleepers
+        for room in [it for it in draft.floor.lesser_rooms if it in self.theme.dormitories][:1]:
+            count = self.luck.pick((2, 3, "1d3+1"))
+            draft.sentries[name] = {
+                "at": room,
+                "count": count,
+                **self.sheet(),
+                "alertness": "asleep",
+            }
+            draft.posts[room] = name
+
+    def add_posts(self, count: int) -> None:
+        """One of them may have a bell, and any who need it have a lamp."""
+        draft, luck, floor = self.draft, self.luck, self.draft.floor
+        rooms = luck.shuffled(free_rooms(draft))
+        if not self.is_slack():
+            rooms.sort(key=lambda room: room != floor.corridors[0].end)  # the front door first
+        for room in rooms[:count]:
+            name = draft.posts[room] = f"{room} {self.garrison.guard}"
+            guard = draft.sentries[name] = post_in(floor.rooms[room], luck) | self.sheet()
+            if self.is_slack():
+                guard |= luck.pick(SLACK_WAYS)
+            is_dark = floor.rooms[room].light in ("unlit", "moonlit")
+            if is_dark and not self.garrison.sees_in_the_dark:
+                lamp = f"{room} {luck.pick(self.theme.lamps)}"
+                draft.lights[lamp] = {"at": guard["at"], "range": 10 if self.is_slack() else 20}
+        if rooms and not draft.alarms and not luck.one_in(4):
+            draft.alarms[luck.pick(self.theme.bells)] = {"at": rooms[0]}
+
+    def add_patrols(self, count: int) -> None:
+        luck, floor = self.luck, self.draft.floor
+        for name in luck.shuffled(self.theme.patrols)[:count]:
+            length = luck.between(2, 3) if self.is_slack() else LONGEST_ROUND
+            stops: list[str | Entry] = [
+                *round_from(luck.pick(floor.lesser_rooms), floor, length, luck)
+            ]
+            if self.is_slack():
+                stops[0] = {"at": stops[0], "wait": luck.between(3, 10)}
+            patrol = self.draft.sentries[name] = {"patrol": stops, **self.sheet()}
+            if not (self.garrison.sees_in_the_dark or luck.one_in(3)):
+                patrol["light"] = "lantern"
+            if self.is_slack() and luck.one_in(2):
+                patrol["alertness"] = "tired"
+
+    def add_hazards(self) -> None:
+        luck, floor = self.luck, self.draft.floor
+        rooms = luck.some(floor.lesser_rooms, len(floor.rooms) // ROOMS_FOR_A_HAZARD)
+        for name, room in zip(luck.shuffled(self.theme.hazards), rooms, strict=False):
+            difficulty = f"{10 * luck.between(0, 3):+}"
+            self.draft.hazards[name] = {"at": room, "difficulty": difficulty, "range": 10}
 
 
-def add_post(draft: Draft, room: str, theme: Theme, luck: Luck) -> None:
-    alertness = luck.pick(("bored", "normal", "normal"))
-    name = f"{room} {luck.pick(theme.posts)}"
-    draft.guards.append(Guard(name, [room], _vigilance(luck), alertness))
+def free_rooms(draft: Draft) -> list[str]:
+    """Those with space for a post, and none yet."""
+    rooms = [
+        draft.floor.rooms[name] for name in draft.floor.lesser_rooms if name not in draft.posts
+    ]
+    return [it.name for it in rooms if it.box.width * it.box.height >= SQUARES_FOR_A_POST]
 
 
-def add_patrol(draft: Draft, room: str, theme: Theme, luck: Luck) -> None:
-    """Nothing is added once the theme has run out of names."""
-    taken = [guard.name for guard in draft.guards]
-    if names := [name for name in theme.patrols if name not in taken]:
-        rooms = _round_from(room, draft.floor, luck)
-        draft.guards.append(
-            Guard(luck.pick(names), rooms, _vigilance(luck), lantern=luck.one_in(2))
-        )
+def post_in(room: Room, luck: Luck) -> Entry:
+    """In a corner, out of the way of the doors. Most look along a wall, and the rest all round."""
+    box = room.box
+    x, y = luck.pick(corner for corner in room.corners if corner != room.notch)
+    post = {"at": f"{room.name} {x - box.left + 1},{y - box.top + 1}"}
+    inward = "east" if x == box.left else "west", "south" if y == box.top else "north"
+    return post if luck.one_in(3) else post | {"facing": luck.pick(inward)}
 
 
-def add_hazard(draft: Draft, room: str, theme: Theme, luck: Luck) -> None:
-    taken = [hazard.name for hazard in draft.hazards]
-    if names := [name for name in theme.hazards if name not in taken]:
-        difficulty, feet = 10 * luck.between(-1, 2), 10 * luck.between(1, 2)
-        draft.hazards.append(Hazard(luck.pick(names), room, difficulty, feet))
-
-
-def _vigilance(luck: Luck) -> int:
-    return 5 * luck.between(8, 12)
-
-
-def _round_from(room: str, floor: Floor, luck: Luck) -> list[str]:
+def round_from(room: str, floor: Floor, length: int, luck: Luck) -> list[str]:
     """A circuit if the walk comes round to its start, and otherwise there and back."""
     walk = [room]
-    while len(walk) < LONGEST_ROUND:
+    while len(walk) < length:
         onward = [other for other in floor.beside(walk[-1]) if other not in walk]
         if not onward:
             break
         walk.append(luck.pick(onward))
     return walk if room in floor.beside(walk[-1]) else walk + walk[-2:0:-1]
-
-
-def _mission(floor: Floor, theme: Theme, luck: Luck) -> Mission:
-    task, name, room = luck.pick(TASKS), luck.pick(theme.marks), floor.heart
-    hook = luck.pick(theme.hooks[task]).format(mark=name, prize=luck.pick(theme.prizes), room=room)
-    mission = Mission(task, room, hook, luck.between(*MINUTES.get(task, (0, 0))))
-    if task == "tail":
-        mission.mark = Guard(name, _round_from(room, floor, luck), _vigilance(luck))
-    elif task in ("take_out", "eavesdrop"):
-        mission.mark = Guard(name, [room], _vigilance(luck), "busy")
-    return mission

@@ -1,4 +1,10 @@
-"""The tables that give a dungeon its names, its light and its footing."""
+"""The tables that give a dungeon its names, its light and its footing: a file for each theme.
+
+A room is [name, size, light, terrain, things that a visitor may see]. Those never speak of light,
+which tuning may change, nor of guards or hidden ways. Each wing is listed from the outside inward,
+and rooms that are near in a list end up near on the map. `front` and `back` begin with a way in.
+A hook may use {mark}, {prize}, {patron}, {prisoner}, {bell} and {room}.
+"""
 
 import tomllib
 from functools import cache
@@ -10,13 +16,15 @@ from pydantic import TypeAdapter
 from sim.errors import FootpadError, suggest
 from sim.scenario.vocabulary import fold
 
+_NAMES = ("keep", "crypt", "manor", "mine", "cove")
+
 
 class RoomIdea(NamedTuple):
     name: str
     size: str
     light: str
     terrain: str
-    notes: str
+    notes: list[str]
 
 
 class WayIdea(NamedTuple):
@@ -26,30 +34,56 @@ class WayIdea(NamedTuple):
     door: str
 
 
+class GarrisonIdea(NamedTuple):
+    guard: str
+    sleepers: str
+    sees_in_the_dark: bool
+
+
 class Theme(NamedTuple):
     titles: list[str]
+    shapes: list[str]
+    storeys: list[str]  # the levels beyond the ground, the nearest first
+    rises: bool  # whether those are above it
+    rough: bool  # hewn, with long passages and uneven rooms
+
+    main_ways: list[WayIdea]
+    back_ways: list[WayIdea]
+    odd_ways: list[WayIdea]
+    passages: list[tuple[str, str]]  # light and terrain
+    stairs: list[str]
+    dormitories: list[str]
+
+    garrisons: list[GarrisonIdea]
+    patrols: list[str]
+    marks: list[str]
+    beasts: list[str]
+    wanderers: list[str]
+    relief: list[str]
+    reinforcements: list[str]
+    prisoners: list[str]
+    patrons: list[str]
+    prizes: list[str]
+    lamps: list[str]
+    bells: list[str]
+    hazards: list[str]
+    things: list[str]  # left lying about
+
     outside: list[RoomIdea]
     front: list[RoomIdea]
     back: list[RoomIdea]
     inner: list[RoomIdea]
     hearts: list[RoomIdea]  # where the mission leads
-    main_ways: list[WayIdea]
-    back_ways: list[WayIdea]
-    odd_ways: list[WayIdea]
-    passages: list[tuple[str, str]]  # light and terrain
-    dormitories: list[str]
-    posts: list[str]
-    patrols: list[str]
-    marks: list[str]
-    prizes: list[str]
-    hazards: list[str]
+    cells: list[RoomIdea]  # likewise, for a rescue
     hooks: dict[str, list[str]]  # by task
 
 
 @cache
 def themes() -> dict[str, Theme]:
-    text = files(__package__).joinpath("themes.toml").read_text(encoding="utf-8")
-    return TypeAdapter(dict[str, Theme]).validate_python(tomllib.loads(text))
+    tables = files(__package__).joinpath("tables")
+    texts = {name: tables.joinpath(f"{name}.toml").read_text(encoding="utf-8") for name in _NAMES}
+    data = {name: tomllib.loads(text) for name, text in texts.items()}
+    return TypeAdapter(dict[str, Theme]).validate_python(data)
 
 
 def theme_name(typed: str) -> str:

@@ -1,106 +1,87 @@
-"""Writes a draft as a scenario file, laid out as a person would type it."""
+"""Types a draft into a scenario document."""
 
-import re
 from typing import Any
 
-from sim.generate.draft import Corridor, Draft, Guard, Hazard, Mission, Room
+from sim.generate.draft import SQUARE_FEET, Corridor, Draft, Entry, Floor, Room
 from sim.generate.party import Party
-from sim.scenario.starters import yaml_text
+from sim.maps.floorplan import Cell
+from sim.rules.conditions import sign
+from sim.scenario.document import Document, Set
 from sim.scenario.vocabulary import split_list
 
-EARSHOT = "40 ft"  # enough to listen through a door to someone just inside it
+_HEADINGS = {
+    "start": "\n# The mission.\n",
+    "sneakers": "\n# The party. A sneaker also takes dex, mind, armour, speed, gear and light.\n",
+    "levels": "\n# From the bottom up.\n",
+    "rooms": "\n# Sizes are in feet, and `at` is the top left square.\n",
+    "corridors": "\n# A corridor's door is at its `to` end.\n",
+    "lights": "\n# A lamp is bright to half its range, and dim to the whole.\n",
+    "sentries": "\n# Each stands `at` a post, or walks a `patrol` as a loop.\n",
+    "alarms": "\n# A sentry who is near one of these sounds it before giving chase.\n",
+    "hazards": "\n# These make a noise. The difficulty is added to a sneaker's chance.\n",
+}
 
 
-def scenario_text(draft: Draft, party: Party, with_notes: bool = True) -> str:
-    """Notes change no odds, and a file without them is read sooner."""
-    floor, mission = draft.floor, draft.mission
-    lines = [
-        f"name: {_typed(draft.title)}",
-        *([f"notes: {_typed(mission.hook)}"] if with_notes else []),
-        "",
-        "# The mission.",
-        f"start: {_typed(floor.outside)}",
-        f"goal: {_typed(_goal(mission))}",
-        f"exit: {_typed(floor.outside)}",
-        "",
-        "# The party. A sneaker also takes dex, mind, armour, speed, gear and light.",
-        *(line for key, value in party.items() for line in _section(key, value)),
-        "",
-        "# Sizes and lengths are in feet. `footpad check` on this file draws the map.",
-        *_section("rooms", {name: _room(it, with_notes) for name, it in floor.rooms.items()}),
-        "",
-        "# A corridor's door is at its `to` end.",
-        "corridors:",
-        *(f"  - {_typed(_corridor(corridor))}" for corridor in floor.corridors),
-        "",
-        "# Each stands `at` a post, or walks a `patrol` as a loop.",
-        *_section("sentries", {guard.name: _guard(guard, draft) for guard in draft.everyone}),
-        "",
-        "# These make a noise. The difficulty is added to a sneaker's chance, so -10 is harder.",
-        *_section("hazards", {hazard.name: _hazard(hazard) for hazard in draft.hazards}),
-    ]
-    return "\n".join(lines) + "\n"
+def scenario_document(draft: Draft, party: Party) -> Document:
+    keys = scenario_keys(draft, party)
+    lines = [_HEADINGS.get(key, "") + f"{key}:\n" for key in keys]
+    return Document("".join(lines)).edited(*(Set((key,), it) for key, it in keys.items()))
 
 
-def _goal(mission: Mission) -> dict[str, Any]:
+def scenario_keys(draft: Draft, party: Party) -> dict[str, Any]:
+    floor = draft.floor
     return _given(
-        **{mission.task: mission.mark.name if mission.mark else mission.room},
-        minutes=mission.minutes,
-        within=mission.task == "eavesdrop" and EARSHOT,
+        name=draft.title,
+        notes=draft.hook,
+        start=floor.outside,
+        goal=draft.goals if draft.goals[1:] else draft.goals[0],
+        exit=floor.outside,
+        minutes=draft.minutes,
+        **party,
+        levels={name: {"height": height} for name, height in floor.heights.items()},
+        rooms={name: _room(room, floor) for name, room in floor.rooms.items()},
+        corridors=list(map(_corridor, floor.corridors)),
+        lights=draft.lights,
+        sentries=draft.sentries,
+        alarms=draft.alarms,
+        hazards=draft.hazards,
     )
 
 
-def _room(room: Room, with_notes: bool) -> dict[str, Any]:
-    size, notes = f"{room.width}x{room.depth}", with_notes and room.notes
-    return _given(size=size, light=room.light, terrain=_terrain(room.terrain), notes=notes)
+def _room(room: Room, floor: Floor) -> Entry:
+    box = room.box
+    return _given(
+        at=f"{box.left},{box.top}",
+        size=f"{SQUARE_FEET * box.width}x{SQUARE_FEET * box.height}",
+        outline=room.notch and ["{},{}".format(*cell) for cell in _outline(room)],
+        level=room.storey and floor.storeys[room.storey],
+        light=room.light,
+        terrain=_terrain(room.terrain),
+        notes=room.notes,
+    )
 
 
-def _corridor(way: Corridor) -> dict[str, Any]:
-    ends = {"name": way.name, "from": way.start, "to": way.end}
-    terrain = _terrain(way.terrain)
-    return _given(**ends, length=way.length, door=way.door, light=way.light, terrain=terrain)
+def _outline(room: Room) -> list[Cell]:
+    """The notch is cut off by going from the square before it to the square after it."""
+    corners, outline = room.corners, []
+    for at, (x, y) in enumerate(corners):
+        if (x, y) == room.notch:
+            beside = corners[at - 1], corners[(at + 1) % len(corners)]
+            outline += [(x + sign(other[0] - x), y + sign(other[1] - y)) for other in beside]
+        else:
+            outline.append((x, y))
+    return outline
+
+
+def _corridor(way: Corridor) -> Entry:
+    ends = {"name": way.name, "from": way.start, "to": way.end, "length": way.length}
+    ground = _given(light=way.light, terrain=_terrain(way.terrain))
+    return _given(**ends, door=way.door) | way.fittings | ground
 
 
 def _terrain(words: str) -> str | list[str]:
     return split_list(words) if "," in words else words
 
 
-def _guard(guard: Guard, draft: Draft) -> dict[str, Any]:
-    mission = draft.mission
-    is_victim = guard is mission.mark and mission.task == "take_out"
-    return _given(
-        at=len(guard.rooms) == 1 and guard.rooms[0],
-        patrol=len(guard.rooms) > 1 and guard.rooms,
-        count=guard.count > 1 and guard.count,
-        vigilance=f"{draft.vigilance_of(guard)}%",
-        alertness=guard.alertness != "normal" and guard.alertness,
-        light=guard.lantern and "lantern",
-        ac=is_victim and mission.ac,
-        hp=is_victim and mission.hp,
-    )
-
-
-def _hazard(hazard: Hazard) -> dict[str, Any]:
-    return {"at": hazard.room, "difficulty": f"{hazard.difficulty:+}", "range": hazard.feet}
-
-
-def _given(**keys: Any) -> dict[str, Any]:
+def _given(**keys: Any) -> Entry:
     return {key: value for key, value in keys.items() if value}
-
-
-def _section(key: str, value: Any) -> list[str]:
-    if not isinstance(value, dict):
-        return [f"{key}: {_typed(value)}"]
-    return [f"{key}:", *(f"  {_typed(name)}: {_typed(part)}" for name, part in value.items())]
-
-
-def _typed(value: Any) -> str:
-    if isinstance(value, dict):
-        pairs = (f"{_typed(key)}: {_typed(part)}" for key, part in value.items())
-        return f"{{{', '.join(pairs)}}}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_typed, value))}]"
-    if value is None:
-        return "null"
-    is_figure = re.fullmatch(r"[+-]?\d[\dd+-]*%?", str(value))
-    return str(value) if is_figure else yaml_text(value)

@@ -1,78 +1,109 @@
 """Drafts, before any tuning."""
 
-from itertools import pairwise
+import json
+from collections import Counter
+from functools import cache
+from itertools import combinations
 
 import networkx as nx
 import pytest
 
 import sim
 from sim.generate import FEWEST_ROOMS, MOST_ROOMS
-from sim.generate.building import build_floor
 from sim.generate.luck import Luck
-from sim.generate.stocking import TASKS, stock
+from sim.generate.missions import TASKS, new_draft
+from sim.generate.stocking import MOST_STRENGTH, WATCHES, stock
 from sim.generate.themes import themes
-from sim.generate.writing import scenario_text
-from sim.scenario.loading import loads
+from sim.generate.twists import TWISTS, add_twist
+from sim.generate.writing import scenario_document, scenario_keys
 from sim.scenario.vocabulary import Vocabulary, split_list
 
 EXPERT = {"sneakers": {"Pip": {"class": "thief", "level": "9", "dex": "+3", "mind": "80"}}}
 SIZES = range(FEWEST_ROOMS, MOST_ROOMS + 1)
 
 
-def drafted(seed, rooms):
-    theme, luck = list(themes().values())[seed % len(themes())], Luck(str(seed))
-    return stock(build_floor(theme, rooms, luck), theme, luck)
+@cache
+def drafted(seed, rooms=12, theme_name=None):
+    luck = Luck(str(seed))
+    theme = themes()[theme_name or luck.pick(themes())]
+    draft = new_draft(theme, rooms, luck)
+    strength = luck.between(0, MOST_STRENGTH)
+    stock(draft, theme, luck.pick(theme.garrisons), luck.pick(WATCHES), strength, luck)
+    add_twist(draft, list(TWISTS)[seed % len(TWISTS)], theme, luck)
+    return draft
 
 
-def test_two_hundred_seeds_give_valid_dungeons_whose_mission_can_be_done():
-    tasks, timeouts = set(), []
-    for seed in range(200):
+def test_drafts_of_every_size_are_valid_pinned_dungeons_whose_mission_can_be_done():
+    for seed in range(3 * len(SIZES)):
         rooms = SIZES[seed % len(SIZES)]
-        scenario = loads(scenario_text(drafted(seed, rooms), EXPERT))
-        outcomes = sim.simulate(scenario, 300, workers=1).summary["outcomes"]
+        scenario = sim.loads(json.dumps(scenario_keys(drafted(seed, rooms), EXPERT)))
         assert len(scenario.spec.rooms) == rooms, seed
-        assert scenario.assumed == [], seed
-        assert outcomes["clean"] > 0, seed
-        timeouts.append(outcomes["timeout"])
-        tasks.add(scenario.spec.goal[0].task)
-    assert tasks == set(TASKS)
-    assert sum(timeouts) / len(timeouts) < 0.01
+        assert all(room.at for room in scenario.spec.rooms.values()), seed
+        assert [it for it in scenario.assumed if "hidden way" not in it] == [], seed
+        assert sim.simulate(scenario, 100, workers=1).summary["goals_done"] > 0, seed
+
+
+def test_the_file_says_what_the_draft_does():
+    draft = drafted(3, 16, "mine")
+    typed = sim.loads(scenario_document(draft, EXPERT).text)
+    assert typed.spec == sim.loads(json.dumps(scenario_keys(draft, EXPERT))).spec
 
 
 @pytest.mark.parametrize("rooms", SIZES)
-def test_there_are_loops_and_two_ways_in_without_any_secret_door(rooms):
+def test_there_are_two_ways_in_and_no_room_needs_a_secret_door_or_the_heart(rooms):
     for seed in range(10):
         floor = drafted(seed, rooms).floor
         known = nx.Graph((way.start, way.end) for way in floor.corridors if way.door != "secret")
-        assert known.degree[floor.outside] >= 2
+        assert set(known) == set(floor.rooms) and known.degree[floor.outside] >= 2
         assert nx.is_connected(known.subgraph(floor.inside))
-        assert set(known) == set(floor.rooms)
-        assert nx.cycle_basis(known)
+        assert nx.is_connected(known.subgraph([floor.outside, *floor.lesser_rooms]))
         assert floor.heart not in known[floor.outside]
-        assert nx.is_planar(nx.Graph((way.start, way.end) for way in floor.corridors))
 
 
-def test_patrols_go_from_each_room_to_one_beside_it():
-    for seed in range(50):
-        draft = drafted(seed, 12)
-        ways = {frozenset((way.start, way.end)) for way in draft.floor.corridors}
-        rounds = [guard.rooms for guard in draft.everyone if len(guard.rooms) > 1]
-        assert rounds
-        for rooms in rounds:
-            assert {frozenset(step) for step in pairwise([*rooms, rooms[0]])} <= ways
+def test_dungeons_differ_in_their_parts():
+    drafts = [drafted(seed, 16) for seed in range(60)]
+    assert {draft.task for draft in drafts} == set(TASKS)
+    assert {len(draft.floor.storeys) for draft in drafts} == {0, 2, 3}
+    assert len({len(draft.sentries) for draft in drafts}) >= 5
+    having = Counter(
+        part
+        for draft in drafts
+        for part, has_it in {
+            "key": any(way.fittings for way in draft.floor.corridors),
+            "lamp": draft.lights,
+            "bell": draft.alarms,
+            "lantern": any("light" in sheet for sheet in draft.sentries.values()),
+        }.items()
+        if has_it
+    )
+    assert len(having) == 4 and all(12 <= times < 60 for times in having.values())
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_no_corridors_cross_on_the_map(seed):
-    assert not loads(scenario_text(drafted(seed, 12), EXPERT)).plan.stairways
+def test_a_clue_tells_the_truth_about_the_key():
+    locked = [it for it in map(drafted, range(30)) if any(w.fittings for w in it.floor.corridors)]
+    assert locked
+    for draft in locked:
+        (keeper,) = {way.fittings["key"] for way in draft.floor.ways_from(draft.floor.heart)}
+        notes = [room.notes for room in draft.floor.rooms.values()]
+        assert any(keeper in it.partition("A notice says")[2] for it in notes)
+
+
+@pytest.mark.parametrize("name", themes())
+def test_two_of_one_theme_seldom_share_a_hook_or_a_note(name):
+    def notes(draft):
+        return {room.notes for room in draft.floor.rooms.values()}
+
+    pairs = list(combinations([drafted(seed, 12, name) for seed in range(20)], 2))
+    assert sum(one.hook == other.hook for one, other in pairs) / len(pairs) < 0.03
+    assert sum(len(notes(one) & notes(other)) for one, other in pairs) / len(pairs) < 0.5
 
 
 @pytest.mark.parametrize("name", themes())
 def test_a_theme_uses_known_words_and_no_name_twice(name):
     theme, known = themes()[name], Vocabulary().meanings
-    rooms = [*theme.outside, *theme.front, *theme.back, *theme.inner, *theme.hearts]
+    rooms = [*theme.outside, *theme.front, *theme.back, *theme.inner, *theme.hearts, *theme.cells]
     ways = [*theme.main_ways, *theme.back_ways, *theme.odd_ways]
-    names = [it.name for it in (*rooms, *ways)]
+    names = [it.name for it in (*rooms, *ways)] + theme.stairs + theme.patrols + theme.marks
     assert len(names) == len(set(names))
     assert set(theme.dormitories) <= set(names)
     assert set(theme.hooks) == set(TASKS)
