@@ -2,10 +2,6 @@
 
 from importlib.resources import files
 
-from sim.scenario.document.emitting import inline
-
-yaml_text = inline
-
 
 def typed_starter() -> str:
     return files(__package__).joinpath("starter.yaml").read_text(encoding="utf-8")

@@ -27,7 +27,7 @@ def test_every_map_runs_bare_and_nobody_gets_stuck(shared):
     for name in facts(shared):
         loaded = sim.load(shared / "maps" / name)
         goal = loaded.sneakers[0].orders.goals[0].square
-        assert all(goal not in it.stops for it in loaded.sentries if "donjon" not in name), name
+        assert all(goal not in it.stops for it in loaded.sentries), name
         summary = odds(loaded, 300)
         assert summary["outcomes"]["timeout"] < 0.02, name
         said = " ".join(summary["assumed"])

@@ -34,7 +34,7 @@ def garrison_of(
     if dungeon.plan.tokens:
         garrison = _tokens(dungeon, strength, assumed)
     elif any(area.inhabitants for area in dungeon.plan.areas):
-        garrison = _inhabitants(dungeon.plan, strength, start, assumed)
+        garrison = _inhabitants(dungeon, strength, start, goal, assumed)
     else:
         return _by_rule(dungeon, strength, start, goal, assumed)
     if any(keys.get("darkvision") == "yes" or "light" in keys for keys in garrison.values()):
@@ -70,8 +70,11 @@ def _tokens(dungeon: Dungeon, strength: str, assumed: list[str]) -> SentryKeys:
     return garrison
 
 
-def _inhabitants(plan: FloorPlan, strength: str, start: int, assumed: list[str]) -> SentryKeys:
+def _inhabitants(
+    dungeon: Dungeon, strength: str, start: int, goal: int, assumed: list[str]
+) -> SentryKeys:
     """The map says who lives where. Nobody is put in the room where the sneakers begin."""
+    plan = dungeon.plan
     homes = [
         area
         for number, area in enumerate(plan.areas)
@@ -81,6 +84,10 @@ def _inhabitants(plan: FloorPlan, strength: str, start: int, assumed: list[str])
     for home in homes[:: 2 if strength == "light" else 1][: MOST_SENTRIES - 1]:
         kind = home.inhabitants[0][0]
         keys = garrison[f"{home.name}'s {kind}".replace("=", " ")] = {"at": home.name}
+        if home.middle == goal:  # they keep to the back of the room, and not on the goal itself
+            walk = dungeon.steps.walk_from([start])
+            back = max(plan.members[plan.squares[goal].area], key=walk.__getitem__)
+            keys["at"] = str(PlaceIndex(plan).place_of(back))
         at_home = min(sum(number for _, number in home.inhabitants), LARGEST_PACK[strength])
         if at_home > 1:
             keys["count"] = str(at_home)
