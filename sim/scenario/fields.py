@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial, reduce
@@ -30,6 +30,7 @@ from sim.scenario.places import Place, PlaceNames, read_place
 from sim.scenario.vocabulary import Vocabulary, fold, key_among, split_list
 
 ROOM_NUMBERS = r"\d+(?: ?[-–] ?\d+)+"  # a round or a route, as in 2-3-6
+_MOST_FAULTS = 3  # in one list of words
 _MAY_BE_EMPTY = [("", "name"), ("", "notes")]
 
 
@@ -63,7 +64,7 @@ class KeyGroup(BaseModel):
         for key, value in data.items():
             name = key_among(key, known)
             if name is None:
-                matched[key] = UnknownKey(_advice(key, value, known))
+                matched[key] = UnknownKey(_advice(key, value, known, matched))
             elif name in matched:
                 matched[f"{key} "] = UnknownKey(f"'{name}' is given twice, in two spellings.")
             elif value is not None and (value, name) not in _MAY_BE_EMPTY:
@@ -88,14 +89,18 @@ def _is_word(kind: str, text: str) -> bool:
     return fold(text) in Vocabulary().meanings[kind]
 
 
-def _advice(key: str, value: Any, known: list[str]) -> str:
+def _advice(key: str, value: Any, known: list[str], given: Collection[str]) -> str:
     advice = suggest(key, known)
-    if kinds := [kind for kind in ("door", "alertness") if kind in known and _is_word(kind, key)]:
+    unsaid = [kind for kind in ("door", "alertness") if kind in known and kind not in given]
+    if kinds := [kind for kind in unsaid if _is_word(kind, key)]:
         advice = f"Write {kinds[0]}: {key}."
     elif ":" in key:
         advice = "Put a space after the colon."
     elif value is None and not advice.startswith("Did"):
-        advice = "If it belongs to a list, put the list in brackets, as in [gravel, rain]."
+        advice = (
+            "If it belongs with the words before the comma, put a phrase in quotes, or a list in"
+            " brackets, as in [gravel, rain]."
+        )
     return f"'{key}' is not a key that belongs here. {advice}"
 
 
@@ -155,6 +160,8 @@ def _terrain(value: Any, context: Context) -> Terrain:
     kinds: list[str] = []
     faults = []
     for one in several(value):
+        if len(faults) == _MOST_FAULTS:
+            break
         try:
             kinds += context.vocabulary.look_up("terrain", single(one))
         except ValueError as fault:

@@ -59,13 +59,14 @@ def headcount_in(name: str, others: Collection[str] = ()) -> Headcount | None:
 
 
 def member_names(group: str, count: int, taken: Collection[str]) -> list[str]:
-    """`3 goblins` are goblins 1 to 3, and after them `2 goblins` are goblins 4 and 5.
-
-    `taken` holds folded names.
-    """
+    """`3 goblins` are goblins 1 to 3, and after them `2 goblins` are goblins 4 and 5."""
     if count == 1:
         return [group]
     crowd = headcount_in(group)
-    noun = crowd.noun if crowd else group
+    return numbered(crowd.noun, count, taken) if crowd else numbered(group, count, ())
+
+
+def numbered(noun: str, count: int, taken: Collection[str]) -> list[str]:
+    """So many names, passing over those that are taken, which are given folded."""
     names = (f"{noun} {number}" for number in itertools.count(1))
-    return list(itertools.islice((it for it in names if not crowd or fold(it) not in taken), count))
+    return list(itertools.islice((name for name in names if fold(name) not in taken), count))

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from sim.limits import MAX_FIGURES
 from sim.scenario import units
 from sim.scenario.document import Keys, expected_at
 from sim.scenario.document.shorthand import in_full
 from sim.scenario.document.tree import copied
-from sim.scenario.headcounts import headcount_in
+from sim.scenario.headcounts import headcount_in, numbered
 from sim.scenario.vocabulary import Vocabulary, fold
 
-MOST_IN_A_NAME = 100  # sneakers, which are each written out
 _CREAKY = re.compile(r"\b(?:creak|squeak)(?:y|s|ing)\b", re.IGNORECASE)
 _LEVEL = re.compile(
     r"(?:\b(?:level|lvl|lv|l)\.? ?(\d\d?)|(\d\d?)(?:st|nd|rd|th)[ -]level|(?<=[a-z]) (\d\d?)$)\b",
@@ -54,16 +54,17 @@ def number_the_party(data: Keys) -> list[str]:
     assumed = []
     for name in list(party):
         crowd = headcount_in(name, party)
-        if not crowd or not crowd.number.isdecimal() or int(crowd.number) > MOST_IN_A_NAME:
+        if not crowd or len(party) > MAX_FIGURES:  # which is refused later
             continue
         noun = re.sub(r"(?<=[a-z])s$", "", re.sub(r"(?<=thie)ves$|(?<=l)ves$", "f", crowd.noun))
         # A character may well be called Two Fingers.
         if not re.search(r"\d", name) and not _class_in(noun, Vocabulary(), any_class=True):
             continue
+        if not crowd.number.isdecimal() or int(crowd.number) > MAX_FIGURES:
+            assumed.append(f"'{name}' is one sneaker. For more, list each, or give their number.")
+            continue
         entry, origin = party.pop(name), party.origins.get(name)
-        members = (f"{noun} {number}" for number in range(1, 2 * MOST_IN_A_NAME))
-        free = [member for member in members if party.find(member, is_name=True) is None]
-        for member in free[: int(crowd.number)]:
+        for member in numbered(noun, int(crowd.number), set(map(fold, party))):
             party[member], party.origins[member] = copied(entry), origin
         data[key] = party
         assumed.append(f"'{name}' is {crowd.number} sneakers. If it is one, give it another name.")

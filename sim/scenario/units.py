@@ -81,7 +81,7 @@ def size(value: object) -> tuple[Length, Length]:
 
 
 def _sides(text: str) -> list[str]:
-    if match := re.fullmatch(r"([^x×*]*\d[^x×*]*?[^\d ]) ?(?:square|sq\.?)|(.+) across", text):
+    if match := re.fullmatch(r"([\d.,]+ ?[^\d x×*]+?) ?(?:square|sq\.?)|(.+) across", text):
         return [match[1] or match[2]] * 2
     if match := re.fullmatch(r"(\d+) ?(?:[x×*]|by) ?(\d+) ?(square|sq\.?)", text):
         width, depth = int(match[1]), int(match[2])

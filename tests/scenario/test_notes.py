@@ -164,6 +164,11 @@ def test_a_name_that_a_comment_cuts_short(room, goal):
     assert sim.loads(f"{rooms}goal: cell  # the first of 2\n")
 
 
+def test_so_is_one_that_is_being_defined():
+    with pytest.raises(sim.ScenarioError, match=r'line 2: A # starts a comment.*"cell #2"'):
+        sim.loads("rooms:\n  cell #2: 20x20\n  hall: 20x20\n")
+
+
 @pytest.mark.parametrize(
     "notes",
     [
@@ -197,7 +202,14 @@ def test_an_escape_that_json_meant_is_kept():
         sim.loads(json.dumps({"map": "café.json"}))
 
 
-def test_aliases_of_a_long_text_are_refused():
-    text = f"notes: &long {'word ' * 20_000}\nroute: [{'*long, ' * 50}]"
-    with pytest.raises(sim.ScenarioError, match="line 2: With its aliases written out"):
-        sim.loads(text)
+@pytest.mark.parametrize(
+    ("rest", "says"),
+    [
+        ("rooms: {" + "".join(f"r{n}: {{notes: *long}}, " for n in range(50)) + "}", "aliases"),
+        ("route: [*long]", "2,000 letters"),
+    ],
+    ids=["many", "one"],
+)
+def test_aliases_of_a_long_text_are_refused(rest, says):
+    with pytest.raises(sim.ScenarioError, match=f"line 2: .*{says}"):
+        sim.loads(f"notes: &long {'word ' * 10_000}\n{rest}")

@@ -17,7 +17,8 @@ from sim.scenario.document.edits import Append, Edit, Editor, Insert, Remove, Re
 from sim.scenario.document.expected import SCENARIO, expected_at
 from sim.scenario.document.mistakes import Mistakes
 from sim.scenario.document.overrides import Changes, as_overrides, set_argument
-from sim.scenario.document.parsing import Parsed, as_yaml, is_json, parse
+from sim.scenario.document.parsing import Parsed, parse
+from sim.scenario.document.pasting import as_yaml, is_json
 from sim.scenario.document.rereading import reread
 from sim.scenario.document.shorthand import plain_data, typed_places
 from sim.scenario.document.splicing import spliced

@@ -13,14 +13,14 @@ from ruamel.yaml.reader import ReaderError
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_NESTING, MAX_SCENARIO_BYTES, MAX_VALUES
 from sim.scenario.document.tree import Items, Keys, Span, copied, tidied
-from sim.scenario.vocabulary import fold
+from sim.scenario.vocabulary import canonical_key, fold
 
+LONGEST_VALUE = 2_000  # letters, in anything but notes
 NULLS = ("", "~", "null")
 WORD_PROCESSORS_QUOTES = ("“”", "‘’")
+_KEY_WITH_HASH = re.compile(r"(?m)^ +(\w[\w ]{0,50} #\w+): ")
 _COLON = re.compile(r"\s*:")
 _COLON_OR_DASH = re.compile(r"(?:\s|#.*)*+[:-](?: +(?=[,}\]]))?")
-_QUOTED_PATH = re.compile(r'(?i)(\b(?:map|file|picture)"? *: *)("[^"\n]*\\[^"\n]*")')
-_MEANT_ESCAPE = re.compile(r"\\(?:[\\/]|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2})")
 
 
 class Alias(NamedTuple):
@@ -36,26 +36,6 @@ class Parsed:
     aliases: list[Alias] = field(default_factory=list)
 
 
-def as_yaml(text: str) -> str:
-    """Undoes what pasting leaves in a file, and JSON's tabs and comments. Nothing moves."""
-    text = text.replace("\N{NO-BREAK SPACE}", " ")
-    text = re.sub(r"(?m)^```\w*", lambda fence: " " * len(fence[0]), text)
-    text = _QUOTED_PATH.sub(lambda match: match[1] + _without_backslashes(match[2]), text)
-    if is_json(text):
-        return re.sub(r"(?m)^( *)//", r"\1# ", text.replace("\t", " "))
-    return text
-
-
-def is_json(text: str) -> bool:
-    return re.match(r"(?:\s|//.*)*+\{", text) is not None
-
-
-def _without_backslashes(path: str) -> str:
-    """Windows copies a path in double quotes, where YAML would read \\t as a tab."""
-    is_escaped = "\\" not in _MEANT_ESCAPE.sub("", path)
-    return path if is_escaped else path.replace("\\", "/")
-
-
 def parse(text: str, file: str, origin: str | None = None) -> Parsed:
     """`origin` names the argument that the text came from, if it is no file."""
     try:
@@ -66,6 +46,10 @@ def parse(text: str, file: str, origin: str | None = None) -> Parsed:
         cause = "This is not plain text, for it has a control character."
         raise ScenarioError(Problem(cause, "Save it as plain text.", file, line)) from None
     except MarkedYAMLError as error:
+        if not origin and (cut := _KEY_WITH_HASH.search(text)):
+            line, cause = text.count("\n", 0, cut.start(1)) + 1, "A # starts a comment."
+            fix = f'Put quotes round the name, as in "{cut[1]}".'
+            raise ScenarioError(Problem(cause, fix, file, line)) from None
         raise ScenarioError(_syntax_problem(error, file, origin is None)) from None
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         raise ScenarioError(Problem(f"This cannot be read as YAML: {error}.", file=file)) from None
@@ -176,6 +160,7 @@ class _TreeBuilder:
             if not in_brackets and (colon := _COLON.match(self.text, self.end)):
                 self.end = colon.end()  # so that an empty first entry finds its dash
             items.append(self.node(event, depth + 1))
+            self.check_length(event, items[-1])
             start = self.start_of(event)
             items.origins.append(self.origin_of(event))
             items.spans.append(Span(start, start, start, self.end))
@@ -193,6 +178,7 @@ class _TreeBuilder:
             span = Span(event.start_mark.index, key_end, self.start_of(value_event), self.end)
             if not isinstance(key, str):
                 self.refuse(event, "A name or key is missing before this colon.", "Add one.")
+            self.check_length(value_event, value, key)
             if in_brackets and value is None and _joined_at_decimal_comma(keys, key, span):
                 continue
             if key == "<<":
@@ -213,6 +199,11 @@ class _TreeBuilder:
         if in_brackets and event.end_mark.index > event.start_mark.index:  # [a: b] has no braces
             self.end = event.end_mark.index
         return keys
+
+    def check_length(self, event: Any, value: Any, key: str = "") -> None:
+        if isinstance(value, str) and len(value) > LONGEST_VALUE and canonical_key(key) != "notes":
+            cause = f"This is past the limit of {LONGEST_VALUE:,} letters for one value."
+            self.refuse(event, cause, "Only notes can be longer.")
 
     def start_of(self, event: Any) -> int:
         """Of the value just read. One that was left out starts where it ends."""

@@ -65,11 +65,11 @@ class _Renamer:
     def renamed(self, text: str) -> str:
         if (found := self.find(text)) is not None:
             return self.new if found == self.old else text
-        if match := _WITH_ENDING.fullmatch(text):
-            return self.renamed(match[1]) + match[2]
-        if " to " in text:  # a corridor that is called after its ends, or two corners of a patch
+        match = _WITH_ENDING.fullmatch(text)
+        if " to " in text and not (match and self.find(match[1])):
+            # A corridor that is called after its ends, or the two corners of a patch.
             return " to ".join(map(self.renamed, text.split(" to ")))
-        return text
+        return self.renamed(match[1]) + match[2] if match else text
 
     def find(self, text: str) -> str | None:
         if found := self.names.find(text):

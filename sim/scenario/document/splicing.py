@@ -9,7 +9,8 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from sim.scenario.document.emitting import Entry, EntryWriter
-from sim.scenario.document.parsing import Parsed, is_json
+from sim.scenario.document.parsing import Parsed
+from sim.scenario.document.pasting import is_json
 from sim.scenario.document.tree import Items, Keys
 from sim.scenario.document.typed_text import TypedEntry, TypedText, typed_entries
 

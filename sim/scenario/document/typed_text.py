@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sim.scenario.document.parsing import as_yaml
+from sim.scenario.document.pasting import as_yaml
 from sim.scenario.document.tree import Items, Keys, Span
 
 _DASH = re.compile(r"[ -]*-(?=\s|$)")

@@ -5,8 +5,9 @@ from difflib import ndiff
 import pytest
 
 import sim
+from sim.scenario.bundled import bundled_scenarios
 from sim.scenario.document import Append, Document, Insert, Remove, Rename, Set, set_argument
-from sim.scenario.loading import Source
+from sim.scenario.loading import Source, open_source
 
 NOTES = """\
 Title: The mill   # by the weir
@@ -114,6 +115,16 @@ sentries: {guard: {at: "hall to vault 2,1", facing: hall to vault door}}
 """
     renamed = Document(text).edited(Rename(("rooms", "hall"), "nave"))
     assert renamed.text == text.replace("hall", "nave")
+
+
+@pytest.mark.parametrize("name", bundled_scenarios())
+def test_a_bundled_scenario_loads_with_every_room_and_sentry_renamed(name):
+    source = open_source(name)
+    data = source.document.data()
+    paths = [(section, old) for section in ("rooms", "sentries") for old in data[section]]
+    renames = [Rename(path, f"new{number}") for number, path in enumerate(paths)]
+    renamed = source.with_document(source.document.edited(*renames)).load()
+    assert len(renamed.plan.doors) == len(source.load().plan.doors)
 
 
 def test_renaming_reaches_goals_routes_and_gear():
