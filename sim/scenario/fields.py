@@ -158,7 +158,7 @@ def _length(value: Any, _: Context) -> units.Length:
 
 def _terrain(value: Any, context: Context) -> Terrain:
     kinds: list[str] = []
-    faults = []
+    faults: list[str] = []
     for one in several(value):
         if len(faults) == _MOST_FAULTS:
             break

@@ -1,8 +1,11 @@
 """Each edit changes what it touches, in the user's own style, and nothing else."""
 
+import re
 from difflib import ndiff
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import sim
 from sim.scenario.bundled import bundled_scenarios
@@ -81,6 +84,32 @@ def added(*edits):
 def test_an_edit_rewrites_only_its_own_lines(edit, lines):
     assert added(edit) == lines
     assert len(changes(edit)) <= len(lines) + 1
+
+
+def setting(path, values):
+    return st.builds(Set, st.tuples(*(st.sampled_from(part) for part in path)), values)
+
+
+PLACES = st.sampled_from(["yard", "loft", "great hall", "yard 2,2", "the loft"])
+ROOMS, GUARDS = ["yard", "Loft", "great hall"], ["cook", "2 dogs"]
+SENSIBLE_EDITS = st.one_of(
+    setting([["rooms"], ROOMS, ["size"]], st.sampled_from(["40x40", "12 by 12 m", [50, 60]])),
+    setting([["rooms"], ROOMS, ["light"]], st.sampled_from(["dark", "just embers"])),
+    setting([["corridors"], [0, "chute", 2], ["length"]], st.sampled_from([20, "1,5 m"])),
+    setting([["sentries"], GUARDS, ["at"]], PLACES),
+    setting([["sentries"], GUARDS, ["vigilance"]], st.integers(0, 99)),
+    setting([["sentries"], ["boy", "miller"], ["patrol"], [0, 1, 2]], PLACES),
+    setting([["goal"], [0], ["steal"]], PLACES),
+    setting([["sneakers"], ["Pip"], ["class"]], st.sampled_from(["thief", "ranger 2"])),
+)
+
+
+@settings(max_examples=40)
+@given(st.lists(SENSIBLE_EDITS, min_size=1, max_size=4))
+def test_an_edited_file_is_the_scenario_that_set_makes(edits):
+    saved = Document(NOTES).edited(*edits).to_bytes().decode()
+    assert sim.loads(saved).spec == sim.loads(NOTES, edits).spec
+    assert re.findall("#.*", saved) == re.findall("#.*", NOTES)
 
 
 def test_a_renamed_room_is_renamed_wherever_it_is_a_place():
