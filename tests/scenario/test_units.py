@@ -75,6 +75,11 @@ def test_a_bare_number_that_looks_metric_is_asked_about():
         sim.loads("units: metres\nrooms: {hall: 9x12}")
 
 
+def test_a_square_that_is_rounded_is_said_in_metres():
+    assumed = sim.loads("square: 1 m\nrooms: {hall: 9x9 m}").assumed
+    assert "A square of 1 m counts as 0.9 m" in " ".join(assumed)
+
+
 @pytest.fixture
 def crypt(footpad):
     Path("crypt.yaml").write_text(CRYPT, encoding="utf-8")
@@ -83,6 +88,7 @@ def crypt(footpad):
 @pytest.mark.parametrize(
     "command",
     [
+        "check crypt.yaml",
         "replay crypt.yaml",
         "replay crypt.yaml --story --run 1",
         "routes crypt.yaml",

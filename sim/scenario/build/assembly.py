@@ -13,6 +13,7 @@ from sim.scenario.build.dungeon import Dungeon, dungeon_as_drawn, dungeon_of
 from sim.scenario.build.fixtures import Fixtures
 from sim.scenario.build.garrison import SentryKeys, garrison_of
 from sim.scenario.build.idle_parts import idle_parts
+from sim.scenario.build.lengths import rounded_square
 from sim.scenario.build.likely_goal import likely_goal
 from sim.scenario.build.orders import OrdersBuilder, mission_bearers
 from sim.scenario.build.post_lamps import lit_plan
@@ -53,8 +54,7 @@ def assemble(
         scale = [] if spec.square else [f"A square is {spec.units.length(plan.square_feet)}."]
         assumed[:0] = [*scale, *plan.assumed]
     if spec.square and abs(spec.square.amount - plan.square_feet) > 0.01:
-        given, whole = f"{spec.square.amount:.3g} ft", f"{plan.square_feet} ft"
-        assumed.append(f"A square of {given} is rounded to {whole}, a whole number of feet.")
+        assumed.append(rounded_square(spec.square, plan.square_feet, spec.units))
     assumed += dungeon.assumed
     builder = SheetBuilder(dungeon.steps, context.vocabulary, spec.units, mistakes, assumed)
     if not spec.sneakers:
