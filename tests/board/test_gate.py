@@ -67,6 +67,13 @@ def test_a_file_named_as_a_map_or_picture_is_not_given_away(board, folder, key, 
         assert SECRET.encode() not in board.request(tab.path + part)[2]
 
 
+def test_a_misspelled_map_tells_nothing_of_what_is_outside(board, folder):
+    (folder.parent / f"{SECRET}.json").write_bytes(b"{}")
+    (folder / "nosy.yaml").write_bytes(b"map: ../swordfis.json")
+    (missing,) = board.open("nosy.yaml").state["missing"]
+    assert "no such file" in missing["words"] and SECRET not in missing["words"]
+
+
 def test_a_picture_is_served_only_as_its_pixels(board):
     Image.new("RGB", (90, 60), "red").save(png := io.BytesIO(), "PNG")
     uploaded = board.ask("uploads?name=../.my%20map.html", png.getvalue() + SECRET.encode())

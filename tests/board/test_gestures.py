@@ -115,6 +115,17 @@ def test_resizing_leaves_guards_paint_and_corridors_on_their_squares():
     assert table.where(COOK) == spot(9, 1)
 
 
+def test_a_corridor_slides_along_its_walls_and_then_bends():
+    table = Table()
+    table.do("slide", path=("corridors", 0), start=spot(5, 1), to=spot(5, 0))
+    assert table.floors(rooms=False)["yard to hall"] == {(0, x, 0) for x in range(3, 7)}
+    table.do("slide", path=("corridors", 0), start=spot(5, 0), to=spot(5, -2))
+    bent = {(0, x, -2) for x in range(2, 8)} | {(0, 2, -1), (0, 7, -1)}
+    assert table.floors(rooms=False)["yard to hall"] == bent
+    table.do("slide", path=("corridors", 0), start=spot(5, -2), to=spot(5, 2))
+    assert table.floors(rooms=False)["yard to hall"] == {(0, x, 2) for x in range(3, 7)}
+
+
 def test_a_room_is_added_to_from_inside():
     table = Table()
     before = table.floors()["yard"]
@@ -224,6 +235,8 @@ def any_gesture(table, dice):
     paths = [it["path"] for own in entries_of(table.edition).values() for it in own]
     piece = dice.choice([it["path"] for it in counters_of(table.edition)] or paths)
     room = dice.choice([it for it in paths if it[0] == "rooms"] or paths)
+    area = table.plan and table.plan.areas[table.square(x, y, level).area]
+    under = (area and table.edition.corridor_path(area.name)) or room
     corners = [here, spot(far_x, y, level), spot(far_x, far_y, level)]
     paint = dice.choice([("light", "dim"), ("rock", ""), ("erase", "")])
     return dice.choice(
@@ -233,7 +246,11 @@ def any_gesture(table, dice):
             ("corridor", {"corners": corners}),
             ("door", {"at": here, "exact": {"x": x + dice.random(), "y": y}, "kind": "bars"}),
             ("paint", {"start": here, "box": box(x, y, 2, 1), "key": paint[0], "value": paint[1]}),
-            ("place", {"kind": dice.choice(["guard", "goal", "lamp", "start"]), "at": here}),
+            (
+                "place",
+                {"kind": dice.choice(["guard", "goal", "lamp", "bell", "start"]), "at": here},
+            ),
+            ("slide", {"path": under, "start": here, "to": near}),
             ("move", {"path": piece, "to": here}),
             ("stop", {"path": piece, "at": here}),
             ("set", {"path": room, "key": "name", "value": f"name {dice.randrange(99)}"}),

@@ -58,6 +58,12 @@ def test_a_file_edited_on_both_sides_is_not_overwritten(inn, folder):
     assert inn.send("undo")["content"] == mine
 
 
+def test_a_file_deleted_elsewhere_is_unsaved_work(board, inn, folder):
+    (folder / "inn.yaml").unlink()
+    assert inn.look()["unsaved"] and board.ask("offers")["drafts"]
+    assert not inn.send("save")["unsaved"] and text_of(folder / "inn.yaml") == INN
+
+
 def test_a_file_that_is_broken_elsewhere_is_said_to_be(inn, folder):
     (folder / "inn.yaml").write_bytes(INN.replace("{size: 50x30", "[size: 50x30").encode())
     assert "line" in inn.look()["missing"][0]["words"]

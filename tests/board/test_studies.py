@@ -9,13 +9,12 @@ from PIL import Image, ImageDraw
 import sim
 from sim.board.grid_finder import true_grid
 from sim.board.studies import live_odds
-from sim.board.studies.what_if import STAGES
 
 COOK = ("sentries", "cook")
 
 
-def chance_of(file, *changes, runs=10_000):
-    return sim.simulate(sim.load(file, changes), runs).summary["outcomes"]["clean"]
+def chance_of(file, *changes):
+    return sim.simulate(sim.load(file, changes)).summary["outcomes"]["clean"]
 
 
 def final_chance(tab):
@@ -53,11 +52,13 @@ def test_an_edit_cancels_the_batch_before_it(board, inn, monkeypatch):
 
 def test_each_room_gets_the_odds_with_the_guard_in_it(board, inn, folder):
     areas = board.ask(inn.path + "/chart")["areas"]
+    now = final_chance(inn)
     latest = {areas[it["area"]]["name"]: it["chance"] for it in inn.study("what-if", path=COOK)}
-    assert latest == {
-        room: chance_of(folder / "inn.yaml", f"sentries.cook.at={room}", runs=STAGES[-1].stop)
-        for room in ("yard", "hall", "vault", "pantry")
-    }
+    rooms = ("yard", "hall", "vault", "pantry")
+    true = {room: chance_of(folder / "inn.yaml", f"sentries.cook.at={room}") for room in rooms}
+    assert latest == pytest.approx(true, abs=0.03) and true["pantry"] > now
+    unmoved = inn.study("what-if", path=COOK, at={"level": 0, "x": 9, "y": 0})
+    assert {it["chance"] for it in unmoved} == {now}
 
 
 def test_a_plan_keeps_what_is_kept_and_gives_what_it_promised(inn):
@@ -66,6 +67,16 @@ def test_a_plan_keeps_what_is_kept_and_gives_what_it_promised(inn):
     assert not any(path[:2] == ["rooms", "hall"] for _, path, _ in plan["gesture"]["edits"])
     inn.send("edit", revision=inn.state["revision"], gesture=plan["gesture"])
     assert final_chance(inn) == pytest.approx(plan["chance"], abs=0.015)
+
+
+def test_a_guard_sees_only_what_it_faces_and_hears_behind_it(inn):
+    inn.set(*COOK, at="hall", facing="east")
+    (senses,) = inn.study("senses", path=COOK)
+    sees, hears = (
+        {(x + along, y) for x, y, length in senses[it] for along in range(length)}
+        for it in ("sees", "hears")
+    )
+    assert (11, 1) in sees and (7, 1) in hears - sees
 
 
 def test_a_route_is_a_walk_from_the_start_to_the_goal(inn):

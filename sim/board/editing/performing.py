@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from sim.board.editing.corridor_sliding import SlideCorridor
 from sim.board.editing.figure_gestures import AddStop, MovePiece, PutDown, Recruit, StandStill
 from sim.board.editing.form_gestures import FillIn
 from sim.board.editing.gesture import Effect, Gesture
@@ -24,7 +25,8 @@ from sim.scenario.pins import pins
 
 AnyGesture = Annotated[
     AddLevel | AddStop | DrawCorridor | DrawRoom | FillIn | FitPicture | HangDoor | MovePiece
-    | Paint | PutDown | Recruit | Reshape | StandStill | TakeAdvice | TakeAway | Underlay,
+    | Paint | PutDown | Recruit | Reshape | SlideCorridor | StandStill | TakeAdvice | TakeAway
+    | Underlay,
     Field(discriminator="do"),
 ]  # fmt: skip
 # Of a room or a corridor. Changing one of these would lay out afresh the rooms that have no `at`.

@@ -50,7 +50,7 @@ def corridors_refitted(edition: Edition, room: int, cells: set[Cell], stays: boo
     loose = {path for it in covered if (path := edition.corridor_path(plan.areas[it].name))}
     own = {("corridors", number) for number in _corridors_at(edition, {room})}
     doors = {path: door for door in plan.doors if (path := edition.corridor_path(door.name))}
-    walks = {path: _walk(edition, door) for path, door in doors.items() if path in own}
+    walks = {path: walk_of(edition, door) for path, door in doors.items() if path in own}
     for path, walk in walks.items():
         mouths = [plan.squares[it] for it in (walk[0], walk[-1])]
         if (stays and any(it.area == room and it.cell not in cells for it in mouths)) or (
@@ -85,7 +85,7 @@ def stretch_text(name: str, box: Box, corner: Cell) -> str:
     return str(Place(name, first)) + ("" if last == first else f" to {square_text(last)}")
 
 
-def _walk(edition: Edition, door: Door) -> list[int]:
+def walk_of(edition: Edition, door: Door) -> list[int]:
     """From a square of one end to a square of the other. Its door stands at the last step."""
     plan, area, last = edition.index.plan, edition.index.areas.get(door.name), door.links[0][1]
     if area is None or not (own := plan.areas[area].walk):
@@ -126,7 +126,7 @@ def _loosened(
         ):
             edits.append(Set((*path, key), area.name))
     if (name := door.name) in edition.index.areas:
-        mouth = _walk(edition, door)[0]
+        mouth = walk_of(edition, door)[0]
         if mouth in held:
             edits.append(Set((*path, "from"), str(exact_place(edition, mouth))))
         moorings = moorings_in(edition, [edition.index.areas[name]])

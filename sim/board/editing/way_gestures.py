@@ -24,7 +24,7 @@ class DrawCorridor(Gesture):
     corners: Annotated[list[Spot], Field(min_length=2)]
 
     def effect(self, edition: Edition) -> Effect:
-        plan, line = edition.index.plan, self._line()
+        plan, line = edition.index.plan, line_through([it.position for it in self.corners])
         on_floor = [
             (step, plan.square_at[it]) for step, it in enumerate(line) if it in plan.square_at
         ]
@@ -42,22 +42,6 @@ class DrawCorridor(Gesture):
         if not edits:
             raise FootpadError("There is a way there already.")
         return Effect(edits, made=("corridors", len(edition.listed("corridors"))))
-
-    def _line(self) -> list[Position]:
-        line = [self.corners[0].position]
-        for here, there in pairwise(self.corners):
-            steps = steps_between((here.x, here.y), (there.x, there.y))
-            if len(line) + steps > MAX_SQUARES:
-                raise FootpadError(f"That is past the limit of {MAX_SQUARES:,} squares.")
-            if here.level != there.level:
-                line.append(there.position)
-            elif here.x != there.x and here.y != there.y:
-                raise FootpadError("A corridor runs along the grid, from one turn to the next.")
-            elif steps:
-                heading = (there.x - here.x) // steps, (there.y - here.y) // steps
-                cells = (beyond((here.x, here.y), heading, 1 + step) for step in range(steps))
-                line += [(here.level, *cell) for cell in cells]
-        return line
 
 
 class HangDoor(Gesture):
@@ -109,3 +93,20 @@ def _way_between(
         keys = {"name": new_name(noun, taken), **keys}
     taken.append(keys.get("name", f"{start.name} to {end.name}"))
     return keys
+
+
+def line_through(corners: list[Position]) -> list[Position]:
+    """Every square from each corner to the next, or just its two ends if it changes level."""
+    line = corners[:1]
+    for (level, x, y), there in pairwise(corners):
+        steps = steps_between((x, y), there[1:])
+        if len(line) + steps > MAX_SQUARES:
+            raise FootpadError(f"That is past the limit of {MAX_SQUARES:,} squares.")
+        if level != there[0]:
+            line.append(there)
+        elif x != there[1] and y != there[2]:
+            raise FootpadError("A corridor runs along the grid, from one turn to the next.")
+        elif steps:
+            heading = (there[1] - x) // steps, (there[2] - y) // steps
+            line += [(level, *beyond((x, y), heading, 1 + step)) for step in range(steps)]
+    return line

@@ -92,7 +92,7 @@ def _area(edition: Edition, plan: FloorPlan, number: int) -> dict[str, Any]:
         "path": area_path(edition, area.name),
         "name": area.name,
         "room": area.is_room,
-        "movable": movable,
+        "movable": movable or bool(area.walk),
         "resizable": movable and not edition.typed("rooms", area.name, "outline"),
         "level": middle.level,
         "strips": strips(plan, squares, middle.level),

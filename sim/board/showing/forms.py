@@ -48,7 +48,8 @@ def form_of(edition: Edition, path: KeyPath) -> dict[str, Any] | None:
             first.append(key)
         elif thing.holder:
             elsewhere.append(words_of(problem))
-    title = _title(edition, thing)
+    is_mark = path != thing.holder and path[-1] in ("start", "exit")
+    title = f"The {path[-1]}" if is_mark else _title(edition, thing)
     return {
         "kind": thing.kind,
         "title": title,

@@ -5,7 +5,7 @@ from typing import Any
 from sim.board.showing.chart import chart_key
 from sim.board.showing.counters import counters_of
 from sim.board.showing.listing import entries_of
-from sim.board.showing.remarks import doubts_about, missing_from
+from sim.board.showing.remarks import doubts_about, lost_pictures, missing_from
 from sim.board.storage.folder import file_stem
 from sim.board.storage.working_copy import WorkingCopy
 from sim.disk import unused_name
@@ -30,7 +30,7 @@ def state_of(copy: WorkingCopy) -> dict[str, Any]:
         "canRedo": bool(copy.undone),
         "ready": not edition.loaded.problems,
         "missing": missing_from(edition),
-        "doubts": doubts_about(edition),
+        "doubts": lost_pictures(edition) + doubts_about(edition),
         "pieces": counters_of(edition),
         "entries": entries_of(edition),
     }

@@ -5,6 +5,7 @@ from typing import Any
 
 from sim.board.editing.remedy import as_gesture
 from sim.board.edition import Edition
+from sim.board.pictures import picture_path, placed_picture
 from sim.board.showing.spots import spot
 from sim.board.things import owner_of
 from sim.errors import Problem, printable
@@ -59,9 +60,21 @@ def doubts_about(edition: Edition) -> list[Remark]:
     return remarks
 
 
+def lost_pictures(edition: Edition) -> list[Remark]:
+    return [
+        _remark(
+            f"The picture of the level {name} is missing, or is no picture.", path=("levels", name)
+        )
+        for level, name in enumerate(edition.levels)
+        if edition.typed(*picture_path(edition, level)) and not placed_picture(edition, level)
+    ]
+
+
 def words_of(problem: Problem) -> str:
     """With no file and line, since the form leads to it."""
     words = f"{problem.cause} {problem.fix}"
+    if problem.path[-1:] == ("map",):  # the hint may name a file outside the board's folder
+        words = words.partition(" Did you mean ")[0]
     for in_a_file, on_the_board in _REWORDED.items():
         words = words.replace(in_a_file, on_the_board)
     return printable(words.strip())

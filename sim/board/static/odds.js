@@ -31,6 +31,7 @@ export class Odds {
   reading = new Watched(/** @type {Reading} */ ({ status: "working", figures: null }));
   notes = new Watched(/** @type {{warnings: Remark[], assumed: string[]} | null} */ (null));
   #feed = new Feed();
+  #wasCutShort = false;
   /** The chance after so many runs, for this dungeon and for the one before the last edit. */
   #chances = { now: new Map(), before: new Map() };
 
@@ -38,15 +39,22 @@ export class Odds {
   constructor(dungeon) {
     this.dungeon = dungeon;
     dungeon.watchContent(() => this.measure());
+    // An edit in another tab cancels the batch, even if it is undone before this one hears of it.
+    dungeon.state.watch(() => this.#wasCutShort && this.measure());
   }
 
-  measure() {
+  async measure() {
+    this.#wasCutShort = false;
     const { ready } = this.dungeon.state.value;
-    if (this.#chances.now.size) this.#chances = { now: new Map(), before: this.#chances.now };
+    const { now, before } = this.#chances;
+    this.#chances = { now: new Map(), before: now.size ? now : before };
     this.#set(ready ? "working" : "missing");
-    if (ready) return this.dungeon.study(this.#feed, "odds", {}, (it) => this.#receive(it));
     this.#feed.stop();
-    this.notes.set(null);
+    if (!ready) return this.notes.set(null);
+    const own = this.#chances.now;
+    await this.dungeon.study(this.#feed, "odds", {}, (it) => this.#receive(it));
+    const { status, figures } = this.reading.value;
+    if (own === this.#chances.now) this.#wasCutShort = !(status === "current" && figures?.final);
   }
 
   /** Calls a function with the reading, which is never "current" while an edit is on its way. @param {(reading: Reading) => void} show */

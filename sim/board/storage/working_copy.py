@@ -1,5 +1,6 @@
 """A dungeon that is open: its history, its file, and its draft. Every tab shares the one."""
 
+import os
 import threading
 from collections import deque
 from contextlib import suppress
@@ -32,6 +33,7 @@ class WorkingCopy:
         self.earlier: deque[bytes] = deque(maxlen=MOST_UNDONE)
         self._folder, self._drafts = folder, drafts
         self._base = work.base.encode()
+        self._is_gone = False  # its file has been deleted or moved
         home = file.parent if file else folder.root
         self.edition = Edition.of(Document(work.text, work.title), home)
         self.restored = self.unsaved and bool(self._base)  # from a draft, and not edited since
@@ -40,7 +42,7 @@ class WorkingCopy:
 
     @property
     def unsaved(self) -> bool:
-        return self.edition.text != self._base
+        return self.edition.text != self._base or self._is_gone
 
     def change_to(self, edition: Edition) -> None:
         if edition.text != self.edition.text:
@@ -62,6 +64,9 @@ class WorkingCopy:
         """Picks up what was edited elsewhere, unless that would lose unsaved work."""
         if self.edition.is_outdated():
             self._become(Edition.of(self.edition.document, self.edition.home))
+        if self.file and os.path.lexists(self.file) == self._is_gone:
+            self._is_gone = not self._is_gone
+            self._become(self.edition)
         on_disk = self._on_disk()
         differs = on_disk is not None and on_disk.to_bytes() != self._base
         if on_disk and differs and on_disk.to_bytes() == self.edition.text:
@@ -127,7 +132,7 @@ class WorkingCopy:
         )
 
     def _saved(self, edition: Edition) -> None:
-        self._base, self.conflict = edition.text, False
+        self._base, self.conflict, self._is_gone = edition.text, False, False
         self._become(edition)
 
     def _become(self, edition: Edition) -> None:

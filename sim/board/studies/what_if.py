@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sim.batch.workers import Workers
+from sim.batch.workers import Batch
 from sim.board.editing.figure_gestures import moving
 from sim.board.editing.gesture import Spot
 from sim.board.edition import Edition
@@ -18,7 +19,9 @@ from sim.scenario.document import Set
 from sim.scenario.document.edits import KeyPath
 
 # Every room gets a rough figure before any gets a close one.
-STAGES = (range(500), range(500, 3_000))
+STAGES = (range(300), range(300, 2_500))
+
+Flags = NDArray[np.bool_]
 
 
 def try_rooms(edition: Edition, feed: Feed, path: KeyPath, level: int) -> None:
@@ -40,23 +43,35 @@ def try_square(edition: Edition, feed: Feed, path: KeyPath, at: Spot) -> None:
 def _chances(
     edition: Edition, feed: Feed, path: KeyPath, squares: list[int]
 ) -> Iterator[tuple[int, float]]:
-    unseen = dict.fromkeys(squares, 0)
+    unseen = {square: np.zeros(0, bool) for square in squares}
     with workers_for(feed) as workers:
         for runs in STAGES:
             for square in list(unseen):
                 feed.check()
+                edits = moving(edition, path, str(edition.index.place_of(square)))
                 try:
-                    unseen[square] += _unseen_runs(edition, workers, feed, path, square, runs)
+                    moved = edition.playable().changed([it for it in edits if isinstance(it, Set)])
+                    batch = workers.play(moved, runs, SEED, feed.check, until_found=True)
                 except ScenarioError:  # as where its round could not be walked
                     del unseen[square]
-                else:
-                    yield square, unseen[square] / runs.stop
+                    continue
+                unseen[square] = np.append(unseen[square], _is_unseen(batch))
+                yield square, _estimate(edition, unseen[square])
 
 
-def _unseen_runs(
-    edition: Edition, workers: Workers, feed: Feed, path: KeyPath, square: int, runs: range
-) -> int:
-    edits = moving(edition, path, str(edition.index.place_of(square)))
-    moved = edition.playable().changed([edit for edit in edits if isinstance(edit, Set)])
-    rows = workers.play(moved, runs, SEED, feed.check, until_found=True).rows
-    return int(np.count_nonzero(rows["outcome"] == Outcome.CLEAN))
+def _estimate(edition: Edition, unseen: Flags) -> float:
+    """Runs are weighed by how they went before the move, which a far larger batch has measured.
+
+    So a move that changes no run shows the very figure that is on the page, and not one near it.
+    """
+    if edition.results is None:
+        return float(unseen.mean())
+    known = _is_unseen(edition.results.batch)
+    before, share = known[: len(unseen)], known.mean()
+    if before.all() or not before.any():
+        return float(unseen.mean())
+    return float(share * unseen[before].mean() + (1 - share) * unseen[~before].mean())
+
+
+def _is_unseen(batch: Batch) -> Flags:
+    return batch.rows["outcome"] == Outcome.CLEAN

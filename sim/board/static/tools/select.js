@@ -2,11 +2,12 @@
 
 import { fill, svg } from "../common/dom.js";
 import { isSamePath } from "../dungeon.js";
-import { centreOf, distance, isSameSpot, spotOf, stripsPath } from "../map/grid.js";
+import { centreOf, distance, isSameSpot, spotOf } from "../map/grid.js";
 import { Handles } from "./handles.js";
+import { slide } from "./sliding.js";
 import { WhatIf } from "./what_if.js";
 
-/** @import {Area, Piece} from "../dungeon.js" */
+/** @import {Piece} from "../dungeon.js" */
 /** @import {Editor, Tool} from "../editor.js" */
 /** @import {Touch} from "../map/grid.js" */
 /** @import {Drag} from "../map/hand.js" */
@@ -27,9 +28,9 @@ export function selectTool(editor, pieces, odds) {
   }
 
   /** A room moves only once it is selected, so that a drag across the map pans it. @param {Touch} touch */
-  function movableRoomAt(touch) {
-    const room = editor.selectedArea;
-    return room?.movable && room === dungeon.areaAt(touch) ? room : null;
+  function movableAreaAt(touch) {
+    const area = editor.selectedArea;
+    return area?.movable && area === dungeon.areaAt(touch) ? area : null;
   }
 
   /** @param {Piece} piece @returns {Drag} */
@@ -65,34 +66,14 @@ export function selectTool(editor, pieces, odds) {
     };
   }
 
-  /** @param {Area} room @param {number} across @param {number} down */
-  function shifted({ path, box }, across, down) {
-    return { do: "reshape", path, box: { ...box, x: box.x + across, y: box.y + down } };
-  }
-
-  /** @param {Area} room @param {Touch} from @returns {Drag} */
-  function slide(room, from) {
-    const d = stripsPath(room.strips);
-    return {
-      move({ x, y }) {
-        fill(
-          layers.sketch,
-          svg("path", { d, transform: `translate(${x - from.x} ${y - from.y})` }),
-        );
-      },
-      drop: (to) => dungeon.edit(shifted(room, to.x - from.x, to.y - from.y)),
-      end: () => fill(layers.sketch),
-    };
-  }
-
   return {
     name: "select",
     hint: "",
     grab(touch) {
-      const [handle, piece, room] = [handles.at(touch), pieces.at(touch), movableRoomAt(touch)];
+      const [handle, piece, area] = [handles.at(touch), pieces.at(touch), movableAreaAt(touch)];
       if (handle) return handle.grab();
       if (piece) return carry(piece);
-      return room && slide(room, touch);
+      return area && slide(editor, area, touch);
     },
     tap(touch) {
       if (handles.at(touch)) return;
@@ -100,7 +81,7 @@ export function selectTool(editor, pieces, odds) {
       editor.selected.set(thing?.path ?? null);
     },
     hover(touch) {
-      const grips = handles.at(touch) || pieces.at(touch) || movableRoomAt(touch);
+      const grips = handles.at(touch) || pieces.at(touch) || movableAreaAt(touch);
       canvas.root.dataset.over = grips ? "grip" : dungeon.areaAt(touch) ? "floor" : "";
     },
     nudge(across, down) {

@@ -69,7 +69,8 @@ export function setUpToolbar(editor, words) {
 /** What a newcomer would want to do now. @param {Editor} editor */
 function nextStep({ dungeon, selected, selectedArea, selectedPiece }) {
   const { pieces, canUndo } = dungeon.state.value;
-  if (selectedArea?.movable) return "Drag the room to move it, or a corner to resize it.";
+  if (selectedArea?.resizable) return "Drag the room to move it, or a corner to resize it.";
+  if (selectedArea?.movable) return `Drag it ${selectedArea.room ? "" : "sideways "}to move it.`;
   if (selectedPiece?.kind === "guard") {
     return `Drag the guard to move it, or ${selectedPiece.stops.length ? "a numbered stop" : "its knob to turn it"}.`;
   }
