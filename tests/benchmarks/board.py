@@ -114,11 +114,13 @@ def main(folder):
                 gaps = statistics.quantiles(hands.page.evaluate(FRAME_GAPS, 120), n=20)
                 frames = f"{gaps[9]:.0f} ms (19 in 20 within {gaps[18]:.0f})"
                 print(f"| {file.stem}: between frames, while dragging | {frames} | |", flush=True)
-        with tempfile.TemporaryDirectory() as empty:
-            with board_on(browser, small, NUMBA_CACHE_DIR=empty) as hands:
-                hands.page.locator("#headline[data-status=compiling]").wait_for()
-                edits = [it["edited"] for it in laps(hands, "edited")]
-                show("bench-36: an edit, while the engine compiles", edits)
+        with (
+            tempfile.TemporaryDirectory() as empty,
+            board_on(browser, small, NUMBA_CACHE_DIR=empty) as hands,
+        ):
+            hands.page.locator("#headline[data-status=compiling]").wait_for()
+            edits = [it["edited"] for it in laps(hands, "edited")]
+            show("bench-36: an edit, while the engine compiles", edits)
 
 
 if __name__ == "__main__":

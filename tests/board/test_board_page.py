@@ -1,6 +1,8 @@
 """The board in a real browser, used as a game master would."""
 
+import base64
 import io
+import json
 import re
 import threading
 from contextlib import ExitStack
@@ -14,6 +16,11 @@ from tests.board.boards import INN
 from tests.board.hands import Hands
 
 expect = pytest.importorskip("playwright.sync_api").expect
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -149,6 +156,45 @@ def test_from_a_picture_to_a_tuned_and_printed_dungeon(visit, board, folder):
     with page.expect_popup() as sheet:
         page.get_by_role("button", name="Table sheet").click()
     expect(sheet.value.get_by_role("button", name="Print the sheet")).to_be_visible()
+
+
+def test_rooms_are_moved_resized_and_joined_by_stairs(visit, board, inn):
+    hands = visit(inn.address)
+    page = hands.page
+    hands.odds()
+    hands.click(16, 0)
+    hands.drag((16, 0), (16, 4))
+    hands.drag((18.5, 6.5), (20.5, 6.5))
+    page.get_by_role("button", name="Level", exact=True).click()
+    expect(page.get_by_role("radio", name="upper")).to_be_checked()
+    hands.tool("Room")
+    hands.drag((17, 4), (20, 7))
+    hands.tool("Corridor")
+    hands.click(19, 5)
+    page.get_by_role("radio", name="ground").check()
+    hands.click(19, 5)
+    boxes = {it["name"]: it["box"] for it in board.ask(inn.path + "/chart")["areas"]}
+    assert boxes["vault"] == {"x": 16, "y": 4, "width": 5, "height": 3}
+    assert inn.look()["entries"]["ways"][-1]["name"] == "room 1 to vault"
+    hands.tool("Move")
+    hands.odds()
+    hands.click(9, 9)
+    hands.press("Delete")
+    hands.click(9, 17)
+    hands.press("Delete")
+    assert "pantry" not in str(inn.look()["entries"])
+
+
+def test_a_map_dropped_on_the_page_shows_its_own_picture(visit, board):
+    Image.new("RGB", (120, 80), "tan").save(png := io.BytesIO(), "PNG")
+    corners = [{"x": x, "y": y} for x, y in [(0, 0), (6, 0), (6, 4), (0, 4), (0, 0)]]
+    size = {"map_origin": corners[0], "map_size": corners[2], "pixels_per_grid": 20}
+    image = base64.b64encode(png.getvalue()).decode()
+    battle_map = {"format": 0.3, "resolution": size, "line_of_sight": [corners], "image": image}
+    page = visit(board.address).page
+    page.get_by_text("Try an example").wait_for()
+    page.evaluate(DROP, ["den.dd2vtt", json.dumps(battle_map)])
+    expect(page.locator(".picture image")).to_have_attribute("width", "6")
 
 
 def test_a_mistake_is_told_beside_its_field_and_names_stay_text(visit, inn):

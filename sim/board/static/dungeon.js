@@ -143,8 +143,11 @@ export class Dungeon {
 
   /** @param {State} state */
   async #take(state) {
-    if (state.chart !== this.chart.value.key) this.chart.set(await ask(`${this.address}/chart`));
+    const isRedrawn = state.chart !== this.chart.value.key;
+    // Both change before any watcher is told, since figures refer to areas by their numbers.
+    if (isRedrawn) this.chart.value = await ask(`${this.address}/chart`);
     this.state.set(state);
+    if (isRedrawn) this.chart.set(this.chart.value);
   }
 
   /** Picks up other tabs' edits and changes to the file, and finds out if the server has gone. */

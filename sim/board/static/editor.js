@@ -1,8 +1,10 @@
 // What the editor's parts share: the dungeon, the map, the selection and the tool in hand.
 
+import { fill, svg } from "./common/dom.js";
 import { Watched } from "./common/watched.js";
 import { isSamePath } from "./dungeon.js";
 import { MapCanvas } from "./map/canvas.js";
+import { edgePath } from "./map/grid.js";
 import { Hand } from "./map/hand.js";
 
 /** @import {Dungeon, Gesture, Path} from "./dungeon.js" */
@@ -27,6 +29,7 @@ export class Editor {
     const canvas = new MapCanvas(root);
     this.canvas = canvas;
     this.layers = {
+      below: canvas.floorLayer("below"),
       heat: canvas.floorLayer("heat"),
       tints: canvas.floorLayer("tints"),
       senses: canvas.floorLayer("senses"),
@@ -43,6 +46,7 @@ export class Editor {
     };
     this.hand = new Hand(canvas, () => this.tool.value ?? this.usualTool);
     dungeon.chart.watch((chart) => canvas.show(chart.levels, dungeon.address));
+    canvas.level.watch((level) => this.#showBelow(level));
     this.tool.watch(() => {
       this.hand.letGo();
       this.layers.sketch.replaceChildren();
@@ -68,6 +72,14 @@ export class Editor {
     }
   }
 
+  /** The next in its list would otherwise take its path, and so the selection. */
+  async removeSelected() {
+    const path = this.selected.value;
+    if (!path) return;
+    await this.dungeon.edit({ do: "remove", path });
+    this.selected.set(null);
+  }
+
   /** Selects a thing, and brings it into view. @param {Path} path */
   show(path) {
     this.selected.set(path);
@@ -76,6 +88,12 @@ export class Editor {
     if (!spot) return;
     this.canvas.reveal(spot);
     this.hand.pointAt(spot);
+  }
+
+  /** A faint outline of the level underneath, to build on. @param {number} level */
+  #showBelow(level) {
+    const under = this.dungeon.chart.value.areas.filter((area) => area.level === level - 1);
+    fill(this.layers.below, svg("path", { d: edgePath(under.flatMap(({ strips }) => strips)) }));
   }
 
   /** Calls a function now, and whenever what it draws on the map may have changed. @param {() => void} draw */

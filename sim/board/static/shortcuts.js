@@ -14,7 +14,7 @@ export function setUpShortcuts(editor, toolKeys) {
     if (tool.value) tool.set(null);
     else selected.set(null);
   }
-  const remove = () => selected.value && dungeon.edit({ do: "remove", path: selected.value });
+  const remove = () => editor.removeSelected();
   /** @param {number} step */
   const climb = (step) =>
     canvas.levels[canvas.level.value + step] && canvas.level.set(canvas.level.value + step);

@@ -43,6 +43,9 @@ export class Hand {
     surface.addEventListener("pointermove", (event) => this.#move(event));
     surface.addEventListener("pointerup", (event) => this.#release(event));
     surface.addEventListener("pointercancel", () => this.letGo());
+    surface.addEventListener("keyup", ({ key }) => {
+      if (key === "Tab") this.#takeKeyboard();
+    });
     surface.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -107,11 +110,16 @@ export class Hand {
     const acts = event.key === "Enter" || event.key === " ";
     if (!(arrow || acts) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    this.canvas.root.classList.add("by-keyboard");
+    this.#takeKeyboard();
     if (acts) this.#act();
     else if (this.#held || !this.actions().nudge?.(...arrow)) {
       this.#step(arrow, event.shiftKey ? 5 : 1);
     }
+  }
+
+  #takeKeyboard() {
+    this.canvas.root.classList.add("by-keyboard");
+    this.pointAt(this.#touch());
   }
 
   /** @param {[number, number]} arrow @param {number} squares */
@@ -127,7 +135,6 @@ export class Hand {
 
   #act() {
     const from = this.#touch();
-    this.pointAt(from);
     const drag = this.#held ? null : this.actions().grab?.(from);
     if (!drag) return this.#finish(from);
     this.#held = { drag, event: null, from, moved: false };

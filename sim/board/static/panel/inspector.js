@@ -53,11 +53,12 @@ export class Inspector {
       "aria-label": "Back",
       class: "bare",
     });
+    const remove = button("Remove", () => this.editor.removeSelected(), { class: "bare risky" });
     const title = html("h2", {}, form.title, html("small", {}, form.note));
     const problems = form.problems.map((words) => html("p", { class: "problem" }, words));
     const letter = this.editor.selectedPiece?.letter;
     const badge = letter && html("b", { class: "letter" }, letter);
-    fill(this.#heading, back, badge, title, form.removable && this.#removeButton(path));
+    fill(this.#heading, back, badge, title, form.removable && remove);
     fill(this.#actions, ...this.#actionsFor(path, form), ...problems);
 
     const shape = JSON.stringify([path, form.fields.map(({ key, kind }) => [key, kind])]);
@@ -90,12 +91,6 @@ export class Inspector {
     }
     fill(this.#fields, common, fields.some((field) => !field.common) && rare);
     if (focused) document.getElementById(focused)?.focus();
-  }
-
-  /** @param {Path} path */
-  #removeButton(path) {
-    const remove = () => this.editor.dungeon.edit({ do: "remove", path });
-    return button("Remove", remove, { class: "bare risky" });
   }
 
   /** @param {Path} path @param {Form} form */
