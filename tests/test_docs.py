@@ -35,6 +35,8 @@ def readers_folder(footpad, monkeypatch):
     Path("our-party.yaml").write_text(party, encoding="utf-8")
     Path("dungeon.json").write_text("F\tF\tDL\tF\tF\nF\tF\t\tF\tF\n", encoding="utf-8")
     monkeypatch.setattr(run_job, "_open", lambda page: None)
+    monkeypatch.setattr("webbrowser.open", lambda address: None)
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)  # as if Ctrl-C came at once
 
 
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)

@@ -17,6 +17,9 @@ from sim.maps.boxes import Box
 from sim.maps.floorplan import FloorPlan
 
 
+SCREEN_TYPE = 1.3  # times that of a printed map, whose signs are smaller than the counters too
+
+
 def chart_key(edition: Edition) -> str:
     """It changes whenever the chart would."""
     plan = edition.plan
@@ -79,7 +82,7 @@ def _level(edition: Edition, level: int, view: MapView | None) -> dict[str, Any]
         taken = {area.middle for area in view.plan.areas if area.is_room}
         taken |= {view.plan.square_at[tuple(it["at"].values())] for it in counters_of(edition)}
         view.markers += [Marker("", "post", square) for square in sorted(taken & view.cells.keys())]
-        lettering = svg.lettering(labels_for(view))
+        lettering = svg.lettering(labels_for(view, type_size=SCREEN_TYPE * view.type_size))
         shown = {"markup": by_night(markup), "lettering": lettering, "box": frame(view.bounds)}
     return {"name": edition.levels[level], "picture": picture and picture.shown(level), **shown}
 

@@ -20,7 +20,7 @@ from sim.scenario.document import expected_at
 from sim.scenario.document.edits import KeyPath
 from sim.scenario.fields import KeyGroup
 from sim.scenario.keys.heist_fields import BEARINGS
-from sim.scenario.keys.order_keys import _TASK_OPTIONS, TASKS, OrdersSpec
+from sim.scenario.keys.order_keys import TASK_OPTIONS, TASKS, OrdersSpec
 
 _ORDER_KEYS = OrdersSpec.model_fields
 TITLES = {"orders": "Orders", "settings": "Name and rules", "house rules": "House rules"}
@@ -70,7 +70,7 @@ def _keys_of(edition: Edition, thing: Thing) -> dict[str, tuple[str, FieldInfo]]
         expected = expected_at((*thing.holder, key))
         is_section = expected.is_group or (expected.each and expected.each.is_group)
         if thing.holder:
-            tasks = (key,) if key in TASKS else _TASK_OPTIONS.get(attribute, TASKS)
+            tasks = (key,) if key in TASKS else TASK_OPTIONS.get(attribute, TASKS)
             is_its_own = thing.kind != "goal" or _task(edition, thing) in tasks
         else:
             is_its_own = (attribute in _ORDER_KEYS) == (thing.kind == "orders")

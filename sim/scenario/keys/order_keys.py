@@ -14,7 +14,7 @@ TASKS = (
     "reach", "steal", "eavesdrop", "tail", "take_out", "wait", "watch", "distract", "false_trail",
     "get_out", "take_key", "disable", "douse", "throw", "rescue",
 )  # fmt: skip
-_TASK_OPTIONS = {
+TASK_OPTIONS = {
     "minutes": ("steal", "eavesdrop", "tail", "wait"),
     "within": ("eavesdrop", "tail", "take_out", "watch", "distract", "false_trail"),
     "strike_from": ("take_out",),
@@ -53,7 +53,7 @@ class GoalSpec(KeyGroup):
     def _has_one_task(self) -> Self:
         if sum(bool(getattr(self, task)) for task in TASKS) != 1:
             raise ValueError(f"A goal has one of: {', '.join(TASKS)}. For several, make a list.")
-        for option, tasks in _TASK_OPTIONS.items():
+        for option, tasks in TASK_OPTIONS.items():
             if getattr(self, option) is not None and self.task not in tasks:
                 typed = type(self).model_fields[option].alias or option
                 raise ValueError(f"'{typed}' means nothing for {self.task}. Remove it.")
