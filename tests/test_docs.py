@@ -34,7 +34,7 @@ def readers_folder(footpad, monkeypatch):
     (party,) = blocks(ROOT / "docs/generate.md", "yaml")
     Path("our-party.yaml").write_text(party, encoding="utf-8")
     Path("dungeon.json").write_text("F\tF\tDL\tF\tF\nF\tF\t\tF\tF\n", encoding="utf-8")
-    monkeypatch.setattr(run_job, "_open", lambda page: None)
+    monkeypatch.setattr(run_job, "open_in_browser", lambda page: True)
     monkeypatch.setattr("webbrowser.open", lambda address: None)
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)  # as if Ctrl-C came at once
 

@@ -94,9 +94,12 @@ class Edition:
     @property
     def is_blank(self) -> bool:
         """Whether it can be read, but has no rooms and no map."""
-        is_unreadable = not self.data and bool(self.text.strip())
+        try:
+            self.document.typed()
+        except ScenarioError:
+            return False
         files = (self.typed("levels", name, "map") for name in self.names_under("levels"))
-        return not (is_unreadable or self.typed("rooms") or self.typed("map") or any(files))
+        return not (self.typed("rooms") or self.typed("map") or any(files))
 
     def playable(self) -> Scenario:
         if self.loaded.problems or self.drawn is None:

@@ -16,7 +16,6 @@ from sim.drawing.view import MapView
 from sim.maps.boxes import Box
 from sim.maps.floorplan import FloorPlan
 
-
 SCREEN_TYPE = 1.3  # times that of a printed map, whose signs are smaller than the counters too
 
 
