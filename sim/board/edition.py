@@ -159,7 +159,12 @@ class Edition:
 
     @cached_property
     def place_names(self) -> PlaceNames:
-        return PlaceNames([*self.levels, *self.index.named_squares])
+        plan = self.index.plan
+        named = [
+            *(it.name for it in plan.stairs),
+            *(it.name for it in plan.areas if not it.unnamed),
+        ]
+        return PlaceNames(named, unlisted=[*self.levels, *self.index.named_squares])
 
     def _with(self, document: Document) -> Edition:
         return Edition(self.source.with_document(document), self.home, self._stamps)

@@ -200,6 +200,11 @@ def test_a_typing_mistake_is_shown_in_its_field_on_a_map_that_is_still_drawn():
     assert table.edition.playable()
 
 
+def test_a_place_typed_as_part_of_its_name_has_its_counter():
+    table = Table(INN.replace("yard", "stable yard").replace("start: stable yard", "start: yard"))
+    assert table.where(("start",)) == spot(1, 1)
+
+
 def test_a_bad_value_is_refused():
     with pytest.raises(FootpadError, match="'keen' is not a whole number"):
         Table().do("set", path=COOK, key="vigilance", value="keen")
