@@ -163,6 +163,6 @@ class Advice:
     def _idleness(self) -> Section | None:
         if not self.idle_sentries:
             return None
-        which = "any one of these" if len(self.idle_sentries) > 1 else "this one"
-        text = f"{some_of(self.idle_sentries)}. Without {which}, no outcome moves by even a point."
+        which = "any one of " if len(self.idle_sentries) > 1 else ""
+        text = f"No outcome moves by even a point without {which}{some_of(self.idle_sentries)}."
         return Section("Sentries who make no difference", [text])

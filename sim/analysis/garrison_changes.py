@@ -30,7 +30,7 @@ def removals(focus: Focus) -> Iterator[Change]:
 def removal(focus: Focus, sentry: SentrySheet) -> Change:
     text = f"Remove {sentry.group}"
     if sentry.spec.count > 1:
-        text += f" (all {headcount_text(sentry)})"
+        text += " (both)" if headcount_text(sentry) == "2" else f" (all {headcount_text(sentry)})"
     change = sentry_change(sentry, text, "count", 0, True, Weight.DRASTIC)
     if focus.scenario.spec.garrison == "none" and not focus.scenario.spec.map:
         return replace(change, edits=(Remove(("sentries", sentry.group)),))

@@ -46,7 +46,8 @@ def floors(focus: Focus) -> Iterator[Change]:
         if Terrain.NOISY in now:
             yield _regrounded(focus, area, "Make the footing in {} quiet", plain, eases=True)
         elif Terrain.SOFT in now:
-            yield _regrounded(focus, area, "Make the soft footing in {} hard", plain, eases=False)
+            text = "Give {} a hard floor in place of its soft one"
+            yield _regrounded(focus, area, text, plain, eases=False)
         else:
             text = "Make the footing in {} noisy, as with gravel or creaking boards"
             yield _regrounded(focus, area, text, plain | Terrain.NOISY, eases=False)

@@ -16,8 +16,7 @@ from sim.phrases import counted
 
 RISK = 0.01  # of reporting even one change that has no effect
 SHOWN = 6  # in each list
-MOST_ALIKE = 2  # in a list
-MOST_BY_WEIGHT = {Weight.GENTLE: SHOWN, Weight.FIRM: 2, Weight.DRASTIC: 1}  # likewise
+MOST_BY_WEIGHT = {Weight.GENTLE: SHOWN, Weight.FIRM: 2, Weight.DRASTIC: 1}  # in a list
 FEWEST_TRIED = 36
 A_DELAY = 0.25  # minutes, on average
 
@@ -97,9 +96,21 @@ class _Judge:
         for it in sorted(priced, key=lambda it: -it.size):
             if it.size and (it.by_time or not self.backfires(it)):
                 own = lists.setdefault(self.list_of(it), [])
-                if sum(_are_alike(it, other, played) for other in own) < spare * MOST_ALIKE:
+                if sum(self.are_alike(it, other, played) for other in own) < spare:
                     own.append(it.change)
         return [change for changes in lists.values() for change in _mostly_gentle(changes, spare)]
+
+    def are_alike(self, it: Priced, other: Change, played: Mapping[Change, Sample]) -> bool:
+        """A list has one change for each place, and one for each other way that they might go."""
+        if {it.change.subject.kind, other.subject.kind} <= {"area", "lamp"}:
+            one, two = (
+                self.trials.scenario.area_name(each.squares[0]) for each in (it.change, other)
+            )
+            if one == two:
+                return True
+        if it.change.subject == other.subject and it.change.weight == other.weight != Weight.GENTLE:
+            return True
+        return it.reroutes and bool((played[it.change].rows == played[other].rows).all())
 
     def list_of(self, it: Priced) -> str:
         if self.backfires(it):
@@ -126,10 +137,3 @@ def _mostly_gentle(changes: list[Change], spare: int) -> list[Change]:
         return as_heavy.index(change) >= spare * MOST_BY_WEIGHT[change.weight]
 
     return sorted(changes, key=is_past_allowance)[: spare * SHOWN]
-
-
-def _are_alike(it: Priced, other: Change, played: Mapping[Change, Sample]) -> bool:
-    """They alter the same thing, or do nothing but send the sneakers the same other way."""
-    if it.change.subject == other.subject:
-        return True
-    return it.reroutes and bool((played[it.change].rows == played[other].rows).all())

@@ -32,6 +32,8 @@ EXPLORING_FACTOR = 2.5  # for a party that does not know the map
 EFFORT_OF_A_VARIANT = 4e-3
 EFFORT_OF_A_SQUARE = 4.5e-5
 LEAST_EFFORT, MOST_EFFORT = 2, 80  # for one job
+MOSTLY_SPENT = 0.7  # of that
+NO_WAIT = 4  # an effort that nobody minds
 
 Overrides = tuple[str, ...]
 
@@ -98,6 +100,10 @@ class Trials:
     @property
     def share_spent(self) -> float:
         return self._effort_of(self._variants_planned, self._runs_played) / self._effort
+
+    @property
+    def has_time_for_more(self) -> bool:
+        return self.share_spent < MOSTLY_SPENT or self.share_spent * self._effort < NO_WAIT
 
     def variants_within(self, budget: Budget) -> int:
         return int(budget.share * self._effort / self._effort_of(1, budget.least_runs))

@@ -22,8 +22,7 @@ HEADWAY = 0.004  # the least that a change has to do
 DULL_TIMEOUTS = 0.02  # the most that a change may add
 SHORTLIST = 5
 FEWEST_SCREENED = 12
-SPENT_ENOUGH = 0.75  # of the effort, after which no further plan is begun
-COSTS = {Weight.GENTLE: 1, Weight.FIRM: 2.5, Weight.DRASTIC: 6}
+COSTS = {Weight.GENTLE: 1, Weight.FIRM: 3.5, Weight.DRASTIC: 8}
 
 VARIANTS_WANTED, RUNS_WANTED = 130, 90_000
 FIRST_SCREENING = Budget(0.2, 200, 1_000)
@@ -84,7 +83,7 @@ class _Search:
         leaders = Plan()
         for _ in range(MOST_PLANS + 1):  # the dice may fail to confirm one
             found = sum(map(self.is_on_target, tried))
-            if found == MOST_PLANS or (found and self.trials.share_spent > SPENT_ENOUGH):
+            if found == MOST_PLANS or (found and not self.trials.has_time_for_more):
                 break
             plan = self.grown(leaders, may_remove, found + 1)
             is_near = abs(self.gap(self.played(plan))) <= TOLERANCE

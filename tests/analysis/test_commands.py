@@ -42,7 +42,7 @@ def test_compare_takes_several_scenarios(footpad):
 def test_advise_prints_arguments_that_can_be_pasted(footpad):
     _, out, err = footpad("advise hall.json")
     assert "--set rooms.hall.light=dark" in map(str.strip, out.splitlines())
-    assert "make no difference\ncook" in out and "Screening" in err
+    assert "a point without cook" in out and "Screening" in err
     assert "worth a point" not in out
 
 
