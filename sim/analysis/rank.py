@@ -20,10 +20,10 @@ MOST_BY_WEIGHT = {Weight.GENTLE: SHOWN, Weight.FIRM: 2, Weight.DRASTIC: 1}  # in
 FEWEST_TRIED = 36
 A_DELAY = 0.25  # minutes, on average
 
-VARIANTS_WANTED, RUNS_WANTED = 110, 90_000
-FIRST_LOOK = Budget(0.3, 150, 600)
-SECOND_LOOK = Budget(0.15, 500, 3_000)
-FINAL = Budget(0.35, 1_000, 10_000)
+VARIANTS_WANTED, RUNS_WANTED = 85, 45_000
+FIRST_LOOK = Budget(0.45, 150, 500)
+SECOND_LOOK = Budget(0.14, 400, 3_000)
+FINAL = Budget(0.33, 1_000, 10_000)
 
 
 def advise(trials: Trials, keep: Iterable[str] = ()) -> Advice:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sim.analysis.changes import Change, Subject
+from sim.analysis.differences import Difference
 from sim.analysis.focus import Focus
 from sim.analysis.points import figure_of
 from sim.analysis.samples import Sample
@@ -18,7 +19,8 @@ MOST_MINUTES = 12
 TROUBLESOME = 0.1  # a patrol's share of the first detections
 MATTERS = 0.05  # between the best minute and the worst
 RISK = 0.01
-MEASUREMENT = Budget(0.12, 500, 10_000)
+SCREENING = Budget(0.02, 200, 1_000)
+MEASUREMENT = Budget(0.1, 800, 10_000)
 
 
 class StartMinutes(NamedTuple):
@@ -70,11 +72,18 @@ def odds_by_start_minute(trials: Trials, focus: Focus) -> StartMinutes | None:
         Change("", (Set(("house_rules", "start_minute"), it),), Subject("party", "start_minute"))
         for it in minutes
     ]
-    played = trials.measure(starts, MEASUREMENT, "Trying each starting minute")
-    ranked = sorted(played.values(), key=lambda it: it.chance(trials.outcome))
-    spread = ranked[-1].against(ranked[0], trials.outcome)
+    label = "Trying each starting minute"
+    if _spread(trials.search(starts, SCREENING, label), trials.outcome).delta < MATTERS:
+        return None
+    played = trials.measure(starts, MEASUREMENT, label)
+    spread = _spread(played, trials.outcome)
     # The best and the worst were picked from every pair of minutes.
     if spread.delta < MATTERS or spread.p_value > RISK / len(minutes) ** 2:
         return None
     places = [area_text(scenario.plan, focus.steps.area[loop[int(it * pace)]]) for it in minutes]
     return StartMinutes(trials.outcome, patrol.group, places, played)
+
+
+def _spread(played: Mapping[Change, Sample], outcome: str) -> Difference:
+    ranked = sorted(played.values(), key=lambda it: it.chance(outcome))
+    return ranked[-1].against(ranked[0], outcome)

@@ -31,7 +31,7 @@ EFFORT_OF_A_FIGURE_MINUTE = 1.5e-7
 EXPLORING_FACTOR = 2.5  # for a party that does not know the map
 EFFORT_OF_A_VARIANT = 4e-3
 EFFORT_OF_A_SQUARE = 4.5e-5
-LEAST_EFFORT, MOST_EFFORT = 2, 80  # for one job
+LEAST_EFFORT, MOST_EFFORT = 3, 80  # for one job
 MOSTLY_SPENT = 0.7  # of that
 NO_WAIT = 4  # an effort that nobody minds
 
