@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.analysis.changes import Setting
-from sim.analysis.party_changes import order_for
+from sim.analysis.party_changes import order_for, party_in
 from sim.analysis.trials import Trials
 from sim.analysis.walks import area_text, areas_on, door_text, doors_on, sites_of
 from sim.maps.graph import Floats
@@ -49,10 +49,15 @@ class RouteFinder:
     """For the first party that is on the mission. Any others go as they please."""
 
     def __init__(self, trials: Trials) -> None:
-        self.trials, self.scenario = trials, trials.scenario
+        explorers = [one for one in party_in(trials.scenario) if not one.orders.knows_map]
+        self.given_map: tuple[Setting, ...] = ()  # only those who know the map can choose a way
+        if explorers:
+            self.given_map = tuple(order_for(trials.scenario, explorers, "knows_map", True))
+        self.trials = trials
+        self.scenario = trials.planned(tuple(as_overrides(self.given_map))) or trials.scenario
         self.steps, self.plan = self.scenario.steps, self.scenario.plan
         orders = next(sneaker.orders for sneaker in self.scenario.sneakers if sneaker.on_mission)
-        self.party = [sneaker for sneaker in self.scenario.sneakers if sneaker.orders == orders]
+        self.party = [sneaker for sneaker in party_in(self.scenario) if sneaker.orders == orders]
         self.knows_secrets = orders.knows_secrets
         sites = sites_of(self.scenario, self.scenario.sneakers.index(self.party[0]))
         self.sites = [site.stand for site in sites]
@@ -111,7 +116,7 @@ class RouteFinder:
 
     @cached_property
     def own(self) -> CandidateRoute:
-        return self.way_in(self.scenario, (), [])
+        return self.way_in(self.scenario, self.given_map, [])
 
     def way_in(
         self, scenario: Scenario, edits: tuple[Setting, ...], stops: list[int]
@@ -192,7 +197,8 @@ class RouteFinder:
 
     def orders_for(self, stops: list[int], uses_secrets: bool) -> tuple[Setting, ...]:
         route = [self.plan.areas[area].name for area in stops]
-        edits = [*self.goal_spelled_out, *order_for(self.scenario, self.party, "route", route)]
+        edits = [*self.given_map, *self.goal_spelled_out]
+        edits += order_for(self.scenario, self.party, "route", route)
         if uses_secrets != self.knows_secrets:
             edits += order_for(self.scenario, self.party, "knows_secrets", uses_secrets)
         return tuple(edits)

@@ -69,6 +69,7 @@ class Routes:
     seed: int
     as_it_stands: Sample
     runs: int  # of each way
+    needs_map: bool  # the party does not know the map, and the ways are for one that does
     routes: Sequence[Route]  # the best first
     chokes: Mapping[str, bool]  # whether a secret door gets round each
     back_doors: Sequence[BackDoor]
@@ -101,6 +102,11 @@ class Routes:
             f"Each way was played {self.runs:,} times on fresh dice (seed {self.seed}). Minutes are"
             " the mean of the runs that did every goal."
         ]
+        if self.needs_map:
+            opening.append(
+                "As it stands, the party does not know the map, and has to explore. These ways are"
+                " for a party that knows it."
+            )
         if self.by_progress:
             opening.append(
                 f"Where under {TOO_RARE:.0%} of runs are unseen, that is too few to tell ways"

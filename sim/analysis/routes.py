@@ -50,6 +50,7 @@ def find_routes(trials: Trials) -> Routes:
         seed=trials.seed,
         as_it_stands=trials.standing,
         runs=runs,
+        needs_map=bool(finder.given_map),
         routes=[
             _route(finder, way, final[way], whole[way].minutes(Outcome.SPOTTED))
             for way in _ranked(final)

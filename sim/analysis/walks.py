@@ -32,7 +32,8 @@ def sites_of(scenario: Scenario, sneaker: int) -> list[Site]:
     # On a tour, the route is the mission, and not just one way of doing it.
     is_a_tour = orders.way_out == orders.start and not has_goal
     sites = [Site(at := orders.start, at)]
-    ways = arrays.goals["way"][arrays.sneakers[sneaker]["goal"] :]
+    rows = arrays.goals[arrays.sneakers[sneaker]["goal"] :]
+    ways = rows["way"][~rows["is_means"]]  # a key that is fetched on the way is not a goal
     for goal, way in zip(orders.goals, ways, strict=False):
         if way != NO_WAY:
             at = PlannedWay(arrays.next_square[way], arrays.steps_left[way]).squares_from(at)[-1]

@@ -113,3 +113,64 @@ def test_a_change_that_the_mission_forbids_is_left_out(trials_of):
     removal = Change("", (Remove(("sentries", "guard")),), Subject("sentry", "guard"))
     others = proposed(trials)
     assert list(trials.search([removal, *others], Budget(0, 10, 10), "")) == others
+
+
+LOCKED = "corridors.2.door=locked", "sneakers.Wren.pick_locks=10", "sentries.lookouts=null"
+
+
+@pytest.mark.parametrize(
+    ("text", "overrides"),
+    [
+        ("Hang a lamp in hall", ["sentries.prowler={at: larder}"]),
+        ("Turn down sconce", ["light=dark", "lights.sconce={at: porch, range: 40}"]),
+        ("Turn boss away", ["sentries.boss.at=throne room 1,1", "light=normal"]),
+        ("Have prowler pause in larder", []),
+        ("Have prowler walk on", ["sentries.prowler.patrol=[{at: larder, wait: 9}, hall]"]),
+        ("Keep prowler at a post in larder", []),
+        ("Leave the key to", LOCKED),
+        ("Let the door", ["corridors.2.door=closed"]),
+        ("Oil the hinges", ["corridors.2.door=closed", "corridors.2.creaks=yes"]),
+        ("Give elven boots", ["light=dark"]),
+    ],
+)
+def test_a_change_does_what_it_is_meant_to(trials_of, text, overrides):
+    trials = trials_of(goblin_lair(*overrides))
+    change = next(it for it in proposed(trials) if it.text.startswith(text))
+    (after,) = trials.measure([change], Budget(0, 4_000, 4_000), "").values()
+    low, high = after.against(trials.standing, "clean").interval
+    assert low > 0 if change.eases else high < 0
+
+
+def test_a_bell_is_offered_only_where_what_follows_a_detection_counts(trials_of):
+    def bells(until_found):
+        changes = dungeon_changes(Focus(trials.scenario, trials.pilot, Leeway()), until_found)
+        return [it.text for it in changes if it.subject.kind == "alarm"]
+
+    trials = trials_of(goblin_lair("alarms.gong=porch"))
+    assert bells(until_found=True) == []
+    assert {"Remove gong", "Hang an alarm bell in throne room"} <= set(bells(until_found=False))
+
+
+def test_a_lookout_on_another_level_is_in_focus_though_the_walk_to_him_is_long(trials_of):
+    def near(*overrides):
+        trials = trials_of(row_of_rooms(*tower, *overrides))
+        return [it.name for it in Focus(trials.scenario, trials.pilot, Leeway()).near_sentries]
+
+    tower = [
+        "levels={ground: 0, top: 30}",
+        "rooms.tower={size: 10x10, level: top}",
+        "corridors.2={from: a, to: tower, length: 300}",
+        "sentries={lookout: {at: tower, alertness: asleep}}",
+    ]
+    assert (near(), near("rooms.tower.overlooks=b")) == ([], ["lookout"])
+
+
+def test_a_change_of_terrain_keeps_the_words_for_what_stays(trials_of):
+    changes = proposed(trials_of(goblin_lair("rooms.hall.terrain=[pillars, gravel]")))
+    (quiet,) = [it for it in changes if it.text == "Make the footing in hall quiet"]
+    assert quiet.overrides == ("rooms.hall.terrain=pillars",)
+
+
+def test_daylight_is_not_put_out(trials_of):
+    changes = proposed(trials_of(goblin_lair("rooms.hall.light=daylight")))
+    assert not any(one.startswith("rooms.hall.light") for it in changes for one in it.overrides)

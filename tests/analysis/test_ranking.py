@@ -7,6 +7,7 @@ import pytest
 import sim
 from sim.analysis.rank import advise
 from sim.analysis.routes import find_routes
+from sim.analysis.walks import rooms_planned
 from tests.analysis.dungeons import back_door, bright_choke, goblin_lair, one_way_in
 
 
@@ -54,10 +55,12 @@ def test_the_unwatched_back_door_is_found(trials_of):
 
 
 def test_a_change_that_sends_the_sneakers_another_way_says_so(trials_of):
-    dull_guard = back_door("sentries.guards={at: front, vigilance: 25}")
-    changes = advise(trials_of(dull_guard), keep=["vault", "guards"]).changes
-    posts = {it.change.subject.name: it.reroutes for it in changes}
-    assert posts["cellar guard"] and not posts["landing guard"]
+    scenario = back_door("sentries.guards={at: front, alertness: asleep}", "light=dim")
+    changes = advise(trials_of(scenario), keep=["vault", "guards"]).changes
+    assert {it.reroutes for it in changes} == {True, False}
+    for it in changes:
+        is_other_way = rooms_planned(scenario.changed(it.change.edits)) != rooms_planned(scenario)
+        assert is_other_way == ("another way" in it.remark)
 
 
 def test_reported_figures_come_from_runs_that_no_search_used(trials_of, workers, monkeypatch):
@@ -125,8 +128,9 @@ def test_where_no_run_is_clean_changes_are_ranked_by_how_far_the_party_gets(tria
     advice = advise(trials_of(goblin_lair("light=bright", keen("boss"), keen("lookouts"))))
     summary = advice.summary()
     easier = [it for it in summary["changes"] if it["progress_delta"] > 0]
+    easier = [it for it in easier if it["for"] == "dungeon"]
     assert (summary["clean"], summary["ranked_by"]) == (pytest.approx(0, abs=0.01), "progress")
-    assert easier[0]["subject"]["name"] in ("lookouts", "porch")  # the first thing in the way
+    assert re.search("lookouts|porch", easier[0]["subject"]["name"])  # the first thing in the way
     assert "ranked by how far the party gets" in advice.sections()[0].paragraphs[-1]
 
 

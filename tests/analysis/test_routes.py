@@ -88,3 +88,18 @@ def test_a_goal_done_from_a_distance_is_not_walked_up_to(routes_of):
 def test_a_route_that_is_the_whole_mission_is_not_cut_short(routes_of):
     summary = routes_of(back_door("goal=null", "route=[cellar, landing]"))
     assert all({"cellar", "landing"} <= set(route["places"]) for route in summary["routes"])
+
+
+def test_a_party_that_has_to_explore_is_shown_the_ways_of_one_that_knows_the_map(trials_of):
+    routes = find_routes(trials_of(scenario := back_door("knows_map=no", "minutes=60")))
+    assert "for a party that knows it" in routes.sections()[0].paragraphs[1]
+    assert not any(route["current"] for route in routes.summary()["routes"])
+    check_routes_hold(scenario, routes.summary())
+
+
+def test_a_rescue_behind_a_lock_with_its_key_elsewhere_has_ways(routes_of):
+    lock = "corridors.4={from: landing, to: vault, door: locked, key: cellar, lock: -100}"
+    summary = routes_of(scenario := back_door(lock, "goal={rescue: vault}"))
+    assert all("vault" in route["places"] for route in summary["routes"])
+    assert "landing" in summary["choke_points"]
+    check_routes_hold(scenario, summary)

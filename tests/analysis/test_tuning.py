@@ -32,8 +32,9 @@ def test_a_lair_is_made_easier_without_losing_a_goblin_or_touching_what_is_kept(
 
 
 def test_a_guard_is_removed_when_nothing_else_will_do(trials_of):
-    blocked = row_of_rooms(rules="surprise", sentries={"guard": {"at": "b", "holds_post": True}})
-    result = tune(trials_of(blocked), 1)
+    sentries = {"guard": {"at": "b", "holds_post": True, "alertness": "asleep", "vigilance": 25}}
+    places = ["b", "a to b", "b to c"]
+    result = tune(trials_of(row_of_rooms(rules="2d6", size="10x10", sentries=sentries)), 1, places)
     assert [it.plan.text for it in result.plans] == ["Remove guard."]
     assert "No plan was found that keeps every sentry." in result.sections()[0].paragraphs[0]
 
