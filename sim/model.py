@@ -153,6 +153,11 @@ _scenery: WeakKeyDictionary[Scenario, dict[str, Any]] = WeakKeyDictionary()
 def _scenery_of(scenario: Scenario) -> dict[str, Any]:
     """The parts of a scene that no run changes, as plain Python, shared by a scenario's models."""
     if scenario not in _scenery:
-        measures = {"distances": PythonDistances(scenario), "sight": scenario.sight.tables}
-        _scenery[scenario] = fixed_parts(arrays_of(scenario), as_objects) | measures
+        _scenery[scenario] = fixed_parts(arrays_of(scenario), as_objects) | {
+            "distances": PythonDistances(scenario),
+            "sight": scenario.sight.tables,
+            # A subclass may hand anyone a lantern.
+            "has_carried_lights": True,
+            "light_bearers": range(len(scenario.sentries)),
+        }
     return _scenery[scenario]

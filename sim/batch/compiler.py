@@ -16,17 +16,19 @@ from numba.core import event, types
 from numba.extending import lower_builtin, overload, register_jitable, type_callable
 from platformdirs import user_cache_path
 
+from sim.batch import distance_cache
 from sim.batch.ctrl_c import ctrl_c_held
-from sim.batch.distance_cache import cached_line, cached_rounds_in_line, cached_walk
 from sim.batch.loop import Workspace, play_runs
 from sim.batch.one_module import PartCompiler, WholeCompiler
 from sim.disk import probe_writable
+from sim.engine.movement import step_toward
 from sim.engine.records import record_type
 from sim.engine.scene import (
+    Scene,
+    in_line_of,
     is_recording,
     line_between,
     roll_die,
-    rounds_in_line,
     tell,
     walk_between,
 )
@@ -152,29 +154,30 @@ def _teach_numba() -> None:
     for function in SHARED:
         register_jitable(**_PART)(function)
 
-    @overload(low_product, jit_options=_PART, strict=False)
-    def _low_product(*_: Any) -> Any:
-        return lambda one, other: np.int64(np.uint64(one) * np.uint64(other)) & LOW_63_BITS
-
-    @overload(walk_between, jit_options=_PART, strict=False)
-    def _walk_between(*_: Any) -> Any:
-        return cached_walk
-
-    @overload(line_between, jit_options=_PART, strict=False)
-    def _line_between(*_: Any) -> Any:
-        return cached_line
-
-    @overload(rounds_in_line, jit_options=_PART, strict=False)
-    def _rounds_in_line(*_: Any) -> Any:
-        return cached_rounds_in_line
-
-    @overload(roll_die, jit_options=_PART, strict=False)
-    def _roll_die(*_: Any) -> Any:
-        return lambda scene, key, purpose, draw, sides: die(
-            scene.clock.minute_key, key, purpose, draw, sides
-        )
+    compiled_forms: dict[Any, Any] = {
+        low_product: _low_product,
+        walk_between: distance_cache.cached_walk,
+        line_between: distance_cache.cached_line,
+        step_toward: distance_cache.cached_step_toward,
+        in_line_of: distance_cache.cached_in_line_of,
+        roll_die: _roll_die,
+        is_recording: lambda scene: False,
+    }
+    for function, compiled_form in compiled_forms.items():
+        _compile_as(function, compiled_form)
 
     # A batch tells no stories, and the optimiser drops the making of events that nobody reads.
-    overload(is_recording, jit_options=_PART)(lambda scene: lambda scene: False)
     type_callable(tell)(lambda context: lambda scene, event: types.none)
     lower_builtin(tell, types.Any, types.Any)(lambda context, *_: context.get_dummy_value())
+
+
+def _compile_as(function: Any, compiled_form: Any) -> None:
+    overload(function, jit_options=_PART, strict=False)(lambda *_: compiled_form)
+
+
+def _low_product(one: int, other: int) -> Any:
+    return np.int64(np.uint64(one) * np.uint64(other)) & LOW_63_BITS
+
+
+def _roll_die(scene: Scene, key: int, purpose: int, draw: int, sides: int) -> int:
+    return die(scene.clock.minute_key, key, purpose, draw, sides)

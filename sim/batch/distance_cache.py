@@ -3,21 +3,21 @@
 Nearly every look-up is of a sentry at its post or on its round. Rows cut down to those squares are
 short, so even on a vast map there is room for one for each square that sneakers tread. Any other
 look-up is of something close by, so its row is full length but searched only as far as needed.
-
-A short row holds the walk to each square, with its bits flipped where there is also a clear line.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.engine.scene import Scene
+from sim.engine.movement import find_step_toward
+from sim.engine.scene import ALL_BITS, InLine, Scene, area_bit
 from sim.maps.lines_of_sight import has_clear_line, straight_feet
 from sim.rules.senses import Line
 from sim.rules.shared import shared
 from sim.sentinels import NO_PATH
 
 ABSENT = -1
+UNASKED = -2
 FEWEST_ROWS = 16
 SMALL_TABLE_BYTES = 8_000_000  # up to this, whole rows are short enough, and quicker
 SEARCH_MARGIN = 300  # feet beyond the square asked for, since its neighbours will be next
@@ -34,7 +34,9 @@ class DistanceCache(NamedTuple):
     haunts: Any  # the squares of posts and rounds
     column_of: Any  # by square
     rounds_through: Any  # by column: the bits of the rounds that pass there
-    rounds_in_line: Any  # by slot of a short row
+    in_line: Any  # by slot of a short row: the bits of rounds, and then of areas
+    lines: Any  # like the short rows' walks: twice the distance, and one more for a clear line
+    next_steps: Any  # likewise: from the column toward the row, once that has been asked
     short: Rows
     full: Rows
     searched: Any  # by slot of a full row: the distance up to which it is right
@@ -54,59 +56,81 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
         absent = np.full(squares, ABSENT, np.int64), np.full(slots, ABSENT, np.int64)
         return Rows(np.empty((slots, columns), np.int32), *absent, np.zeros(1, np.int64))
 
-    short, full = rows(len(haunts), 0.75 * budget_bytes), rows(squares, 0.25 * budget_bytes)
+    short, full = rows(len(haunts), 0.25 * budget_bytes), rows(squares, 0.25 * budget_bytes)
     queues = np.empty((2, len(arrays.links) + 1, 2), np.int32)
     rounds_through = np.zeros(len(haunts), np.int64)
     for number in np.unique(arrays.sentries["round_start"], return_index=True)[1]:
         rounds_through[column_of[arrays.round_of(number)]] |= arrays.sentries[number]["round_bit"]
-    in_line, searched = np.zeros_like(short.owner_of), np.zeros_like(full.owner_of)
-    return DistanceCache(haunts, column_of, rounds_through, in_line, short, full, searched, queues)
+    in_line, lines = np.zeros((len(short.owner_of), 2), np.int64), np.empty_like(short.feet)
+    searched = np.zeros_like(full.owner_of)
+    return DistanceCache(
+        haunts,
+        column_of,
+        rounds_through,
+        in_line,
+        lines,
+        np.empty_like(lines),
+        short,
+        full,
+        searched,
+        queues,
+    )
 
 
 @shared
-def _short_entry(scene: Scene, origin: int, column: int) -> Any:
-    """The hottest code of all. Unsigned indices spare it the check for counting from the end."""
-    slot = scene.distances.short.slot_of[np.uint64(origin)]
-    if slot == ABSENT:
-        slot = _fill_short_row(scene, origin)
-    return np.int64(scene.distances.short.feet[np.uint64(slot), np.uint64(column)])
+def _short_slot(scene: Scene, origin: int) -> Any:
+    slot = scene.distances.short.slot_of[origin]
+    return _fill_short_row(scene, origin) if slot == ABSENT else slot
 
 
 def cached_walk(scene: Scene, origin: int, target: int) -> Any:
-    column = scene.distances.column_of[np.uint64(target)]
+    column = scene.distances.column_of[target]
     if column == ABSENT:
         return _walk_further(scene, origin, target)
-    entry = _short_entry(scene, origin, column)
-    return ~entry if entry < 0 else entry
+    return np.int64(scene.distances.short.feet[_short_slot(scene, origin), column])
 
 
 def cached_line(scene: Scene, origin: int, target: int) -> Line:
-    column = scene.distances.column_of[np.uint64(target)]
+    """The hottest code of all."""
+    column = scene.distances.column_of[target]
     if column == ABSENT:
         return _line_further(scene, origin, target)
-    entry = _short_entry(scene, origin, column)
-    return Line(straight_feet(scene.sight, origin, target) if entry < 0 else entry, entry < 0)
+    entry = scene.distances.lines[_short_slot(scene, origin), column]
+    return Line(entry >> 1, entry & 1 == 1)
 
 
-def cached_rounds_in_line(scene: Scene, square: int) -> Any:
-    slot = scene.distances.short.slot_of[np.uint64(square)]
-    if slot == ABSENT:
-        slot = _fill_short_row(scene, square)
-    return scene.distances.rounds_in_line[np.uint64(slot)]
+def cached_step_toward(scene: Scene, origin: int, target: int) -> Any:
+    cache, column = scene.distances, scene.distances.column_of[origin]
+    if column == ABSENT:
+        return find_step_toward(scene, origin, target)
+    slot = _short_slot(scene, target)
+    if cache.next_steps[slot, column] == UNASKED:
+        cache.next_steps[slot, column] = find_step_toward(scene, origin, target)
+    return np.int64(cache.next_steps[slot, column])
+
+
+def cached_in_line_of(scene: Scene, square: int) -> InLine:
+    slot = _short_slot(scene, square)
+    return InLine(scene.distances.in_line[slot, 0], scene.distances.in_line[slot, 1])
 
 
 @shared
 def _fill_short_row(scene: Scene, origin: int) -> int:
-    cache = scene.distances
+    cache, sight = scene.distances, scene.sight
     walks = cache.full.feet[_search(scene, origin, ABSENT)]
     slot = _claim_slot(cache.short, origin)
-    cache.rounds_in_line[slot] = 0
+    rounds = areas = 0
     for column in range(len(cache.haunts)):
-        entry = walks[cache.haunts[column]]
-        if has_clear_line(scene.sight, origin, cache.haunts[column]):
-            entry = ~entry
-            cache.rounds_in_line[slot] |= cache.rounds_through[column]
-        cache.short.feet[slot, column] = entry
+        haunt = cache.haunts[column]
+        cache.short.feet[slot, column], cache.lines[slot, column] = walks[haunt], 2 * walks[haunt]
+        cache.next_steps[slot, column] = UNASKED
+        if has_clear_line(sight, origin, haunt):
+            cache.lines[slot, column] = 2 * straight_feet(sight, origin, haunt) + 1
+            rounds |= cache.rounds_through[column]
+            areas |= area_bit(scene, haunt)
+    if len(cache.haunts) < len(scene.squares):
+        areas = ALL_BITS
+    cache.in_line[slot, 0], cache.in_line[slot, 1] = rounds, areas
     return slot
 
 

@@ -4,15 +4,29 @@ Left to itself, it optimises each function and makes machine code of it, togethe
 that the function calls. With hundreds of functions a dozen deep, that is most of the wait.
 """
 
+import dis
 from typing import Any
+from unittest.mock import patch
 
 from llvmlite.binding import Linkage
+from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
+from numba.np import arrayobj
+
+INLINED_UP_TO = 70  # Python instructions
 
 
 class _Part(JITCodeLibrary):
     """One function's code, which is only ever linked into the whole."""
+
+    def add_ir_module(self, module: Any) -> None:
+        """Nothing writes to the scene itself, so its tables need not be looked up anew."""
+        for function in module.functions:
+            for argument in function.args:
+                if argument.name == "arg.scene":
+                    argument.add_attribute("noalias")
+        super().add_ir_module(module)
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -44,7 +58,9 @@ class PartCompiler(Compiler):
         context = self.state.targetctx
         self.state.library = _Part(context.codegen(), function.__qualname__)
         self.state.flags.no_compile = self.state.flags.no_cpython_wrapper = True
-        result = super().compile_extra(function)
+        self.state.flags.forceinline = _is_short(function)
+        with patch.object(arrayobj, "fix_integer_index", _index_as_it_is):
+            result = super().compile_extra(function)
         # Numba files a function under its entry point, which has to be a built-in of its own.
         entry_point: Any = [].copy
         context.insert_user_function(entry_point, result.fndesc, [result.library])
@@ -58,3 +74,14 @@ class WholeCompiler(Compiler):
         self.state.library = _Whole(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
+
+
+def _is_short(function: Any) -> bool:
+    """Numba's calls are dear, and LLVM overrates the size of what it would inline."""
+    operations = [instruction.opname for instruction in dis.get_instructions(function)]
+    return len(operations) <= INLINED_UP_TO and not any("JUMP_BACK" in it for it in operations)
+
+
+def _index_as_it_is(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
+    """Shared code never counts from the end of a table, and so need not pay to check for that."""
+    return context.cast(builder, index, kind, types.intp)

@@ -24,7 +24,7 @@ SLEEPERS_DELAY = 2  # minutes
 @shared
 def raise_alarm(scene: Scene, square: int) -> None:
     """A shout from where an intruder, or a body, was found."""
-    scene.clock.alarm_square = square
+    scene.clock.alarm_square, scene.clock.last_alarm = square, scene.clock.minute
     if scene.row.alarm_minute == 0:
         scene.row.alarm_minute = scene.clock.minute
         for sentry in scene.sentries:
@@ -96,7 +96,7 @@ def _count_answer(scene: Scene, sentry: SentryRecord, delay: int) -> None:
     steps = steps_for(scene, sentry, sentry.square, scene.clock.alarm_square, most)
     if steps <= most:
         running = -(-steps // (2 * sentry.stride))
-        since_alarm = scene.clock.minute - scene.row.alarm_minute
+        since_alarm = scene.clock.minute - scene.clock.last_alarm
         scene.tallies.sentry_answers[sentry.number] += 1
         scene.tallies.sentry_answer_minutes[sentry.number] += since_alarm + delay + running
 

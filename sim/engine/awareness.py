@@ -47,10 +47,20 @@ def sense_of_sentry(scene: Scene, sneaker: SneakerRecord, origin: int, sentry: S
     if sees_square(scene, sneaker, origin, sentry.square):
         return Sense.SEEN.value
     is_walking = sentry.plotted > 0 and sentry.path[1] != sentry.path[0]
+    is_heard = hears_sentry(scene, origin, sentry, is_walking, False)
+    return Sense.HEARD.value if is_heard else Sense.UNNOTICED.value
+
+
+@shared
+def hears_sentry(
+    scene: Scene, origin: int, sentry: SentryRecord, is_walking: bool, listening: bool
+) -> bool:
+    """One who keeps still to listen hears half as far again."""
     carries_far = is_walking and not scene.squares[origin].masks_sound
     earshot = FOOTSTEPS_FEET if carries_far else BREATHING_FEET
-    is_heard = feet_between(scene, origin, sentry.square) <= earshot
-    return Sense.HEARD.value if is_heard else Sense.UNNOTICED.value
+    if listening:
+        earshot += earshot // 2
+    return feet_between(scene, origin, sentry.square) <= earshot
 
 
 @shared

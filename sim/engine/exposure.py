@@ -16,11 +16,14 @@ from sim.rules.senses import (
     Line,
     Observer,
     Sense,
+    Surroundings,
+    can_see,
     exposure_to,
     felt_feet,
     is_in_front,
     is_meeting,
     is_more_exposed,
+    sight_range,
     unnoticed,
 )
 from sim.rules.shared import shared
@@ -89,28 +92,23 @@ def is_lit_by_hand(
 def exposure_at(
     scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, now: Instant, earshot: int
 ) -> Exposure:
-    here, there = sneaker.path[now.step], sentry.path[now.other_step]
-    line = line_between(scene, here, there)
-    is_faced = line.is_clear and faces(scene, sentry, now.other_step, sentry.plotted, here)
-    return _exposure_along(scene, sneaker, sentry, now, line, is_faced, earshot)
-
-
-@shared
-def _exposure_along(
-    scene: Scene,
-    sneaker: SneakerRecord,
-    sentry: SentryRecord,
-    now: Instant,
-    line: Line,
-    is_faced: bool,
-    earshot: int,
-) -> Exposure:
-    lit = is_faced and is_lit_by_hand(scene, sneaker, sentry, now)
-    place = surroundings_of(scene, sneaker.path[now.step], lit, sentry.path[now.other_step])
+    line = line_between(scene, sneaker.path[now.step], sentry.path[now.other_step])
+    place, is_faced = _view_of(scene, sneaker, sentry, now, line)
     observer, hidden = observer_of(scene, sentry), concealment_of(scene, sneaker)
     return exposure_to(
         observer, line, is_faced, place, hidden, earshot, scene.rules.distance_ladder
     )
+
+
+@shared
+def _view_of(
+    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, now: Instant, line: Line
+) -> tuple[Surroundings, bool]:
+    """The sneaker's surroundings, and whether the sentry is looking their way."""
+    here, there = sneaker.path[now.step], sentry.path[now.other_step]
+    is_faced = line.is_clear and faces(scene, sentry, now.other_step, sentry.plotted, here)
+    lit = is_faced and scene.has_carried_lights and is_lit_by_hand(scene, sneaker, sentry, now)
+    return surroundings_of(scene, here, lit, there), is_faced
 
 
 @shared
@@ -122,22 +120,29 @@ def scrutiny_over(
     sentry_leg: Leg,
     earshot: int,
 ) -> Scrutiny:
+    observer, hidden = observer_of(scene, sentry), concealment_of(scene, sneaker)
+    reach = max(earshot, sentry.scent, scene.rules.meeting_range)
+    can_meet = scene.rules.meetings and observer.awake and not hidden.disguised
     worst, worst_tick, seen, met_tick = unnoticed(), NO_TICK, False, NO_TICK
     was_here, was_there = NOWHERE, NOWHERE
     for tick in range(ticks_in(leg, sentry_leg) + 1):
         now = instant_at(leg, sentry_leg, tick)
         here, there = sneaker.path[now.step], sentry.path[now.other_step]
         line = line_between(scene, here, there)
-        if line.is_clear or line.feet <= max(earshot, sentry.scent, scene.rules.meeting_range):
-            collided = collide(scene, here, there, was_here, was_there)
-            is_faced = line.is_clear and faces(scene, sentry, now.other_step, sentry.plotted, here)
-            exposure = _exposure_along(scene, sneaker, sentry, now, line, is_faced, earshot)
-            seen = seen or exposure.sense == Sense.SEEN
-            if is_more_exposed(exposure, worst):
-                worst, worst_tick = exposure, tick
-            if met_tick == NO_TICK and _meets(scene, sneaker, sentry, now, exposure, collided):
-                met_tick = tick
+        collided = collide(scene, here, there, was_here, was_there)
         was_here, was_there = here, there
+        if line.feet > reach and not collided:
+            if not line.is_clear or not _may_show(scene, sentry, here, line.feet):
+                continue
+        place, is_faced = _view_of(scene, sneaker, sentry, now, line)
+        has_distance = scene.rules.distance_ladder
+        exposure = exposure_to(observer, line, is_faced, place, hidden, earshot, has_distance)
+        seen = seen or exposure.sense == Sense.SEEN
+        if is_more_exposed(exposure, worst):
+            worst, worst_tick = exposure, tick
+        if can_meet and met_tick == NO_TICK:
+            if _meets(scene, sneaker, sentry, now, line.feet, exposure, collided):
+                met_tick = tick
     return Scrutiny(worst, worst_tick, seen, met_tick)
 
 
@@ -147,25 +152,26 @@ def _meets(
     sneaker: SneakerRecord,
     sentry: SentryRecord,
     now: Instant,
+    feet: int,
     exposure: Exposure,
     collided: bool,
 ) -> bool:
+    in_view = collided and _sees_face_to_face(scene, sneaker, sentry, now)
     rules = scene.rules
-    if not (collided or exposure.in_plain_sight or rules.meeting_range):
-        return False
-    if (
-        not rules.meetings
-        or not is_awake(scene, sentry)
-        or concealment_of(scene, sneaker).disguised
-    ):
-        return False
-    feet = feet_between(scene, sneaker.path[now.step], sentry.path[now.other_step])
-    if collided:  # they were face to face, even if this tick finds them past each other
-        exposure = _exposure_along(scene, sneaker, sentry, now, Line(0, True), True, -1)
-    in_view = exposure.sense == Sense.SEEN
     return is_meeting(
         rules.contest, rules.meeting_range, feet, collided, in_view, exposure.in_plain_sight
     )
+
+
+@shared
+def _sees_face_to_face(
+    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, now: Instant
+) -> bool:
+    """As two are who pass in a corridor, even if this tick finds them back to back."""
+    here = sneaker.path[now.step]
+    place = surroundings_of(scene, here, is_lit_by_hand(scene, sneaker, sentry, now), here)
+    is_visible = not concealment_of(scene, sneaker).invisible
+    return is_visible and can_see(observer_of(scene, sentry), Line(0, True), place)
 
 
 @shared
@@ -175,3 +181,11 @@ def hears(scene: Scene, sentry: SentryRecord, square: int, carries_feet: int) ->
         return False
     feet = feet_between(scene, square, sentry.square)
     return felt_feet(feet, is_awake(scene, sentry)) <= carries_feet
+
+
+@shared
+def _may_show(scene: Scene, sentry: SentryRecord, square: int, feet: int) -> bool:
+    """A quick look at the light, which saves weighing most instants."""
+    if scene.has_carried_lights or feet <= sentry.darkvision:
+        return True
+    return feet <= sight_range(scene.squares[square].light)

@@ -95,7 +95,7 @@ def free_steps(scene: Scene, sneaker: SneakerRecord, most: int) -> int:
 
 
 @shared
-def step_toward(scene: Scene, origin: int, target: int) -> int:
+def find_step_toward(scene: Scene, origin: int, target: int) -> int:
     """The next square of a shortest way, preferring a straight step. NOWHERE if there is none."""
     left = walk_between(scene, target, origin)
     here = scene.squares[origin]
@@ -166,3 +166,8 @@ def is_shut(scene: Scene, door: int) -> bool:
     if door == NO_DOOR:
         return False
     return scene.doors[door] != DoorKind.OPEN and scene.doors[door] != DoorKind.BARS
+
+
+def step_toward(scene: Scene, origin: int, target: int) -> int:
+    """The compiled engine remembers these."""
+    return find_step_toward(scene, origin, target)

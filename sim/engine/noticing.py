@@ -36,6 +36,7 @@ from sim.rules.shared import shared
 from sim.rules.sneak import FUMBLE, MASTERY, pile_up, sneak_result
 from sim.sentinels import NO_PATH, NOBODY
 
+LEAST_2D6 = 2
 MATTERS_WITHIN = 100  # feet, inside which a sentry costs points on the Sneak table
 
 
@@ -142,7 +143,8 @@ def _roll_for(scene: Scene, sneaker: SneakerRecord) -> None:
 @shared
 def _roll_sneak(scene: Scene, sneaker: SneakerRecord) -> Sneaking:
     modifiers = modifiers_for(scene, sneaker)
-    dice = roll_2d6(scene, sneaker, Purpose.SNEAK)
+    is_certain = sum(modifiers) + LEAST_2D6 >= MASTERY and not is_recording(scene)
+    dice = (1, 1) if is_certain else roll_2d6(scene, sneaker, Purpose.SNEAK)
     total = sum(dice) + sum(modifiers)
     result = sneak_result(total)
     sneaker.bonus = pile_up(sneaker.bonus, result, scene.rules.bonus_cap)

@@ -5,8 +5,16 @@ Each spreads its steps evenly over the minute, which has a tick for each step of
 
 from typing import NamedTuple
 
-from sim.engine.figures import Figure
-from sim.engine.scene import Scene, feet_between, line_between, walk_between
+from sim.engine.figures import Figure, SentryRecord
+from sim.engine.scene import (
+    InLine,
+    Scene,
+    area_bit,
+    feet_between,
+    in_line_of,
+    line_between,
+    walk_between,
+)
 from sim.rules.shared import shared
 from sim.sentinels import NO_PATH, NOWHERE
 
@@ -103,3 +111,24 @@ def is_at_hand(scene: Scene, origin: int, target: int) -> bool:
     """The same square, or the next with nothing between."""
     line = line_between(scene, origin, target)
     return line.is_clear and walk_between(scene, origin, target) <= scene.square_feet
+
+
+@shared
+def in_line_of_path(scene: Scene, figure: Figure, steps: int) -> InLine:
+    rounds = areas = 0
+    for step in range(steps + 1):
+        in_line = in_line_of(scene, figure.path[step])
+        rounds |= in_line.rounds
+        areas |= in_line.areas
+    return InLine(rounds, areas)
+
+
+@shared
+def may_have_line(scene: Scene, sentry: SentryRecord, steps: int, in_line: InLine) -> bool:
+    """In so many steps of its path. Where this is false, there is no need to look for one."""
+    if sentry.on_round or (steps == 0 and sentry.square == sentry.first_stop):
+        return in_line.rounds & sentry.round_bit != 0
+    areas = 0
+    for step in range(steps + 1):
+        areas |= area_bit(scene, sentry.path[step])
+    return in_line.areas & areas != 0

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar, get_origin
 
 from sim.engine.figures import SentryRecord, SneakerRecord
-from sim.engine.state import Clock, Nearness, RunRow, Tallies
+from sim.engine.state import Clock, LastFlood, Nearness, RunRow, Tallies
 from sim.engine.table_rows import BellRow, DoorRow, GoalRow, HazardRow, KeyRow, LinkRow, SquareRow
 from sim.maps.lines_of_sight import SightTables
 from sim.rules.dice import die
@@ -16,7 +16,7 @@ from sim.rules.rule_sets import Rules
 from sim.rules.senses import Line
 from sim.rules.shared import shared
 
-ALL_ROUNDS = -1
+ALL_BITS = -1
 
 Part = TypeVar("Part")
 RunState = Annotated[Part, "put back between runs, and kept by a saved game"]
@@ -29,6 +29,7 @@ class Scene(NamedTuple):
     time_limit: int
     ends_when_found: bool  # for a batch that asks only whether runs are clean
     has_schedules: bool  # whether any sentry comes or goes
+    has_carried_lights: bool
 
     sight: SightTables
     squares: Sequence[SquareRow]
@@ -60,6 +61,7 @@ class Scene(NamedTuple):
     nearness: Scratch[Sequence[Nearness]]  # by sentry
     spare_path: Scratch[list[int]]  # holds one plan while others are weighed
     flooded: Scratch[list[int]]  # the squares that a flood reached, in order, and then NOWHERE
+    last_flood: Scratch[LastFlood]
     flood_steps: Scratch[list[int]]  # by square
     flooded_from: Scratch[list[int]]  # likewise
 
@@ -90,9 +92,21 @@ def line_between(scene: Scene, origin: int, target: int) -> Line:
     return scene.distances.line(origin, target)
 
 
-def rounds_in_line(scene: Scene, square: int) -> int:
-    """The bits of the rounds that may have a clear line to a square. It only saves work."""
-    return ALL_ROUNDS
+class InLine(NamedTuple):
+    """Sets of bits. Whatever has a clear line to a square is among them, and maybe more."""
+
+    rounds: int
+    areas: int
+
+
+def in_line_of(scene: Scene, square: int) -> InLine:
+    """It only saves work, so this engine need not know."""
+    return InLine(ALL_BITS, ALL_BITS)
+
+
+@shared
+def area_bit(scene: Scene, square: int) -> int:
+    return 1 << (scene.sight.area[square] & 63)
 
 
 @shared
@@ -102,8 +116,8 @@ def feet_between(scene: Scene, origin: int, target: int) -> int:
 
 
 def is_recording(scene: Scene) -> bool:
-    """For an event that takes some working out."""
-    return scene.events is not None
+    """Whether anyone is told of, or asked for, what does not change the result."""
+    return scene.events is not None or scene.given_dice is not None
 
 
 def tell(scene: Scene, event: Any) -> None:

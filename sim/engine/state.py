@@ -23,7 +23,8 @@ class Clock:
     minute: int = 0
     bodies_unfound: int = 0
     things_learnt: int = 0  # by sneakers who do not know the map
-    alarm_square: int = NOWHERE  # of the latest
+    last_alarm: int = 0  # its minute
+    alarm_square: int = NOWHERE
     over: bool = False
 
 
@@ -61,7 +62,7 @@ class Tallies(NamedTuple):
     sentry_suspicions: Any
     sentry_finds: Any
     sentry_answers: Any  # runs in which it was called out by an alarm
-    sentry_answer_minutes: Any  # from the first alarm until it could be there, added up
+    sentry_answer_minutes: Any  # from that alarm until it could be there, added up
     sneaker_suspicions: Any
     sneaker_first_found: Any
     sneaker_caught: Any
@@ -77,3 +78,12 @@ class Nearness:
     closest_tick: int = 0
     exposed_tick: int = NO_TICK  # when the ladder was lowest
     met_tick: int = NO_TICK
+
+
+@dataclass(slots=True)
+class LastFlood:
+    """Scratch values: what the scene's flood is of, if it would serve any sentry again."""
+
+    origin: int = NOWHERE
+    most: int = 0
+    squares: int = 0

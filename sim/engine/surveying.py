@@ -4,8 +4,15 @@ from sim.engine.exposure import Scrutiny, is_lit_by_hand, observer_of, scrutiny_
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.illumination import light_at, surroundings_of
 from sim.engine.modes import is_awake, is_on_map
-from sim.engine.proximity import Instant, approach, instant_at, walked
-from sim.engine.scene import Scene, feet_between, rounds_in_line, walk_between
+from sim.engine.proximity import (
+    Instant,
+    approach,
+    in_line_of_path,
+    instant_at,
+    may_have_line,
+    walked,
+)
+from sim.engine.scene import Scene, feet_between, walk_between
 from sim.engine.state import NO_TICK
 from sim.rules.conditions import Light, light_as_seen
 from sim.rules.senses import felt_feet, is_more_exposed, light_to, unnoticed
@@ -23,9 +30,7 @@ def survey(scene: Scene, sneaker: SneakerRecord) -> None:
         if is_on_map(sentry):
             noted.at_least = feet_between(scene, sneaker.path[0], sentry.path[0])
             nearest_feet = min(nearest_feet, felt_feet(noted.at_least, is_awake(scene, sentry)))
-    in_line = 0
-    for step in range(sneaker.moved + 1):
-        in_line |= rounds_in_line(scene, sneaker.path[step])
+    in_line = in_line_of_path(scene, sneaker, sneaker.moved)
 
     sneaker.can_be_noticed = sneaker.in_view = False
     nearest, nearest_step = NOBODY, sneaker.moved + 1
@@ -35,7 +40,7 @@ def survey(scene: Scene, sneaker: SneakerRecord) -> None:
             continue
         noted = scene.nearness[sentry.number]
         reach = max(scene.rules.notice_range, scene.rules.meeting_range, sentry.scent)
-        if not _may_have_line(sentry, in_line):
+        if not may_have_line(scene, sentry, sentry.moved, in_line):
             noted.at_least = _least_walk(scene, sneaker, sentry, max(nearest_feet, reach))
             if noted.at_least > max(nearest_feet, reach):
                 continue
@@ -92,13 +97,6 @@ def _note_conditions(scene: Scene, sneaker: SneakerRecord, number: int, tick: in
     else:
         sneaker.light = light_on(scene, sneaker, sentry, now)
         sneaker.lit = is_lit_by_hand(scene, sneaker, sentry, now)
-
-
-@shared
-def _may_have_line(sentry: SentryRecord, in_line: int) -> bool:
-    """Only of one who kept to its post or round is that known without looking."""
-    kept_to_it = sentry.on_round or (sentry.moved == 0 and sentry.square == sentry.first_stop)
-    return not kept_to_it or in_line & sentry.round_bit != 0
 
 
 @shared

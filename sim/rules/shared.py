@@ -3,6 +3,7 @@
 A shared function stays plain Python, so that the Mesa model and the exact odds need no compiler.
 The batch engine hands the whole list to Numba. Such a function may use numbers, enums, named
 tuples and other shared functions, and may allocate nothing: no lists, strings or generators.
+Nor may it count from the end of a table, as in `path[-1]`.
 """
 
 from collections.abc import Callable

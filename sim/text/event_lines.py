@@ -10,6 +10,7 @@ from sim.phrases import BACKSTAB_MEANINGS, OPENING_MEANINGS
 from sim.rules.backstab import Backstab
 from sim.rules.conditions import TERRAIN_LADDER, Terrain
 from sim.rules.dice import Purpose
+from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import SLEEP_FACTOR, Sense
 from sim.rules.sneak import FUMBLE
 from sim.rules.surprise import Opening
@@ -77,6 +78,11 @@ def _(event: events.TriedDoor, names: Names) -> Telling:
         Purpose.FORCE_DOOR: (f"tries to force the {door}, noisily", "It gives."),
         Purpose.FIND_DOOR: ("searches for a secret door", "There it is."),
     }[Purpose(event.purpose)]
+    could_pick = (
+        event.kind == DoorKind.LOCKED and names.scenario.sneakers[event.sneaker].spec.pick_locks
+    )
+    if event.purpose == Purpose.FORCE_DOOR and could_pick:
+        deed = "tries to force the lock, which is noisy but likelier than picking it"
     roll = f"d{event.sides} rolls {event.roll}, needing {event.needed} or less"
     result = success if event.roll <= event.needed else "No luck."
     return Telling("deed", f"{name} {deed}: {roll}. {result}", f"{name} {deed}. {result}")

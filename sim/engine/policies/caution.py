@@ -1,6 +1,8 @@
 """Keeping out of the way, and out of the view, of sentries on the move."""
 
-from sim.engine.awareness import FOOTSTEPS_FEET, sense_of_sentry
+from typing import NamedTuple
+
+from sim.engine.awareness import FOOTSTEPS_FEET, sees_square, sense_of_sentry
 from sim.engine.codes import Order, Reason
 from sim.engine.exposure import scrutiny_over
 from sim.engine.figures import SentryRecord, SneakerRecord
@@ -8,8 +10,8 @@ from sim.engine.modes import is_awake, is_on_map, is_suspicious
 from sim.engine.movement import copy_steps, free_steps, plot_away, plot_way
 from sim.engine.policies.exploring import note_post
 from sim.engine.policies.sentry import is_at_post
-from sim.engine.proximity import Leg, approach_over
-from sim.engine.scene import Scene, line_between
+from sim.engine.proximity import Leg, approach_over, in_line_of_path, instant_at, may_have_line
+from sim.engine.scene import Scene, feet_between, line_between
 from sim.engine.state import NO_TICK
 from sim.engine.table_rows import NOOK_WAY
 from sim.rules.conditions import Light
@@ -31,6 +33,13 @@ DESPERATION = 30  # then nothing
 PLAINLY_SEEN = -1
 MEETS_NEXT = -2
 MEETS_NOW = -3
+
+
+class Span(NamedTuple):
+    """The clearances that are worth telling apart."""
+
+    to_beat: int
+    enough: int
 
 
 @shared
@@ -85,7 +94,26 @@ def look_around(scene: Scene, sneaker: SneakerRecord) -> int:
 
 
 @shared
-def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool) -> int:
+def peek_ahead(scene: Scene, sneaker: SneakerRecord, mover: int) -> int:
+    """Before it steps into bright light, and so can be seen from afar, it looks for patrols.
+
+    Returns the mover that it knew of already, or else one that it spots.
+    """
+    for step in range(1, min(sneaker.plotted, minute_steps(sneaker)) + 1):
+        square = sneaker.path[step]
+        if scene.squares[square].light != Light.BRIGHT and not sneaker.carries_light:
+            continue
+        for sentry in scene.sentries:
+            noted = scene.nearness[sentry.number]
+            if is_on_map(sentry) and not noted.perceived and not is_at_post(sentry):
+                noted.perceived = sees_square(scene, sneaker, square, sentry.square)
+                if noted.perceived and mover == NOBODY:
+                    mover = sentry.number
+    return mover
+
+
+@shared
+def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool, wanted: Span) -> int:
     """How close the sentries on the move would seem to come, if the sneaker took the path plotted.
 
     If it is to stay there, the next minute counts too, and so do posts. If not, it will get to
@@ -95,22 +123,39 @@ def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool) -> int:
     now = min(steps, minute_steps(sneaker))
     end = scene.squares[sneaker.path[now]]
     is_committed = end.in_corridor or end.is_open or end.light == Light.BRIGHT
-    least = NO_PATH
+    in_line, shows = in_line_of_path(scene, sneaker, steps), _shows(scene, sneaker, steps)
+    least = wanted.enough
     for sentry in scene.sentries:
         if not scene.nearness[sentry.number].perceived:
             continue
+        may_see = shows or sentry.darkvision > 0
+        may_see = may_see and may_have_line(scene, sentry, sentry.plotted, in_line)
         if is_at_post(sentry):
             if stays_there and is_awake(scene, sentry):
-                least = min(least, _felt(scene, sneaker, Leg(now, 0), sentry, Leg(0, 0), 0))
+                felt = _felt(scene, sneaker, Leg(now, 0), sentry, Leg(0, 0), least, may_see)
+                least = min(least, max(felt, PLAINLY_SEEN))
             continue
         theirs = min(sentry.plotted, sentry.pace)
-        least = min(least, _felt(scene, sneaker, Leg(0, now), sentry, Leg(0, theirs), MEETS_NOW))
+        least = _felt(scene, sneaker, Leg(0, now), sentry, Leg(0, theirs), least, may_see)
         if stays_there or is_committed:
+            ours_next = Leg(now, steps - now)
             their_next = Leg(theirs, min(sentry.plotted - theirs, sentry.pace))
-            felt = _felt(scene, sneaker, Leg(now, steps - now), sentry, their_next, MEETS_NEXT)
-            if felt < 0 or stays_there:
-                least = min(least, felt)
+            deters_under = least if stays_there else 0
+            felt = _felt(scene, sneaker, ours_next, sentry, their_next, deters_under, may_see)
+            if felt < deters_under:
+                least = min(least, max(felt, MEETS_NEXT))
+        if least <= wanted.to_beat:
+            break
     return least
+
+
+@shared
+def _shows(scene: Scene, sneaker: SneakerRecord, steps: int) -> bool:
+    """Whether there may be light anywhere on so many steps of its path."""
+    for step in range(steps + 1):
+        if scene.squares[sneaker.path[step]].light != Light.DARK:
+            return True
+    return scene.has_carried_lights
 
 
 @shared
@@ -120,19 +165,35 @@ def _felt(
     leg: Leg,
     sentry: SentryRecord,
     sentry_leg: Leg,
-    if_they_meet: int,
+    most: int,
+    may_see: bool,
 ) -> int:
-    near = approach_over(scene, sneaker, leg, sentry, sentry_leg)
-    if near.collide or 0 < scene.rules.meeting_range >= near.feet:
-        return if_they_meet
-    if not near.has_line or not (scene.rules.contest or scene.rules.meeting_range):
-        return near.feet
-    scrutiny = scrutiny_over(scene, sneaker, leg, sentry, sentry_leg, -1)
-    if scrutiny.met_tick != NO_TICK:
-        return min(if_they_meet, PLAINLY_SEEN)
-    if scrutiny.exposure.in_plain_sight:
-        return PLAINLY_SEEN
-    return near.feet // NEARER_IN_VIEW if scrutiny.seen and scene.rules.contest else near.feet
+    """How close they would seem to come, if that is under `most`.
+
+    A sneaker judges by where they would begin and end, and looks closer only if that is near.
+    """
+    last, their_last = leg.first + leg.steps, sentry_leg.first + sentry_leg.steps
+    at_first = feet_between(scene, sneaker.path[leg.first], sentry.path[sentry_leg.first])
+    at_last = feet_between(scene, sneaker.path[last], sentry.path[their_last])
+    walking = (leg.steps + sentry_leg.steps) * scene.square_feet
+    nearest_in_between = (at_first + at_last - walking) // 2
+    felt = min(most, at_first, at_last)
+    if nearest_in_between < max(most, scene.rules.meeting_range + scene.rules.door_muffling + 1):
+        near = approach_over(scene, sneaker, leg, sentry, sentry_leg)
+        if near.collide or 0 < scene.rules.meeting_range >= near.feet:
+            return MEETS_NOW
+        felt = min(felt, near.feet)
+    if may_see and (scene.rules.contest or scene.rules.meeting_range):
+        scrutiny = scrutiny_over(scene, sneaker, leg, sentry, sentry_leg, -1)
+        if scrutiny.seen and scrutiny.met_tick != NO_TICK:
+            return MEETS_NOW
+        if scrutiny.exposure.in_plain_sight:
+            return min(felt, PLAINLY_SEEN)
+        if scrutiny.seen and scene.rules.contest:
+            now = instant_at(leg, sentry_leg, scrutiny.tick)
+            feet = feet_between(scene, sneaker.path[now.step], sentry.path[now.other_step])
+            felt = min(felt, feet // NEARER_IN_VIEW)
+    return felt
 
 
 @shared
@@ -154,7 +215,7 @@ def give_way(scene: Scene, sneaker: SneakerRecord, mover: SentryRecord, comfort:
         comfort = max(comfort, scene.rules.notice_range + scene.square_feet)
     elif sneaker.minutes_yielded >= PATIENCE:
         comfort = bearable
-    going = clearance(scene, sneaker, False)
+    going = clearance(scene, sneaker, False, Span(MEETS_NOW, comfort))
     if going >= comfort or sneaker.minutes_yielded >= DESPERATION:
         return False
 
@@ -165,7 +226,9 @@ def give_way(scene: Scene, sneaker: SneakerRecord, mover: SentryRecord, comfort:
     for option in (Reason.LET_PASS, Reason.STEP_ASIDE, Reason.BACK_OFF):
         if option != Reason.BACK_OFF or may_lose_ground or best_clearance < 0:
             _plot_yielding(scene, sneaker, option, mover)
-            yielding = clearance(scene, sneaker, True)
+            if sneaker.plotted == 0 and option != Reason.LET_PASS:
+                continue  # there is nowhere to go, and keeping still has been weighed
+            yielding = clearance(scene, sneaker, True, Span(best_clearance, comfort))
             is_worthwhile = going < bearable or yielding >= min(going + WORTHWHILE, comfort)
             if is_worthwhile and yielding > best_clearance:
                 best, best_clearance = option, yielding

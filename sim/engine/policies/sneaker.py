@@ -14,6 +14,7 @@ from sim.engine.policies.caution import (
     give_way,
     look_around,
     minute_steps,
+    peek_ahead,
     steps_ahead,
 )
 from sim.engine.policies.exploring import plot_by_what_is_known
@@ -63,6 +64,8 @@ def _pursue_goal(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
     is_pressed = _update_patience(scene, sneaker, goal)
     sneaker.order, sneaker.actions_allowed = Order.WALK, 2 if sneaker.hurried else 1
     plot_to_goal(scene, sneaker, steps_ahead(sneaker))
+    if sneaker.knows_map:
+        mover = peek_ahead(scene, sneaker, mover)
     comfort = clear_of_meeting(scene, COMFORT)
     if _lies_low(scene, sneaker, mover, is_pressed):
         sneaker.plotted, sneaker.reason = 0, Reason.LIE_LOW
@@ -140,15 +143,13 @@ def _stop_at_door(scene: Scene, sneaker: SneakerRecord) -> None:
 @shared
 def _lies_low(scene: Scene, sneaker: SneakerRecord, mover: int, is_pressed: bool) -> bool:
     """Hidden again, it does not go back in while the search for it is on. It would rather leave."""
-    if scene.clock.minute > sneaker.lies_low_until:
-        return False
-    if sneaker.gave_up or has_done_tasks(scene, sneaker):
+    if sneaker.times_found == 0 or sneaker.gave_up or has_done_tasks(scene, sneaker):
         return False
     if mover != NOBODY and is_suspicious(scene.sentries[mover]):
         sneaker.lies_low_until = scene.clock.minute + LYING_LOW
         if is_pressed:
             give_up(scene, sneaker)
-    return True
+    return scene.clock.minute <= sneaker.lies_low_until
 
 
 @shared
