@@ -4,6 +4,7 @@ import json
 import math
 
 import sim
+from sim.engine import events
 
 THIEF = {"class": "thief", "level": 3}
 
@@ -18,15 +19,31 @@ def passage(*overrides, side=20):
         *overrides,
         rooms={name: {"size": "10x10"} for name in ("west", "junction", "east", "post")},
         corridors=[
-            {"from": "west", "to": "junction", "length": 140},
-            {"from": "junction", "to": "east", "length": 140},
-            {"from": "junction", "to": "post", "length": side},
+            {"from": "west", "to": "junction", "length": 140, "side": "east"},
+            {"from": "junction", "to": "east", "length": 140, "side": "east"},
+            {"from": "junction", "to": "post", "length": side, "side": "south"},
         ],
         start="west",
         goal="east",
         when_found="stand",
         sneakers={"Wren": {"class": "thief", "level": 1, "dex": "+1", "mind": 50}},
         sentries={"guard": {"at": "post", "vigilance": 50, "holds_post": True}},
+    )
+
+
+def lane(*overrides):
+    """The same walk along a lane, which a lookout overlooks from 90 ft to the south."""
+    return scenario(
+        *overrides,
+        rooms={
+            "lane": {"size": "310x10", "at": "0,0"},
+            "post": {"size": "10x10", "at": "15,9", "overlooks": "lane"},
+        },
+        start="lane 1,1",
+        goal="lane 31,1",
+        when_found="stand",
+        sneakers={"Wren": THIEF | {"dex": "+1"}},
+        sentries={"guard": {"at": "post", "holds_post": True}},
     )
 
 
@@ -72,3 +89,17 @@ def odds(loaded, runs=4000):
 def agrees(share, exact, runs):
     """Within four standard errors."""
     return abs(share - exact) <= 4 * math.sqrt(exact * (1 - exact) / runs) + 1e-4
+
+
+def clean(loaded, runs=2000):
+    return odds(loaded, runs)["outcomes"]["clean"]
+
+
+def changes(model, change):
+    """(minute, sentry's name) for each time that this happened to a sentry."""
+    happened = timed(model, events.SentryChanged)
+    return [(at, model.sentries[it.sentry].name) for at, it in happened if it.change == change]
+
+
+def deeds(model, deed):
+    return [minute for minute, event in timed(model, events.DeedDone) if event.deed == deed]

@@ -1,58 +1,55 @@
 """Whole batches against answers that share no code with the engines."""
 
-from collections import defaultdict
-from itertools import pairwise, product
-
 import pytest
 
 import sim
-from tests.helpers import agrees, odds, passage, scenario
+from tests.batch.walk_past import Walk, chance_of_found
+from tests.helpers import agrees, lane, odds, passage, scenario
 
 RUNS = 200_000
-CHANGES = {
-    "none": [],
-    "level 3": ["sneakers.Wren.level=3"],
-    "bright": ["light=bright"],
-    "hurried": ["pace=hurried"],
+RULES = "combined", "2d6", "d100"
+LANE = {"level": 3, "guard_feet": 90, "overlooks": True}
+# A scenario, the same walk for the independent calculation, and the percentages in docs/rules.md.
+WALKS = {
+    "passage": (passage, [], {}, (14.11, 32.27, 24.51)),
+    "bright": (passage, ["light=bright"], {"light": "bright"}, (74.35, 82.78, 73.30)),
+    "back turned": (
+        passage,
+        ["light=bright", "sentries.guard.facing=south"],
+        {"light": "bright", "back_turned": True},
+        (9.72, 82.78, 19.19),
+    ),
+    "hurried": (passage, ["pace=hurried"], {"hurried": True}, (37.27, 96.76, 23.50)),
+    "asleep": (
+        passage,
+        ["corridors.2.length=10", "sentries.guard.alertness=asleep"],
+        {"guard_feet": 20, "asleep": True},
+        (3.84, 0.36, 5.61),
+    ),
+    "lane": (lane, [], LANE, (36.67, 0.05, 89.71)),
+    "bright lane with cover": (
+        lane,
+        ["light=bright", "terrain=cover"],
+        LANE | {"light": "bright", "cover": 10},
+        (83.15, 0.05, 97.38),
+    ),
+    "dim lane": (lane, ["light=dim"], LANE | {"light": "dim"}, (0, 0, 0)),
 }
-FOUND = {
-    "none": {"combined": 0.3837, "2d6": 0.3227, "d100": 0.2302},
-    "level 3": {"combined": 0.1761, "2d6": 0.0292, "d100": 0.2302},
-    "bright": {"combined": 0.8469, "2d6": 0.8278, "d100": 0.4313},
-    "hurried": {"combined": 0.8674, "2d6": 0.9676, "d100": 0.2274},
-}
 
 
-@pytest.mark.parametrize("rules", ["combined", "2d6", "d100"])
-@pytest.mark.parametrize("change", CHANGES)
-def test_the_passage(change, rules):
-    found = odds(passage(f"rules={rules}", *CHANGES[change]), RUNS)["found"]
-    assert agrees(found, FOUND[change][rules], RUNS)
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("name", WALKS)
+def test_a_walk_past_a_guard(name, rules):
+    make, changes, walk, percentages = WALKS[name]
+    exact = chance_of_found(Walk(rules, **walk))
+    assert 100 * exact == pytest.approx(percentages[RULES.index(rules)], abs=0.006)
+    assert agrees(odds(make(f"rules={rules}", *changes), RUNS)["found"], max(exact, 0), RUNS)
 
 
-def test_the_reference_passage_is_the_one_tested(shared):
-    theirs = sim.simulate(sim.load(shared / "scenarios/passage.yaml"), 500).runs
-    assert theirs.equals(sim.simulate(passage(), 500).runs)
-
-
-def test_the_passage_under_2d6_by_enumeration():
-    """With the guard 60 ft down the side passage, a case that no worked figure covers."""
-    found = 0.0
-    for first_walk in range(1, 7):
-        stops = sorted({0, 30, *range(first_walk, 30, 6)})
-        alive = {0: 1 / 6}
-        for start, end in pairwise(stops):
-            feet = 60 + 10 * min(abs(square - 15) for square in range(start, end + 1))
-            modifier = 2 + (feet // 100 if feet >= 100 else -((100 - feet) // 10))
-            after = defaultdict(float)
-            for (bonus, chance), one, other in product(alive.items(), range(1, 7), range(1, 7)):
-                total = one + other + modifier + bonus
-                if total <= 2:
-                    found += chance / 36
-                else:
-                    after[bonus - 2 + 2 * sum(total >= n for n in (6, 9, 12))] += chance / 36
-            alive = after
-    assert agrees(odds(passage("rules=2d6", side=50), RUNS)["found"], found, RUNS)
+@pytest.mark.parametrize(("file", "make"), [("passage", passage), ("lane", lane)])
+def test_the_reference_walks_are_the_ones_tested(shared, file, make):
+    theirs = sim.simulate(sim.load(shared / f"cases/senses/{file}.yaml"), 500).runs
+    assert theirs.equals(sim.simulate(make(), 500).runs)
 
 
 def booth(*overrides, feet):
@@ -117,7 +114,8 @@ def test_backstab_and_the_free_round():
 @pytest.mark.parametrize(
     ("door", "sneaker", "chance"),
     [
-        ("locked", "{class: thief, level: 3}", 0.25),
+        ("locked", "{class: thief, level: 6}", 0.45),
+        ("locked", "{class: thief, level: 1}", 2 / 6),  # forcing is the better means
         ("locked", "{class: fighter}", 2 / 6),
         ("stuck", "{class: thief, level: 11}", 2 / 6),
         ("bars", "{class: thief}", 2 / 6),

@@ -55,8 +55,8 @@ def fates(model, status):
     return [minute for minute, event in timed(model, SneakerChanged) if event.status == status]
 
 
-@pytest.mark.parametrize(("feet", "in_reach"), [(60, True), (70, False)])
-def test_a_sneaker_who_alone_is_surprised_is_caught_within_one_move(feet, in_reach):
+@pytest.mark.parametrize(("feet", "in_reach"), [(30, True), (40, False)])
+def test_a_sneaker_who_alone_is_surprised_is_caught_within_30_ft(feet, in_reach):
     models = plays(ambushed(feet=feet), 60)
     for model in models:
         alone_surprised = seen(model, Found)[0].opening == Opening.SNEAKERS

@@ -16,7 +16,9 @@ from sim.engine.events import (
     SurpriseRolled,
 )
 from sim.rules.contest import rung
-from tests.helpers import THIEF, passage, play, plays, row_of_rooms, scenario, seen, timed
+from tests.helpers import THIEF, lane, passage, play, plays, row_of_rooms, scenario, seen, timed
+
+FUMBLING = "light=dark", "house_rules.starting_bonus=0"
 
 
 def booth(*overrides, feet=10, **keys):
@@ -40,7 +42,8 @@ def first(loaded, kind):
     ("expected", "conditions"),
     [
         (50, ["light=dark", "terrain=deep cover"]),
-        (40, ["sentries.guard.alertness=asleep"]),
+        (50, ["sentries.guard.alertness=asleep"]),
+        (40, ["sentries.guard.alertness=asleep", "terrain=noisy, climb"]),
         (30, ["light=dark"]),
         (20, ["light=dim"]),
         (10, ["terrain=cover"]),
@@ -72,9 +75,21 @@ def test_a_carried_light_reaches_30_ft(feet, light):
     assert first(loaded, Contested).ladder.light == light
 
 
-@pytest.mark.parametrize(("feet", "worth"), [(10, 0), (20, 10), (30, 10), (60, 30)])
-def test_distance_on_the_ladder(feet, worth):
-    assert first(booth(feet=feet), Contested).ladder.distance == worth
+@pytest.mark.parametrize(
+    ("light", "feet", "worth"),
+    [
+        *[("dark", feet, worth) for feet, worth in ((10, 0), (20, 10), (30, 10), (60, 30))],
+        *[("normal", feet, worth) for feet, worth in ((30, 0), (40, 10), (110, 20), (120, 30))],
+        ("dim", 40, 20),
+        ("bright", 90, 0),
+        ("bright", 200, 20),
+    ],
+)
+def test_distance_on_the_ladder(light, feet, worth):
+    loaded = booth(f"light={light}", feet=feet)
+    assert first(loaded, Contested).ladder.distance == worth
+    for change in ("rules=d100", "house_rules.distance_ladder=no"):
+        assert first(loaded.changed(change), Contested).ladder.distance == 0
 
 
 @pytest.mark.parametrize(("light", "score"), [("normal", 50), ("bright", 10)])
@@ -120,9 +135,16 @@ def test_only_actions_really_used_count():
     ],
 )
 def test_the_running_bonus_piles_up_to_its_cap(overrides, most):
-    rolls = seen(play(booth(*overrides, feet=1500)), SneakRolled)
+    rolls = seen(play(booth("house_rules.starting_bonus=0", *overrides, feet=1500)), SneakRolled)
     assert [roll.bonus for roll in rolls] == [min(bonus, most) for bonus in (4, 8, 12)]
     assert [roll.modifiers.running_bonus for roll in rolls[1:]] == [it.bonus for it in rolls[:-1]]
+
+
+@pytest.mark.parametrize(
+    ("change", "bonus"), [("rules=combined", 6), ("rules=2d6", 0), ("house_rules.bonus_cap=2", 2)]
+)
+def test_the_running_bonus_starts_as_after_a_quiet_approach(change, bonus):
+    assert first(booth(change), SneakRolled).modifiers.running_bonus == bonus
 
 
 def test_the_sneak_result_counts_five_times_on_the_ladder():
@@ -148,10 +170,13 @@ def test_the_minutes_distance_is_the_closest_that_they_came():
     assert [roll.feet for roll in seen(play(loaded), SneakRolled)] == [120, 60, 30, 60, 120]
 
 
-def test_the_minutes_conditions_are_those_of_the_closest_square():
-    loaded = passage("house_rules.staggered_start=no", "rooms.junction.light=dark", "rules=d100")
-    lights = {it.feet: it.ladder.light for it in seen(plays(loaded), Contested)}
-    assert lights == {60: 0, 30: 30}
+def test_the_contest_is_rolled_where_the_ladder_is_lowest_and_not_where_they_are_closest():
+    patch = 'patches=[{squares: ["lane 14,1"], light: bright}]'
+    loaded = lane(
+        "house_rules.staggered_start=no", "light=dark", "sentries.guard.at=lane 31,1", patch
+    )
+    contest = first(loaded, Contested)
+    assert (contest.feet, contest.ladder.light) == (170, -20)
 
 
 def test_with_no_path_to_any_sentry_nobody_is_found():
@@ -172,13 +197,13 @@ def test_under_2d6_a_two_is_found_at_any_distance():
     ("feet", "house", "heard"), [(60, 60, True), (70, 60, False), (70, 90, True)]
 )
 def test_notice_range(feet, house, heard):
-    loaded = booth("rules=d100", f"house_rules.notice_range={house}", feet=feet)
+    loaded = booth("rules=d100", "light=dark", f"house_rules.notice_range={house}", feet=feet)
     assert bool(seen(play(loaded), Contested)) == heard
 
 
 @pytest.mark.parametrize(("feet", "carries"), [(120, True), (130, False)])
 def test_a_two_carries_twice_as_far_even_from_a_passive_sneaker(feet, carries):
-    models = plays(booth("sneakers.Wren={dex: -10}", "goal={wait: 3}", feet=feet))
+    models = plays(booth("sneakers.Wren={dex: -10}", "goal={wait: 3}", *FUMBLING, feet=feet))
     for model in models:
         fumbles = [minute for minute, roll in timed(model, SneakRolled) if roll.total <= 2]
         assert [minute for minute, _ in timed(model, Contested)] == (fumbles if carries else [])
@@ -197,7 +222,7 @@ def test_a_passive_sneaker_contests_only_a_sentry_that_moves_or_is_suspicious():
 
 def test_the_table_of_what_a_lost_contest_means():
     cases = set()
-    for model in plays(booth(feet=50), 200):
+    for model in plays(booth("house_rules.starting_bonus=0", feet=50), 200):
         totals = {minute: roll.total for minute, roll in timed(model, SneakRolled)}
         found = [minute for minute, _ in timed(model, Found)]
         suspicious = False
@@ -298,9 +323,27 @@ def blocked(*overrides):
     )
 
 
-def test_a_meeting_in_a_corridor_is_found_whatever_was_rolled():
-    assert {model.outcome for model in plays(blocked())} == {"caught"}
+def test_a_meeting_in_a_corridor_is_found_on_any_roll_but_01():
+    models = plays(blocked(), 200)
+    for model in models:
+        if model.outcome == "clean":
+            assert 1 in [it.roll for it in seen(model, Contested)]
+    assert {model.outcome for model in models} == {"caught", "clean"}
     assert not seen(plays(blocked("sentries.guard.at=b")), Met)
+
+
+@pytest.mark.parametrize(
+    "change", ["light=dark", "house_rules.meetings=no", "sentries.guard.alertness=asleep"]
+)
+def test_there_is_no_meeting_out_of_view_or_with_meetings_off(change):
+    assert not seen(plays(blocked(change)), Met)
+
+
+@pytest.mark.parametrize("rules", ["2d6", "surprise"])
+def test_with_no_contest_any_waking_sentry_meets_even_in_the_dark(rules):
+    loaded = blocked(f"rules={rules}", "light=dark", "sneakers.Wren.level=40")
+    assert seen(play(loaded), Met)
+    assert not seen(play(loaded.changed("sentries.guard.alertness=asleep")), Met)
 
 
 def test_passing_each_other_in_a_corridor_is_a_meeting():

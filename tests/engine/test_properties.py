@@ -1,5 +1,6 @@
 """What holds in every run of every scenario."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 import sim
 from sim.engine import events
 from sim.engine.movement import door_between
+from sim.engine.sentry_movement import is_stopped_by
 from sim.rules.door_kinds import DoorKind
 from sim.text.recording import play_through
 from sim.text.replay import Narrator
@@ -29,6 +31,16 @@ def test_every_run_ends_in_one_outcome(keys):
     assert runs["surprised"][runs["found"]].notna().all()
 
 
+def newcomers(model, frame):
+    """Sentries who came onto the map in this minute, and prisoners who were freed."""
+    changed = (it for it in frame.events if isinstance(it, events.SentryChanged))
+    done = (it for it in frame.events if isinstance(it, events.DeedDone))
+    return [
+        *(model.sentries[it.sentry] for it in changed if it.change == events.SentryChange.ARRIVED),
+        *(model.sneakers[it.thing] for it in done if it.deed == events.Deed.FREED),
+    ]
+
+
 @settings(max_examples=150)
 @given(scenario_keys(), st.integers(0, 1000))
 def test_nobody_passes_rock_or_a_barred_door_or_outruns_their_speed(keys, run):
@@ -41,14 +53,20 @@ def test_nobody_passes_rock_or_a_barred_door_or_outruns_their_speed(keys, run):
     for frame in play_through(model):
         glimpses = [*frame.sneakers, *frame.sentries]
         for figure, glimpse, was_at in zip(figures, glimpses, were_at, strict=True):
-            assert glimpse.path[0] == was_at
+            assert glimpse.path[0] == was_at or figure in newcomers(model, frame)
             assert all(loaded.graph.has_edge(*step) for step in pairwise(glimpse.path))
             assert len(glimpse.path) - 1 <= figure.stride * (2 + (figure in free_moves))
         for sneaker, glimpse in zip(model.sneakers, frame.sneakers, strict=True):
-            allowed = [DoorKind.OPEN, DoorKind.CLOSED] + [DoorKind.SECRET] * sneaker.knows_secrets
+            allowed = [DoorKind.OPEN, DoorKind.CLOSED]
+            allowed += [DoorKind.SECRET] if sneaker.knows_secrets else []
             doors = [door_between(model.scene, *step) for step in pairwise(glimpse.path)]
             assert all(model.scene.doors[door] in allowed for door in doors if door >= 0)
+        for sentry, glimpse in zip(model.sentries, frame.sentries, strict=True):
+            doors = [door_between(model.scene, *step) for step in pairwise(glimpse.path)]
+            stopped = [door for door in doors if is_stopped_by(model.scene, sentry, door)]
+            assert sentry.on_round or not stopped
         assert all(line.text for line in narrator.lines(frame))
+        assert not re.search(r"d100|2d6|rolls", str(Narrator(model, story=True).lines(frame)))
         were_at = [glimpse.path[-1] for glimpse in glimpses]
         found = [event for event in frame.events if isinstance(event, events.Found)]
         free_moves = {model.sneakers[event.sneaker] for event in found}
@@ -61,11 +79,47 @@ def test_nobody_passes_rock_or_a_barred_door_or_outruns_their_speed(keys, run):
     level=st.integers(1, 5),
     pace=st.sampled_from(["careful", "hurried"]),
 )
-def test_more_light_or_vigilance_never_helps_in_any_run(rules, side, level, pace):
+def test_on_a_fixed_route_a_keener_watch_never_helps_in_any_run(rules, side, level, pace):
     fixed = f"rules={rules}", f"sneakers.Wren.level={level}", f"pace={pace}"
     for ladder in (
         [f"light={light}" for light in ("dark", "dim", "normal", "bright")],
+        ["sentries.guard.facing=south", "sentries.guard.facing=north"],
+        ["sentries.guard.alertness=asleep", "sentries.guard.alertness=normal"],
+        [f"corridors.2.door={door}" for door in ("closed", "open")],
         [f"sentries.guard.vigilance={vigilance}" for vigilance in (10, 40, 70, 100)],
     ):
-        found = [sim.simulate(passage(*fixed, it, side=side), 500).runs["found"] for it in ladder]
-        assert all((easier <= harder).all() for easier, harder in pairwise(found))
+        loaded = passage(*fixed, side=side)
+        found = [sim.simulate(loaded.changed(it), 500).runs["found"] for it in ladder]
+        assert all((easier <= harder).all() for easier, harder in pairwise(found)), ladder
+
+
+@settings(max_examples=30)
+@given(
+    rules=st.sampled_from(["combined", "d100", "surprise"]),
+    light=st.sampled_from(["dark", "dim", "normal", "bright"]),
+    rock=st.sets(st.tuples(st.integers(1, 12), st.integers(1, 3)), min_size=1, max_size=8),
+    post=st.integers(1, 12),
+)
+def test_taking_away_a_wall_never_helps_in_any_run(rules, light, rock, post):
+    """A lane runs behind windows along a yard with blocks in it. The guard is beyond them."""
+    blocks = [f"yard {x},{y}" for x, y in sorted(rock)]
+    walled = scenario(
+        rules=rules,
+        light=light,
+        rooms={"lane": {"size": "120x10", "at": "1,0"}, "yard": {"size": "120x50", "at": "1,1"}},
+        corridors=[
+            {"from": f"{x},0", "to": f"{x},1", "door": "window"}
+            for x in range(1, 13)
+            if (x, 1) not in rock
+        ],
+        patches=[{"squares": blocks, "rock": True}],
+        start="lane 1,1",
+        goal="lane 12,1",
+        when_found="stand",
+        sentries={"guard": {"at": f"{post},5", "holds_post": True}},
+    )
+    opened = walled.changed(
+        {"patches": [{"squares": blocks[1:], "rock": True}] if blocks[1:] else None}
+    )
+    easier, harder = (sim.simulate(it, 300).runs["found"] for it in (walled, opened))
+    assert (easier <= harder).all()

@@ -43,9 +43,18 @@ def test_it_strikes_from_the_distance_asked_and_in_place_of_sneak(feet, modifier
     assert model.outcome == "clean"
 
 
-@pytest.mark.parametrize(("feet", "result"), [(60, Backstab.MELEE), (70, Backstab.RANGED)])
-def test_melee_from_farther_than_one_move_is_ranged(feet, result):
-    assert seen(play(hunt(*DEADLY, feet=feet)), BackstabRolled)[0].result == result
+@pytest.mark.parametrize(("door", "result"), [("open", Backstab.MELEE), ("bars", Backstab.RANGED)])
+def test_a_12_closes_to_melee_wherever_the_attacker_could_walk(door, result):
+    loaded = hunt(*DEADLY, f"corridors.1.door={door}", feet=70)
+    assert seen(play(loaded), BackstabRolled)[0].result == result
+
+
+def test_a_sleeper_within_reach_is_taken_out_on_any_result_but_the_worst():
+    clumsy = "sneakers.Wren={dex: -10, attack: -30}", "sentries.mark.alertness=asleep", "rules=2d6"
+    models = plays(hunt(*clumsy, "start=c 1,2", feet=10), 60)
+    results = {(seen(it, BackstabRolled)[0].result, it.sentries[0].down) for it in models}
+    assert {(Backstab.BUNGLED, False), (Backstab.NONE, True)} <= results
+    assert all(is_down == (result != Backstab.BUNGLED) for result, is_down in results)
 
 
 def test_the_five_results():

@@ -48,7 +48,8 @@ def rooms_passed(loaded, sneaker=0):
         ([], "near"),
         (["sentries.guard.at=near", *UNSEEN], "far"),
         (["hazards.dog.at=near"], "far"),
-        (["rooms.near.light=bright", "rooms.near.terrain=open", "rooms.far.light=dark"], "far"),
+        (["rooms.near.light=bright", "rooms.near.terrain=open", "rules=2d6"], "far"),
+        (["rooms.near.light=bright", "rooms.near.terrain=open"], "near"),  # nobody is looking
         (["corridors.0.door=closed"], "near"),
         (["corridors.0.door=locked"], "far"),
         (["corridors.0.door=secret", "corridors.2.length=3000"], "far"),
@@ -176,7 +177,7 @@ def guarded(*overrides):
 @pytest.mark.parametrize("orders", [[], ["use_skills=no", "goal=[{watch: guard, within: 70}, c]"]])
 def test_insight_makes_a_sentry_count_as_distracted_for_one_minute(orders):
     effects = set()
-    for model in plays(guarded("sneakers.Wren={mind: 200, insight: 60}", *orders)):
+    for model in plays(guarded("sneakers.Wren={mind: 200, insight: 60}", "light=dark", *orders)):
         ((minute, roll),) = timed(model, SkillRolled)
         effects |= {
             (roll.roll <= 60, at - minute, it.ladder.attention)
