@@ -132,7 +132,7 @@ class Results:
 
     @cached_property
     def squares(self) -> pd.DataFrame:
-        squares = self.scenario.plan.squares
+        squares, levels = self.scenario.plan.squares, self.scenario.plan.levels
         return pd.DataFrame(
             {
                 "square": np.arange(len(squares)),
@@ -141,6 +141,7 @@ class Results:
                 "y": [square.y for square in squares],
                 "first_found": self._count("found_square", len(squares)) / len(self),
                 "steps_per_run": self.batch.tallies.square_steps / len(self),
+                "level": [levels[square.level].name for square in squares],
             }
         )
 

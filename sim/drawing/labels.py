@@ -124,9 +124,9 @@ class Lettering:
         """Two boxes overlap over one range of scales, which is where they do on both axes."""
         others = self._rows[self._signs if over_signs else 0 : self._signs + len(self.labels)]
         apart = others[:, :2] - label.at
-        apart[apart == 0] = 1e-9
+        apart[apart == 0] = 1e-9  # then they overlap at every scale, or at none that can be shown
         shift, reach = others[:, 2:4] - label.shift, (others[:, 4:6] + label.size) / 2
         ends = np.sort([(-reach - shift) / apart, (reach - shift) / apart], axis=0)
         low, high = ends[0].max(axis=1), ends[1].min(axis=1)  # in ems to a square
-        clashes = high[(low < high) & (high > 1 / others[:, 6])]
+        clashes = high[(low < high) & (low < 1e6) & (high > 1 / others[:, 6])]
         return max(1 / float(clashes.max()), ALWAYS_CLEAR) if len(clashes) else inf

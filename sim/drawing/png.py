@@ -135,17 +135,19 @@ def _draw_things(axes: Axes, view: MapView, square: float) -> None:
         for leaf in view.doors
     )
     _draw(axes, (shape for sign in doors for shape in sign), square)
-    size, signs = sign_size(TEXT / square), []
+    size = sign_size(TEXT / square)
+    signs: defaultdict[str, list[Shape]] = defaultdict(list)
     for marker, aside in abreast(view):
         x, y = centre(view.cells[marker.square])
         at = x + size * aside, y
         if marker.facing:
-            signs += placed(FACING, at, size, towards=marker.facing)
-        signs += placed(MARKERS[marker.kind], at, size * marker.scale)
+            signs["facing"] += placed(FACING, at, size, towards=marker.facing)
+        signs[marker.kind] += placed(MARKERS[marker.kind], at, size * marker.scale)
         if marker.letter and signs_have_letters(TEXT / square):
             points = size * square * 0.54
             _write(axes, at, marker.letter, size=points, color=FLOOR, weight="bold")
-    _draw(axes, signs, square)
+    for shapes in signs.values():
+        _draw(axes, shapes, square)
 
 
 def _draw(axes: Axes, shapes: Iterable[Shape], square: float) -> None:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from sim.drawing.labels import LETTER_WIDTH, MapLabel
-from sim.drawing.view import LevelPanel, MapView
+from sim.drawing.panels import LevelPanel
+from sim.drawing.view import MapView
 from sim.maps.boxes import Box
 
 SPACINGS = (1, 5, 10, 50, 100, 500, 1000)  # between the numbers, as the map gets smaller

@@ -11,6 +11,7 @@ from math import ceil
 from typing import NamedTuple
 
 from sim.drawing.markers import Marker, Track, letters
+from sim.drawing.panels import LETTERS_ACROSS, NARROWEST, page_span, side_by_side
 from sim.maps.boxes import Box
 from sim.maps.floorplan import Cell, Door, FloorPlan, Link, Point
 from sim.phrases import some_of
@@ -18,19 +19,7 @@ from sim.rules.door_kinds import DoorKind
 
 Edge = tuple[Cell, Cell]
 
-LANDSCAPE = 1.35  # the shape of page to aim for
-NARROWEST = 16  # squares; with fewer, a tiny map would fill the page
-LETTERS_ACROSS = 58  # the usual size of type, as a part of the page's width
 SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
-
-
-class LevelPanel(NamedTuple):
-    """One level's part of the page."""
-
-    level: int
-    title: str  # none where the plan has just the one
-    bounds: Box
-    offset: Cell  # from the level's own coordinates to the page's
 
 
 class DoorLeaf(NamedTuple):
@@ -81,7 +70,7 @@ class MapView:
         self.is_whole = known is None
         self.known = range(len(plan.squares)) if known is None else set(known)
         shown = [it for it in sorted(self.known) if level in (None, plan.squares[it].level)]
-        self.panels = _side_by_side(plan, _extents(plan, shown, with_walls=self.is_whole))
+        self.panels = side_by_side(plan, shown, with_walls=self.is_whole)
         self._offsets = {panel.level: panel.offset for panel in self.panels}
         self.cells = {square: self._cell(square) for square in shown}
         self.floor = set(self.cells.values())
@@ -119,7 +108,7 @@ class MapView:
     @property
     def type_size(self) -> float:
         """The size of lettering, in squares, when the whole map fills a page."""
-        return _span(self.bounds.width, self.bounds.height) / LETTERS_ACROSS
+        return page_span(self.bounds.width, self.bounds.height) / LETTERS_ACROSS
 
     @cached_property
     def frame(self) -> Box:
@@ -215,49 +204,3 @@ class MapView:
         """Both ends have the same one, on whichever levels are shown."""
         known = (it for it in self.plan.stairways if it[0] in self.known and it[1] in self.known)
         return dict(zip(map(frozenset, known), map(str.lower, letters()), strict=False))
-
-
-def _span(width: float, height: float) -> float:
-    """How many squares wide a landscape page must be, to show this much."""
-    return max(width, LANDSCAPE * height, NARROWEST)
-
-
-def _extents(plan: FloorPlan, squares: list[int], with_walls: bool) -> dict[int, Box]:
-    cells = defaultdict(list)
-    for number in squares:
-        square = plan.squares[number]
-        cells[square.level].append(square.cell)
-    if with_walls:
-        for level, own in cells.items():
-            own += [(round(x), round(y)) for line in plan.levels[level].walls for x, y in line]
-    return {level: Box.around(cells[level]) for level in sorted(cells)}
-
-
-def _side_by_side(plan: FloorPlan, extents: dict[int, Box]) -> list[LevelPanel]:
-    """In rows, from the lowest level up, with as many to a row as best fills a page."""
-
-    def span(panels: list[LevelPanel]) -> float:
-        whole = Box.around(corner for panel in panels for corner in panel.bounds.corners())
-        return _span(whole.width, whole.height)
-
-    if not extents:
-        return []
-    counts = range(len(extents), 0, -1)
-    tight = min(span(_in_rows(plan, extents, count, 0)) for count in counts)
-    gap = ceil(6 * tight / LETTERS_ACROSS)  # for a title and a ruler
-    return min((_in_rows(plan, extents, count, gap) for count in counts), key=span)
-
-
-def _in_rows(plan: FloorPlan, extents: dict[int, Box], count: int, gap: int) -> list[LevelPanel]:
-    panels: list[LevelPanel] = []
-    for number, (level, box) in enumerate(extents.items()):
-        if number == 0:
-            left, top = box.left, box.top
-        elif number % count:
-            left, top = panels[-1].bounds.right + gap, panels[-1].bounds.top
-        else:
-            left, top = panels[0].bounds.left, max(it.bounds.bottom for it in panels) + gap
-        offset = left - box.left, top - box.top
-        title = plan.levels[level].name if len(plan.levels) > 1 else ""
-        panels.append(LevelPanel(level, title, box.moved(*offset), offset))
-    return panels

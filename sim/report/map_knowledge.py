@@ -12,7 +12,7 @@ from sim.errors import FootpadError
 from sim.scenario.scenario import Scenario
 
 MOST_RUNS, FEWEST_RUNS = 2_000, 200
-MOST_SQUARES_EXPLORED = 1_000_000  # the map's squares, times the runs
+MOST_SQUARES_EXPLORED = 4_000_000  # the map's squares, times the runs
 
 
 class OtherParty(NamedTuple):

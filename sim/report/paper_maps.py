@@ -42,7 +42,9 @@ def paper_maps(
     square = min((_square_for(view.bounds, tallest) for view in shown), default=LARGEST_SQUARE)
     maps = []
     for view in shown:
-        labels = [] if named is None else labels_for(view, type_size=TYPE / square, last=named)
+        labels = labels_for(view, type_size=TYPE / square, last=named or ())
+        if named is None:
+            labels = [it for it in labels if it.kind == "note"]
         clear = [it for it in labels if TYPE / square <= it.largest]
         tiles = [_tile(view, window, square, clear) for window in _windows(view.bounds, square)]
         maps.append(PaperMap(view, square, [it for it in tiles if it]))

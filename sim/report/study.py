@@ -37,7 +37,7 @@ class Study:
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """Those behind the page that the results do not have already."""
-        squares = self.results.squares.filter(["square", "area", "x", "y", "level"])
+        squares = self.results.squares[["square", "area", "x", "y"]]
         return {
             "blame": self.blame.table(),
             "timing": self.blame.timing(),
@@ -48,5 +48,6 @@ class Study:
                 by_sleepers=self.watched.by_sleepers,
                 in_view=self.watched.in_view,
                 in_plain_sight=self.watched.in_plain_sight,
+                level=self.results.squares["level"],
             ),
         }

@@ -144,7 +144,6 @@ def test_each_level_is_drawn_with_its_stairs_tunnels_and_lamps():
         "< ground 0,0 leads to upper 2,1",
         "~ ground 4,2 leads to ground 8,2",
         "~ ground 8,2 leads to ground 4,2",
-        "> upper 2,1 leads to ground 0,0",
         "gallery overlooks hall",
     ]
 

@@ -114,7 +114,8 @@ def _add_level(
 def _notes(view: MapView) -> Iterator[str]:
     """Corridors are too narrow for their names, so those are listed too, unless it is a game."""
     plan = view.plan
-    for marker in [it for it in view.markers if it.note][:MOST_NOTES]:
+    noted = [it for it in view.markers if it.note and it.kind != "down"]  # the way up tells of it
+    for marker in noted[:MOST_NOTES]:
         if marker.kind in SIGNS:
             start = square_text(plan, marker.square)
             yield f"{SIGNS[marker.kind]} {start} leads to {marker.leads_to}"

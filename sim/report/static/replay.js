@@ -142,10 +142,10 @@ class Player {
    * @param {{x: number, y: number}} sneaker @param {{x: number, y: number}} finder
    */
   showBoth(sneaker, finder) {
-    const [x, y] = [Math.min(sneaker.x, finder.x) - 2, Math.min(sneaker.y, finder.y) - 2];
+    const [x, y] = [Math.min(sneaker.x, finder.x) - 3, Math.min(sneaker.y, finder.y) - 3];
     const [width, height] = [
-      Math.abs(sneaker.x - finder.x) + 4,
-      Math.abs(sneaker.y - finder.y) + 4,
+      Math.abs(sneaker.x - finder.x) + 6,
+      Math.abs(sneaker.y - finder.y) + 6,
     ];
     this.closeUp = this.viewport.square;
     this.viewport.fit({ x, y, width, height });
