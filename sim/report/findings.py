@@ -168,7 +168,7 @@ def _alarm(results: Results) -> Iterator[Finding]:
         soonest = [f"{name} {how_soon(it['minutes'])}" for name, it in usual.items()]
         yield Finding(
             f"An alarm brings about {number} sentries.",
-            f"Usually that is {some_of(soonest, MOST_NAMED)}.",
+            f"Usually that is {some_of(soonest, 2 * MOST_NAMED)}.",
         )
 
 

@@ -28,7 +28,7 @@ def test_the_sheet_prints_alone_with_its_map_and_comes_last_in_the_whole(visit, 
     assert basis < sheet
 
 
-def test_a_small_dungeon_takes_a_page_and_its_rules_another(visit, play, save):
+def test_a_small_dungeon_takes_both_sides_of_one_sheet(visit, play, save):
     folder = save(play("corridors.3.length=30"))
     for paper in ("A4", "Letter"):
         page = visit(folder)
