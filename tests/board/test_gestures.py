@@ -133,6 +133,11 @@ def test_a_room_is_added_to_from_inside():
     assert table.floors()["yard"] == before | {(0, 0, y) for y in (3, 4, 5)}
 
 
+def test_a_new_room_does_not_take_the_number_of_an_old_one():
+    table = Table("rooms: [1 Gate, 2 Hall]\ncorridors: [1 to 2]")
+    assert table.draw(-9, -9, 2, 2) == ("rooms", "room 3")
+
+
 def test_rooms_cannot_overlap():
     with pytest.raises(FootpadError, match="would cover yard"):
         Table().draw(-2, -2, 3, 3)

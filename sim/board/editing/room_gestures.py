@@ -1,5 +1,6 @@
 """Drawing rooms, adding to them, moving them and resizing them."""
 
+import re
 from itertools import pairwise
 from typing import Literal
 
@@ -21,7 +22,7 @@ from sim.board.edition import Edition
 from sim.board.showing.chart import is_typed_room
 from sim.errors import FootpadError
 from sim.maps.boxes import Box
-from sim.maps.floorplan import Cell
+from sim.maps.floorplan import Cell, Position
 from sim.scenario.document import Edit, Remove, Set
 from sim.scenario.document.edits import KeyPath
 from sim.scenario.places import Place
@@ -35,24 +36,17 @@ class DrawRoom(Gesture):
     box: DrawnBox
 
     def effect(self, edition: Edition) -> Effect:
-        box, level, plan = self.box.box, self.start.level, edition.plan
-        if plan is None and not edition.is_blank:
+        box, level = self.box.box, self.start.level
+        if edition.plan is None and not edition.is_blank:
             raise FootpadError("The map cannot be drawn. Mend what is listed beside it first.")
-        positions = ((level, *cell) for cell in box.cells())
-        under = [plan.square_at[it] for it in positions if it in plan.square_at] if plan else []
-        covered = (
-            dict.fromkeys(plan.areas[plan.squares[it].area].name for it in under) if plan else {}
-        )
-        begun_in = None
-        if plan and self.start.position in plan.square_at:
-            begun_in = plan.areas[plan.squares[self.start.square(edition)].area].name
-        for name in covered:
+        begun_in = _area_at(edition, self.start.position)
+        covered = dict.fromkeys(_area_at(edition, (level, *cell)) for cell in box.cells())
+        for name in filter(None, covered):
             if name != begun_in or not is_typed_room(edition, name):
                 raise FootpadError(f"That would cover {name}. Draw beside it, or remove it first.")
         if begun_in:
             return _extended(edition, begun_in, box)
-        taken = edition.place_names.names if plan else []
-        path = ("rooms", new_name("room", taken))
+        path = ("rooms", _new_room_name(edition))
         keys = {"size": size_text(box), "at": square_text(box.corners()[0])}
         if level != edition.ground:
             keys["level"] = level_name(edition, level)
@@ -104,6 +98,20 @@ def resized(edition: Edition, name: str, cells: set[Cell]) -> list[Edit]:
             edits.append(Set(mooring.path, str(Place(name, (x - box.left + 1, y - box.top + 1)))))
     refitted = corridors_refitted(edition, area, cells, stays=True)
     return [*edits, *refitted, *patches_refitted(edition, name, box)]
+
+
+def _area_at(edition: Edition, position: Position) -> str | None:
+    plan = edition.plan
+    if plan is None or position not in plan.square_at:
+        return None
+    return plan.areas[plan.squares[plan.square_at[position]].area].name
+
+
+def _new_room_name(edition: Edition) -> str:
+    """Never "room 3" beside a "3 Kitchen", since a bare 3 in the file would change its meaning."""
+    names = edition.place_names.names if edition.plan else []
+    numbered = (f"room {match[0]}" for name in names if (match := re.match(r"\d+", name)))
+    return new_name("room", [*names, *numbered])
 
 
 def _moved(edition: Edition, name: str, across: int, down: int) -> list[Edit]:
