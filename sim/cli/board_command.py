@@ -3,11 +3,14 @@
 import threading
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sim.cli import terminal
+
+if TYPE_CHECKING:
+    from sim.board.web.server import LocalServer
 
 
 def board(
@@ -27,22 +30,30 @@ def board(
 
     Example: footpad board keep
     """
-    import webbrowser
-
     from sim.board.beginnings import open_named
     from sim.board.endpoints import editor_routes
+    from sim.board.play.game_endpoints import game_routes, play_button
+    from sim.board.play.game_room import GameRoom
     from sim.board.storage.desk import Desk
     from sim.board.storage.folder import Folder
     from sim.board.studies.warm_up import warm_up
     from sim.board.web.server import LocalServer
 
-    with closing(Desk(Folder(Path.cwd()))) as desk:
+    with closing(Desk(Folder(Path.cwd()))) as desk, GameRoom(tell=terminal.note) as room:
         first_page = f"edit?dungeon={open_named(desk, scenario).id}" if scenario else "start"
-        server = LocalServer(editor_routes(desk, first_page), port)
-        print(server.address, flush=True)
-        terminal.note("The board is at that address, on this computer only. Ctrl-C stops it.")
+        routes = [*editor_routes(desk, first_page), *game_routes(room), play_button(desk, room)]
+        server = LocalServer(routes, port)
         warm_up()
-        if not no_open:  # some browsers do not return until they are closed
-            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            server.run()
+        serve(server, no_open)
+
+
+def serve(server: "LocalServer", no_open: bool) -> None:
+    """Until Ctrl-C."""
+    import webbrowser
+
+    print(server.address, flush=True)
+    terminal.note("The board is at that address, on this computer only. Ctrl-C stops it.")
+    if not no_open:  # some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run()

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-import secrets
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from sim.cli import options
+from sim.cli.board_command import serve
 from sim.cli.game_console import GameConsole
+from sim.cli.generate_command import chance_of_clean
 from sim.cli.new_files import refuse_existing
 from sim.cli.terminal import note, note_compiling, say_whole
 from sim.errors import FootpadError
-from sim.phrases import quoted
+from sim.phrases import percent, quoted
 
 if TYPE_CHECKING:
     from sim.scenario.scenario import Scenario
     from sim.solo.game import Game
-    from sim.solo.save_files import SaveFiles
+    from sim.solo.saves.save_files import SaveFiles
 
 _WHAT = "A scenario, a map or a bundled name; with --resume, a save.  [default: a new dungeon]"
 
@@ -26,6 +29,17 @@ _WHAT = "A scenario, a map or a bundled name; with --resume, a save.  [default: 
 def play(
     scenario: Annotated[str | None, Argument(metavar="SCENARIO", help=_WHAT)] = None,
     overrides: options.Overrides = None,
+    difficulty: Annotated[
+        float | None,
+        Option(
+            metavar="40%|easy|normal|hard",
+            parser=chance_of_clean,
+            help="A new dungeon's chance of going unseen: 75%, 50% or 25%.  [default: normal]",
+        ),
+    ] = None,
+    theme: Annotated[
+        str | None, Option(metavar="NAME", help="keep, crypt, manor, mine or cove.  [default: any]")
+    ] = None,
     seed: Annotated[
         int | None,
         Option(metavar="N", help="The same seed gives the same game.  [default: random]"),
@@ -42,88 +56,116 @@ def play(
     journal: Annotated[
         Path | None, Option(metavar="FILE", help="The story, in Markdown.  [default: by the save]")
     ] = None,
+    journal_dice: Annotated[
+        bool, Option("--journal-dice", help="Show your dice in the journal.")
+    ] = False,
     auto: Annotated[bool, Option("--auto", help="Write a whole journal, with no player.")] = False,
+    board: Annotated[bool, Option("--board", help="Play in the browser.")] = False,
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", show_default=False, help="With --board.")
+    ] = 0,
+    no_open: Annotated[
+        bool, Option("--no-open", help="With --board, only print the address.")
+    ] = False,
 ) -> None:
     """Sneak through a dungeon yourself, against guards whom you cannot see.
 
-    Example: footpad play
+    Example: footpad play --difficulty easy --theme crypt
     """
-    from sim.solo.save_files import SaveFiles
-    from sim.solo.session import Session, play_alone
+    from sim.solo.game import Game
+    from sim.solo.saves.save_files import SaveFiles
 
     if resume and (overrides or seed is not None or auto):
         raise FootpadError("A saved game goes on as it began. Leave out --set, --seed and --auto.")
-    if auto and (own_dice or save):
-        raise FootpadError("--auto has no player and no save. Leave out --own-dice and --save.")
+    if (resume or scenario) and (theme or difficulty is not None):
+        raise FootpadError("--theme and --difficulty are for a new dungeon, so name no other.")
+    if auto and (own_dice or save or board):
+        raise FootpadError("--auto has no player. Leave out --own-dice, --save and --board.")
+    make = partial(_scenario, None if resume else scenario, overrides or [], difficulty, theme)
     with SaveFiles(tell=note) as files:
         if resume:
-            game = _resumed(files, save or (Path(scenario) if scenario else None), journal)
+            _resume(files, save or (Path(scenario) if scenario else None), journal)
         else:
-            game = _begun(files, scenario, overrides or [], seed, save, journal, auto)
-        game.on_change = files.write
+            _begin(files, make, seed, save, journal, auto)
+        history = files.save.history
+        history.own_dice = history.own_dice if own_dice is None else own_dice
+        history.journal_dice |= journal_dice
+        game = Game(files.save.scenario, history, commanded=not auto)
         if auto:
-            play_alone(game)
+            game.play_alone()
+        files.write()
+        if auto:
             say_whole(files.journal.read_text(encoding="utf-8").rpartition("\n\n<!--")[0])
+        elif board:
+            game, files = _play_on_board(game, files, make, port, no_open)
         else:
-            if own_dice is not None:
-                game.history.own_dice = own_dice
-            files.write()
-            Session(game, GameConsole()).run()
+            GameConsole().play(game, files.write)
     if not game.is_over:
         note(f"Saved. To go on: footpad play --resume {quoted(str(files.file))}")
     note(f"Journal: {files.journal}")
 
 
-def _begun(
+def _scenario(
+    name: str | None, overrides: list[str], difficulty: float | None, theme: str | None, seed: int
+) -> Scenario:
+    from sim.scenario.loading import load, loads
+    from sim.solo.saves import SUFFIX
+
+    if name and name.endswith(SUFFIX):
+        raise FootpadError(f"{name}: This is a saved game. Add --resume to go on with it.")
+    if name:
+        return load(name, overrides)
+    from sim.generate import DIFFICULTIES, generate
+
+    note("Building a dungeon, which you will not be shown...")
+    aim = DIFFICULTIES["normal"] if difficulty is None else difficulty
+    made = generate(seed, difficulty=aim, theme=theme, on_compile=note_compiling, blind=True)
+    note(f"A careful thief with no map goes unseen there {percent(made.clean, 0)} of the time.")
+    return loads(made.text, overrides)
+
+
+def _begin(
     files: SaveFiles,
-    name: str | None,
-    overrides: list[str],
+    make: Callable[[int], Scenario],
     seed: int | None,
     file: Path | None,
     journal: Path | None,
     auto: bool,
-) -> Game:
-    from sim.solo.game import Game
-    from sim.solo.save_files import free_name, journal_beside
-    from sim.solo.saves import SUFFIX, History, Save
+) -> None:
+    from sim.solo.history import History, fresh_seed
+    from sim.solo.saves import Save
+    from sim.solo.saves.save_files import free_name, journal_beside
 
-    if name and name.endswith(SUFFIX):
-        raise FootpadError(f"{name}: This is a saved game. Add --resume to go on with it.")
     refuse_existing(file, "Add --resume to go on with it, or give another name with --save.")
     refuse_existing(journal, "Give another name with --journal.")
-    _refuse_one_file(file, journal)
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    scenario = _scenario(name, overrides, seed)
-    save = Save(scenario, History(scenario.name, seed))
-    game = Game(scenario, save.history, commanded=not auto)
+    if file and journal and file.resolve() == journal.resolve():
+        raise FootpadError(f"{file}: The save and the journal need a file each.")
+    seed = fresh_seed() if seed is None else seed
+    scenario = make(seed)
     file = file or free_name(scenario.name)
+    save = Save(scenario, History(scenario.name, seed))
     files.begin(save, None if auto else file, journal or journal_beside(file))
-    return game
 
 
-def _scenario(name: str | None, overrides: list[str], seed: int) -> Scenario:
-    from sim.scenario.loading import load, loads
-
-    if name:
-        return load(name, overrides)
-    from sim.generate import generate
-
-    note("Building a dungeon, which you will not be shown...")
-    return loads(generate(seed, on_compile=note_compiling).text, overrides)
-
-
-def _resumed(files: SaveFiles, file: Path | None, journal: Path | None) -> Game:
-    from sim.solo.game import Game
-    from sim.solo.journal import may_rewrite
-    from sim.solo.save_files import journal_beside, latest_save
+def _resume(files: SaveFiles, file: Path | None, journal: Path | None) -> None:
+    from sim.solo.saves.save_files import journal_beside, latest_save, may_rewrite
 
     file = file or latest_save()
     files.resume(file, journal or journal_beside(file))
     if journal and not may_rewrite(journal, files.save.history):
         refuse_existing(journal, "Give another name with --journal.")
-    return Game(files.save.scenario, files.save.history)
 
 
-def _refuse_one_file(file: Path | None, journal: Path | None) -> None:
-    if file and journal and file.resolve() == journal.resolve():
-        raise FootpadError(f"{file}: The save and the journal need a file each.")
+def _play_on_board(
+    game: Game, files: SaveFiles, make: Callable[[int], Scenario], port: int, no_open: bool
+) -> tuple[Game, SaveFiles]:
+    """The editor is not served, since it would show the map. Returns the last game played."""
+    from sim.board.play.game_endpoints import game_routes, opening_at
+    from sim.board.play.game_room import GameRoom
+    from sim.board.web.server import LocalServer
+
+    with GameRoom(tell=note) as room:
+        opening = opening_at(room.add(game, files, make))
+        serve(LocalServer([opening, *game_routes(room)], port), no_open)
+    *_, last = room.sittings.values()
+    return last.game, last.files

@@ -1,1 +1,1 @@
-"""Solo play: dungeons made from a seed, and a game that keeps their secrets."""
+"""Solo play. `game.Game.apply` takes a command and gives back all that the player may be shown."""

@@ -1,82 +1,142 @@
 """Every command, its help, and the reading of what is typed."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sim.errors import suggest
 from sim.rules.contest import HURRYING
-from sim.rules.door_kinds import DoorKind, door_try
-from sim.rules.sneak import EXTRA_ACTION, KEEPING_STILL
-from sim.solo.game import Refusal
-from sim.solo.travel import HEADINGS
+from sim.rules.sneak import EXTRA_ACTION
+from sim.rules.tasks import Task
+from sim.solo.actions import briefing, lurking, rulings, thieving, walking
+from sim.solo.actions.fleeing import flee
+from sim.solo.destinations import DIRECTIONS, to_goal
+from sim.solo.naming import kind_of
+from sim.solo.situation import Plan, Refusal, Situation
 
 
 class Command(NamedTuple):
+    """An action gives a plan if it takes time. With no action, nothing in the world changes."""
+
     takes: str
     does: str
+    action: Callable[[Situation, str], Plan | None] | None = None
 
 
-_FIND = door_try(DoorKind.SECRET, 0, False, False)
+_ON_THE_SPOT = {
+    Task.STEAL: "steal",
+    Task.EAVESDROP: "listen",
+    Task.WAIT: "wait",
+    Task.DISABLE: "disable",
+    Task.DOUSE: "douse",
+    Task.THROW: "throw",
+    Task.RESCUE: "free",
+}
+_ON_THE_MARK = {
+    Task.TAIL: "follow",
+    Task.TAKE_OUT: "backstab",
+    Task.WATCH: "watch",
+    Task.DISTRACT: "distract",
+    Task.TAKE_KEY: "lift",
+}
+
+
+def next_step(now: Situation) -> str:
+    """The command that the goal in hand calls for, once its place or its mark has been found."""
+    task, mark = Task(now.model.goal.task), now.model.keenest.current_goal.sentry
+    if task in _ON_THE_MARK and mark in [*now.chart.guards_in_sight, *now.chart.bodies_in_sight]:
+        return f"{_ON_THE_MARK[task]} {kind_of(mark)}"
+    if task == Task.WAIT and now.model.keenest.current_goal.has_arrived:
+        return "wait"
+    if (path := to_goal(now)) is None:
+        return ""
+    goes_there_itself = task in (Task.STEAL, Task.DISABLE, Task.RESCUE)
+    if task in _ON_THE_SPOT and (goes_there_itself or len(path) == 1):
+        return _ON_THE_SPOT[task]
+    return "sneak goal"
+
+
+def _goal(now: Situation, _: str) -> Plan | None:
+    if not (step := next_step(now)):
+        raise Refusal("You have yet to find your goal, or an open way to it. Explore.")
+    name, rest = read_command(step)
+    action = COMMANDS[name].action
+    return action(now, rest) if action else None
+
+
+_HURRY = f"go twice as fast, at {EXTRA_ACTION} to Sneak and {HURRYING} in a contest"
 COMMANDS = {
-    "sneak": Command("WAY", "go carefully: by number, direction or room, or back, corner, goal"),
-    "hurry": Command(
-        "WAY", f"go twice as fast, at {EXTRA_ACTION} to Sneak and {HURRYING} in a contest"
-    ),
-    "explore": Command("", "go to the nearest way not yet taken"),
-    "hide": Command(
-        "", f"keep still for a minute, at {KEEPING_STILL:+}; when Found, try to hide again"
-    ),
-    "wait": Command("[MINUTES]", "keep still until something happens"),
-    "listen": Command("", "hear farther, and count them; this is how to eavesdrop"),
-    "watch": Command("[GUARD]", "learn a guard's habits, and use Insight"),
-    "follow": Command("[GUARD]", "tail a guard"),
-    "search": Command(
-        "[MINUTES]", f"look for secret doors here: {_FIND.needed} in {_FIND.sides} a minute"
-    ),
-    "open": Command("[WAY]", "or peek: walk to a door, and look through without going in"),
-    "pick": Command("[WAY]", "walk to a door, and pick its lock"),
-    "force": Command("[WAY]", "walk to a door, and break it open, noisily"),
-    "douse": Command("", "put out your light, or the lights here; onlookers will come"),
-    "distract": Command("[GUARD]", "draw a guard off, or else rouse them; add: to ROOM"),
-    "backstab": Command("[GUARD]", "attack from hiding"),
-    "steal": Command("", "work at the prize"),
-    "flee": Command("[WAY]", "run from the guards"),
-    "fight": Command("[GUARD]", "when Found, turn and fight; then type won, escaped or lost"),
-    "leave": Command("", "go to the way out, giving up whatever is undone"),
-    "look": Command("", "show the turn again"),
-    "odds": Command("", "your chances, from what you know"),
+    "sneak": Command("WAY", "go carefully, by number, direction, room or back", walking.sneak),
+    "hurry": Command("WAY", _HURRY, walking.hurry),
+    "peek": Command("[WAY]", "look into the next room, and step straight back", walking.peek),
+    "listen": Command("[WAY]", "hear farther, here or at the end of a way", lurking.listen),
+    "explore": Command("", "go to the nearest way not yet taken", walking.explore),
+    "goal": Command("", "do whatever the mission needs next", _goal),
+    "wait": Command("[MINUTES]", "keep still until something happens", lurking.wait),
+    "hide": Command("", "keep still for a minute; when Found, try to hide again", lurking.hide),
+    "watch": Command("[GUARD]", "learn a guard's habits, and use Insight", lurking.watch),
+    "follow": Command("[GUARD]", "tail a guard", walking.follow),
+    "search": Command("[MINUTES]", "look for secret doors here", thieving.search),
+    "pick": Command("[WAY]", "walk to a door, and pick its lock", walking.pick),
+    "force": Command("[WAY]", "walk to a door, and break it open, noisily", walking.force),
+    "douse": Command("", "put out your light, or the lights here; onlookers come", thieving.douse),
+    "throw": Command("[WAY]", "draw guards to a noise; it fools nobody twice", thieving.throw),
+    "distract": Command("[GUARD]", "send a guard off by Deception, or: to ROOM", thieving.distract),
+    "backstab": Command("[GUARD]", "attack from hiding", thieving.backstab),
+    "lift": Command("[GUARD]", "take a guard's key; to fail is to be Found", thieving.lift),
+    "stash": Command("", "hide a body, so that nobody finds it", thieving.stash),
+    "disable": Command("", "silence an alarm bell", thieving.disable),
+    "free": Command("", "free a prisoner, who then goes with you", thieving.free),
+    "steal": Command("", "work at the prize until it is yours", thieving.steal),
+    "flee": Command("[WAY]", "run for cover", flee),
+    "leave": Command("", "go to the way out, giving up whatever is undone", walking.leave),
+    "fight": Command("[GUARD]", "when Found, turn and fight", rulings.fight),
+    "won": Command("", "after a fight: the foes are down", rulings.won),
+    "escaped": Command("", "after a fight: you break away, and are chased", rulings.escaped),
+    "lost": Command("", "after a fight: you are caught", rulings.lost),
+    "rumour": Command("", "before you go in: ask about the guards", briefing.rumour),
+    "sketch": Command("", "before you go in: buy part of the map", briefing.sketch),
+    "rule": Command("WHAT", "make a ruling: open, remove, lull, sleep, move or hide", rulings.rule),
+    "look": Command("[WAY]", "show the turn again, or all that you can tell of a way"),
+    "odds": Command("[WAY]", "your chances, against the guards that you know of"),
     "map": Command("[on|off]", "all that you have explored; or switch the small map"),
     "sheet": Command("", "your party and mission"),
     "note": Command("TEXT", "write in the journal"),
+    "dice": Command("on|off", "whether the journal shows your dice"),
     "undo": Command("", "take back the last action; the dice stay the same"),
     "help": Command("[COMMAND]", "this list"),
     "quit": Command("", "stop for now; the game is always saved"),
-}
-RESULTS = ("won", "escaped", "lost")
+}  # fmt: skip
+FIGHT_RESULTS = ("won", "escaped", "lost")
 SYNONYMS = {
     "go": "sneak", "move": "sneak", "walk": "sneak", "creep": "sneak", "run": "hurry",
-    "peek": "open", "unlock": "pick", "attack": "backstab", "stab": "backstab", "take": "steal",
-    "tail": "follow", "eavesdrop": "listen", "l": "look", "m": "map", "z": "wait", "?": "help",
-    "h": "help", "q": "quit", "exit": "quit", "save": "look", "i": "sheet", "mission": "sheet",
+    "open": "peek", "unlock": "pick", "attack": "backstab", "stab": "backstab", "take": "steal",
+    "loot": "steal", "tail": "follow", "eavesdrop": "listen", "rescue": "free", "toss": "throw",
+    "pickpocket": "lift", "rumor": "rumour", "save": "look", "mission": "sheet", "exit": "quit",
     "win": "won", "escape": "escaped", "fled": "escaped", "lose": "lost", "surrender": "lost",
+    "g": "goal", "x": "explore", "p": "peek", "z": "wait", "l": "look", "o": "odds", "m": "map",
+    "i": "sheet", "h": "help", "?": "help", "q": "quit",
 }  # fmt: skip
 
 
 def read_command(typed: str) -> tuple[str, str]:
     """The command and the rest. A direction alone means sneak, and a word's start will do."""
     first, rest = [*typed.split(maxsplit=1), ""][:2]
-    word, words = first.casefold().rstrip(".:!,") or first, [*COMMANDS, *RESULTS]
-    if word.replace("-", "") in HEADINGS or word == "back":
+    word = first.casefold().rstrip(".:!,") or first
+    if word.replace("-", "") in DIRECTIONS or word == "back":
         return "sneak", typed
-    if word in words or word in SYNONYMS:
+    if word == "take" and "key" in rest.casefold().split():
+        return "lift", ""
+    if word == "fight" and rest.casefold() in FIGHT_RESULTS:
+        return rest.casefold(), ""
+    if word in COMMANDS or word in SYNONYMS:
         return SYNONYMS.get(word, word), rest.strip()
-    starting = [name for name in words if name.startswith(word)]
+    starting = [name for name in COMMANDS if name.startswith(word)]
     if len(starting) == 1 and len(word) > 2:
         return starting[0], rest.strip()
-    fix = suggest(word, words, listed=starting) or "Type help for the list."
+    fix = suggest(word, COMMANDS, listed=starting) or "Type help for the list."
     raise Refusal(f"'{first[:40]}' is not a command. {fix}")
 
 
 def help_texts(topic: str) -> list[str]:
-    names = [read_command(topic)[0]] if topic else list(COMMANDS)
-    rows = {f"{name} {COMMANDS[name].takes}": name for name in names if name in COMMANDS}
-    return [f"{usage:<18} {COMMANDS[name].does}" for usage, name in rows.items()]
+    names = [read_command(topic)[0]] if topic else COMMANDS
+    return [f"{f'{it} {COMMANDS[it].takes}':<18} {COMMANDS[it].does}" for it in names]

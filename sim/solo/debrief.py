@@ -3,19 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
 from sim.agents import Sentry
-from sim.engine.codes import Status
+from sim.engine.codes import Mode, Status
+from sim.engine.events import Contested
 from sim.model import Infiltration
-from sim.phrases import OUTCOME_MEANINGS, counted, listed
+from sim.phrases import counted, listed, outcome_text, outcome_word
 from sim.prepare.arrays import arrays_of
-from sim.solo.game import Game
-from sim.solo.naming import capital, the
+from sim.rules.contest import lead
+from sim.sentinels import NOBODY
+from sim.solo.descriptions import Describer
+from sim.solo.history import Call, Entry, History, Score, capture, restore
+from sim.solo.naming import capital, sheet_of, the
+from sim.solo.player import SoloInfiltration
 from sim.text.roster import hazard_text, sentry_text
 
 MOST_GUARDS = 20
 _ENDINGS = {
-    "clean": "It is done, and nobody ever knew that you were there.",
     "spotted": "It is done, though they will be telling stories of an intruder.",
     "fled": "You are out, with the job undone and your skin whole.",
     "caught": "That is the end of it: you are caught.",
@@ -23,46 +28,81 @@ _ENDINGS = {
 }
 
 
-def conclude(game: Game) -> None:
-    """Lets any other party finish, and writes the ending and the debrief into the history."""
-    model = game.model
-    model.intent, model.before_rolling = None, lambda: None
-    model.scene = model.scene._replace(given_dice=None)
-    minute = model.minute
-    guards = list(_guards(game))
-    while model.running:
-        model.step()
-    outcome = model.outcome or ""
+def keep_score(
+    score: Score, model: SoloInfiltration, walked: list[int], happened: list[Any]
+) -> None:
+    score.feet_walked += (len(walked) - 1) * model.scene.square_feet
+    score.trodden.update(walked)
+    calls = [score.closest_call] if score.closest_call else []
+    for member in model.party:
+        is_hidden = member.status == Status.HIDDEN and not member.hid_again
+        if member.nearest == NOBODY or not (is_hidden or member.status == Status.FINISHED):
+            continue
+        name = model.sentries[member.nearest].name
+        calls.append(Call(model.minute, name, member.spot, member.nearest_feet, None))
+        for it in happened:
+            if isinstance(it, Contested) and it.sneaker == member.number:
+                margin = lead(it.score, it.roll, it.vigilance, it.sentry_roll)
+                margin = max(margin, 0) if it.won else min(margin, -1)
+                name = model.sentries[it.sentry].name
+                calls.append(Call(model.minute, name, it.square, it.feet, margin))
+    score.closest_call = min(
+        calls, key=lambda it: (it.margin is None, it.margin or 0, it.feet), default=None
+    )
+
+
+def debrief(words: Describer, score: Score, history: History) -> list[Entry]:
+    model = words.model
+    entries = [Entry(model.minute, "ending", text) for text in _ending(model, history)]
+    parts = {
+        "Where the guards really were": _guards(words),
+        "The closest call": [_closest_call(words, score.closest_call)],
+        "Your route, and the best": _routes(words, score, history),
+    }
+    for label, texts in parts.items():
+        entries += [Entry(model.minute, "debrief", text, label) for text in texts]
+    return entries
+
+
+def _outcome(model: SoloInfiltration) -> str:
+    """Any other party finishes first, in a copy of the game."""
+    rest = SoloInfiltration(model.scenario_played, model.batch_seed)
+    restore(rest, capture(model))
+    while rest.running:
+        rest.step()
+    return rest.outcome or ""
+
+
+def _ending(model: SoloInfiltration, history: History) -> Iterator[str]:
+    outcome, row = _outcome(model), model.scene.row
+    if outcome != "clean":
+        ending = _ENDINGS[outcome]
+    elif row.alarm_minute:
+        ending = "It is done, and nobody saw you. But the alarm is up, and they know someone came."
+    elif row.taken_out:
+        ending = f"It is done unseen, but {counted(row.taken_out, 'guard')} will be missed."
+    else:
+        ending = "It is done, and nobody ever saw you."
     taken = [member.name for member in model.party if member.status == Status.CAUGHT]
-    left_behind = f" {listed(taken)} did not get away." if taken and outcome != "caught" else ""
-    undone = f", and {counted(game.history.undone, 'undo')}" if game.history.undone else ""
-    game.tell("ending", _ENDINGS[outcome] + left_behind)
-    verdict = f"{outcome} ({OUTCOME_MEANINGS[outcome]}), after {counted(minute, 'minute')}{undone}"
-    game.tell("ending", f"Outcome: {verdict}.")
-    for label, texts in (
-        ("Where the guards really were", guards),
-        ("The closest call", _closest_call(game)),
-        ("Your route, and the best", _routes(game)),
-    ):
-        for text in texts:
-            game.tell("debrief", text, label)
-    game.commit(is_new_action=False)
+    yield f"{ending} {listed(taken)} did not get away." if taken and outcome != "caught" else ending
+    rulings = sum(entry.kind == "ruling" for entry in history.entries)
+    costs = {"minute": model.minute, "undo": history.undone, "ruling": rulings}
+    spent = listed(counted(count, noun) for noun, count in costs.items() if count)
+    yield f"Outcome: {outcome_text(outcome)}, after {spent}."
 
 
-def _guards(game: Game) -> Iterator[str]:
-    scenario, walked = game.scenario, game.model.scene.distances.walk(game.chart.here)
-    by_name = defaultdict(list)
-    for sentry in game.model.sentries:
-        by_name[scenario.sentries[sentry.number].group].append(sentry)
-    groups = list(by_name.values())
-    groups.sort(key=lambda group: walked[group[0].square])
+def _guards(words: Describer) -> Iterator[str]:
+    scenario, by_group = words.scenario, defaultdict(list)
+    for sentry in words.model.sentries:
+        if sentry.mode != Mode.ABSENT:
+            by_group[sheet_of(sentry).group].append(sentry)
+    groups = sorted(by_group.values(), key=lambda group: words.chart.feet_to(group[0].square))
     for group in groups[:MOST_GUARDS]:
-        sheet = scenario.sentries[group[0].number]
-        name = sheet.group + (f" ({len(group)})" if group[1:] else "")
-        fates = listed(dict.fromkeys(filter(None, (_fate(game, sentry) for sentry in group))))
-        yield f"{capital(name)}: {sentry_text(scenario, sheet)}." + (
-            f" At the end: {fates}." * bool(fates)
-        )
+        sheet = sheet_of(group[0])
+        name = f"{sheet.group} ({len(group)})" if group[1:] else sheet.group
+        fates = listed(dict.fromkeys(filter(None, (_fate(words, sentry) for sentry in group))))
+        at_the_end = f" At the end: {fates}." if fates else ""
+        yield f"{capital(name)}: {sentry_text(scenario, sheet)}.{at_the_end}"
     if rest := groups[MOST_GUARDS:]:
         yield f"And {sum(map(len, rest))} more, farther off."
     for hazard in scenario.hazards[:MOST_GUARDS]:
@@ -71,43 +111,43 @@ def _guards(game: Game) -> Iterator[str]:
         yield "There were none."
 
 
-def _fate(game: Game, sentry: Sentry) -> str:
+def _fate(words: Describer, sentry: Sentry) -> str:
+    place = words.place(sentry.square)
+    if not sentry.has_cell:
+        return "away"
     if sentry.down or sentry.suspicious:
-        return f"{'down' if sentry.down else 'searching'} in {sentry.area}"
-    is_at_post = (sentry.square,) == game.scenario.sentries[sentry.number].stops
-    return "" if is_at_post else f"in {sentry.area}"
+        return f"{'down' if sentry.down else 'searching'} in {place}"
+    return "" if (sentry.square,) == sheet_of(sentry).stops else f"in {place}"
 
 
-def _closest_call(game: Game) -> Iterator[str]:
-    call = game.score.closest_call
+def _closest_call(words: Describer, call: Call | None) -> str:
     if call is None:
-        yield "You had no narrow escape."
-        return
+        return "You had no narrow escape."
     if call.margin is None:
         result = "and no contest was needed"
     elif call.margin < 0:
         result = f"and beat you by {-call.margin} in the contest, but only grew suspicious"
     else:
         result = f"and you won the contest {f'by {call.margin}' if call.margin else 'on a tie'}"
-    where = f"Minute {call.minute}, in {game.words.place(call.square)}"
-    yield f"{where}: {the(call.sentry)} was {call.feet} ft away, {result}."
+    where = f"Minute {call.minute}, in {words.place(call.square)}"
+    return f"{where}: {the(call.sentry)} was {words.length(call.feet)} away, {result}."
 
 
-def _routes(game: Game) -> Iterator[str]:
-    scenario, first = game.scenario, game.model.party[0]
-    parties = sorted({sneaker.party_start for sneaker in game.model.sneakers})
-    best = arrays_of(scenario).planned_walks[parties.index(first.party_start)]
-    rooms = [room for square in best if (room := game.chart.room_of(square)) is not None]
+def _routes(words: Describer, score: Score, history: History) -> Iterator[str]:
+    scenario, model = words.scenario, words.model
+    parties = sorted({sneaker.party_start for sneaker in model.sneakers})
+    best = arrays_of(scenario).planned_walks[parties.index(model.lead.party_start)]
+    rooms = [room for square in best if (room := words.chart.room_of(square)) is not None]
 
     def names(areas: list[int]) -> str:
         return " > ".join(scenario.plan.areas[area].name for area, _ in groupby(areas))
 
-    yield f"Yours, {game.score.feet_walked:,} ft: {names(game.knowledge.trail)}."
-    feet = (len(best) - 1) * scenario.plan.square_feet
-    yield f"The best, for one who knew every post, {feet:,} ft: {names(rooms)}."
-    if game.history.moments[1:] or game.history.undone:
-        rival = Infiltration(scenario, game.history.seed)
+    yield f"Yours, {words.length(score.feet_walked)}: {names(words.knowledge.trail)}."
+    length = words.length((len(best) - 1) * scenario.plan.square_feet)
+    yield f"The best, for one who knew every post, {length}: {names(rooms)}."
+    if history.moments[1:] or history.undone:
+        rival = Infiltration(scenario, history.seed)
         while rival.running:
             rival.step()
-        after = counted(rival.minute, "minute")
-        yield f"Played for you from the same seed, that way ends in {after}: {rival.outcome}."
+        ended = f"{outcome_word(rival.outcome or '')}, after {counted(rival.minute, 'minute')}"
+        yield f"The same party, playing itself on the same dice: {ended}."

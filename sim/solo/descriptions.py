@@ -2,45 +2,46 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
-from sim.engine.groups import Role
-from sim.engine.modes import attention
-from sim.engine.movement import step_toward
-from sim.engine.scene import feet_between
+from sim.engine.illumination import bearer_lighting, light_at
+from sim.engine.movement import door_between, is_shut, kind_to
 from sim.engine.table_rows import GoalRow
-from sim.phrases import counted
+from sim.phrases import counted, listed
 from sim.rules.conditions import Light
 from sim.rules.contest import Alertness
-from sim.rules.dice import Purpose
-from sim.rules.door_kinds import DoorKind, chance_to_pick, door_try
+from sim.rules.door_kinds import DoorKind
+from sim.rules.senses import Sense
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo import naming
-from sim.solo.naming import capital, guards_text, place_name, the
+from sim.solo.knowledge import Activity, Contact, Sign
+from sim.solo.naming import COMPASS, capital, guards_text, the
 from sim.solo.navigation import Exit, KnownMap
-from sim.solo.perception import Contact, Sign
+from sim.solo.player import is_planners
 
 _SEEN = {
-    "down": "lying still",
-    "chasing": "after you",
-    "coming": "coming your way",
-    "going": "walking away",
-    "moving": "on the move",
-    "asleep": "asleep",
+    Activity.DOWN: "lying still",
+    Activity.CHASING: "after you",
+    Activity.COMING: "coming your way",
+    Activity.GOING: "walking away",
+    Activity.MOVING: "on the move",
+    Activity.ASLEEP: "asleep",
 }
 _HEARD = {
-    "chasing": "running feet {where}, after you",
-    "coming": "footsteps {where}, coming closer",
-    "going": "footsteps {where}, going away",
-    "moving": "footsteps {where}",
-    "asleep": "snoring {where}",
-    "still": "someone shifting their feet {where}",
+    Activity.CHASING: "running feet{}, after you",
+    Activity.COMING: "footsteps{}, coming closer",
+    Activity.GOING: "footsteps{}, going away",
+    Activity.MOVING: "footsteps{}",
+    Activity.ASLEEP: "snoring{}",
+    Activity.STILL: "someone stirring{}",
 }
 _GLOW = {
-    "chasing": "a light swinging {where}, after you",
-    "coming": "a glow of light {where}, growing",
-    "going": "a glow of light {where}, fading",
+    Activity.CHASING: "a swinging light{}, after you",
+    Activity.COMING: "a glow of light{}, growing",
+    Activity.GOING: "a glow of light{}, fading",
 }
 _MOODS = {
     Alertness.DISTRACTED: "inattentive",
@@ -50,161 +51,257 @@ _MOODS = {
 _CONCEALED = re.compile(r"\b(hidden|secret|concealed|traps?|trapped)\b", re.IGNORECASE)
 
 
+class Sound(NamedTuple):
+    """Or a glow. It has a direction, and never a distance."""
+
+    heading: str
+    way: int | None  # the position among the ways of the one that it comes by
+    phrase: str  # with a gap for where
+    is_glow: bool
+    is_closing_in: bool
+
+    @property
+    def sentence(self) -> str:
+        where = {"up": " above", "down": " below"}.get(self.heading, f" to the {self.heading}")
+        return f"You {'see' if self.is_glow else 'hear'} {self.phrase.format(where)}."
+
+
 class Describer:
     def __init__(self, chart: KnownMap) -> None:
-        self.chart, self.senses, self.model = chart, chart.senses, chart.model
-        self.scenario, self.knowledge = chart.model.scenario_played, chart.knowledge
+        self.chart, self.model, self.knowledge = chart, chart.model, chart.knowledge
+        self.scenario = chart.model.scenario_played
+        self.plan, self.length = self.scenario.plan, self.scenario.units.length
 
     def place(self, square: int) -> str:
-        return place_name(self.scenario, square)
+        return naming.place_name(self.scenario, square)
 
     def landmark(self, square: int) -> str:
         """A place to make for, which "a passage" would not pick out."""
         if (place := self.place(square)) != naming.PASSAGE:
             return place
         is_start = square == self.scenario.sneakers[self.model.lead.number].orders.start
-        stairs = (the(it.name) for it in self.scenario.plan.stairs if it.square == square)
+        stairs = (the(it.name) for it in self.plan.stairs if it.square == square)
         return "the way you came in" if is_start else next(stairs, "the passage you were told of")
 
     def room_note(self) -> str:
         """What the map or the scenario says of this room, less what a glance would not show."""
-        area = self.scenario.plan.areas[self.model.scene.squares[self.chart.here].area]
+        area = self.plan.areas[self.plan.squares[self.chart.here].area]
         own = self.scenario.spec.rooms.get(area.name)
-        sentences = re.split(
-            r"(?<=\.) ", " ".join((area.note or (own.notes if own else "")).split())
-        )
-        shown = sentences[bool(area.inhabitants) :]  # the first lists them
+        note = " ".join((area.note or (own.notes if own else "")).split())
+        sentences = re.split(r"(?<=\.) ", note)
+        shown = sentences[1:] if area.inhabitants else sentences  # the first lists them
         return " ".join(it for it in shown if not _CONCEALED.search(it))
 
-    def conditions(self) -> str:
-        at = self.scenario.plan.squares[self.chart.here]
-        light = Light(self.model.scene.squares[self.chart.here].light)
-        text = naming.conditions_text(light, at.terrain)
-        return f"{text}; a carried light shows you up" if self.senses.is_lit_by_hand() else text
+    def light(self, square: int) -> Light:
+        """As it now is, but for carried lights."""
+        light = Light(light_at(self.model.scene, square))
+        is_as_built = light == self.model.scene.squares[square].light
+        return (self.plan.squares[square].light or light) if is_as_built else light
 
-    def contacts(self, contacts: list[Contact]) -> list[str]:
-        """A sentence for each group in sight, and for each sound."""
+    def is_lit_by_hand(self, square: int) -> bool:
+        return bearer_lighting(self.model.scene, square, 1, 1) != NOBODY
+
+    def conditions(self, square: int) -> str:
+        text = naming.conditions_text(self.light(square), self.plan.squares[square].terrain)
+        is_shown_up = square == self.chart.here and self.is_lit_by_hand(square)
+        return f"{text}; a carried light shows you up" if is_shown_up else text
+
+    def whereabouts(self, square: int) -> str:
+        chart = self.chart
+        if square == chart.here:
+            return "at arm's length"
+        is_elsewhere = chart.room_of(square) not in (None, chart.room_of(chart.here))
+        room = f" in {self.place(square)}" if is_elsewhere else ""
+        return f"{self.length(chart.feet_to(square))} {chart.direction(square)}{room}"
+
+    def sightings(self, contacts: Iterable[Contact]) -> list[str]:
+        """A sentence for each group in sight."""
         groups = defaultdict(list)
-        sounds = defaultdict(list)
         for contact in contacts:
-            if contact.sense == Sign.SEEN:
+            if contact.sign == Sign.SEEN:
                 groups[self._sighting(contact)].append(contact.sentry)
-            else:
-                sounds[self._sound(contact)].append(contact.sentry)
-        seen = [f"You see {guards_text(self.scenario, who)} {how}." for how, who in groups.items()]
-        return seen + [
-            f"{sound}{f' ({len(who)} of them)' if self.knowledge.listening and who[1:] else ''}."
-            for sound, who in sorted(sounds.items())  # not nearest first, which would be a clue
-        ]
+        return [it.replace("\0", guards_text(*who), 1) for it, who in groups.items()]
 
     def _sighting(self, contact: Contact) -> str:
-        sentry = self.model.sentries[contact.sentry]
-        parts = [self._whereabouts(sentry.square, self.senses.feet_to(sentry.number))]
-        parts += [_SEEN[contact.doing]] if contact.doing in _SEEN else []
-        if contact.doing not in ("down", "chasing", "asleep"):
-            mood = _MOODS.get(Alertness(attention(self.model.scene, sentry)))
-            parts += ["suspicious"] if sentry.suspicious else [mood] if mood else []
-        return ", ".join(parts + ["with a light"] * (sentry.carries_light and not sentry.down))
+        sentry, scene = contact.sentry, self.model.scene
+        seen, parts = self.chart.sighting_of(sentry), [self.whereabouts(sentry.square)]
+        if contact.doing in _SEEN:
+            parts.append(_SEEN[contact.doing])
+        elif seen.facing != (0, 0):
+            parts.append(f"facing {naming.compass_point(*seen.facing)}")
+        if contact.doing not in (Activity.DOWN, Activity.CHASING):
+            mood = "suspicious" if seen.is_suspicious else _MOODS.get(Alertness(seen.alertness))
+            parts.append(mood or "")
+        has_key = any(
+            it.holder == sentry.number and not scene.keys_held[it.number] for it in scene.keys
+        )
+        held = {"a light": seen.has_light and not sentry.down, "a key": has_key}
+        if any(held.values()):
+            parts.append(f"with {listed(thing for thing, holds in held.items() if holds)}")
+        is_dark = self.light(sentry.square) == Light.DARK and not self.is_lit_by_hand(sentry.square)
+        return f"You {'make out' if is_dark else 'see'} \0 {', '.join(filter(None, parts))}."
 
-    def _whereabouts(self, square: int, feet: int) -> str:
-        if square == self.chart.here:
-            return "at arm's length"
-        is_elsewhere = self.chart.room_of(square) not in (None, self.chart.room_of(self.chart.here))
-        room = f" in {self.place(square)}" if is_elsewhere else ""
-        return f"{feet} ft {self.chart.direction(square)}{room}"
+    def exposure(self) -> str:
+        """Whether the party stands where those that it can see could see it."""
+        chart = self.chart
+        views = [chart.exposure(chart.sighting_of(it), chart.here) for it in chart.guards_in_sight]
+        if any(it.in_plain_sight for it in views):
+            return "in plain sight"
+        return "in view" if any(it.sense == Sense.SEEN for it in views) else ""
 
-    def _sound(self, contact: Contact) -> str:
-        where = self.source_of(self.model.sentries[contact.sentry].square)
-        if contact.sense == Sign.GLOW:
-            return "You see " + _GLOW.get(contact.doing, "a glow of light {where}").format(
-                where=where
-            )
-        return "You hear " + _HEARD[contact.doing].format(where=where)
+    def sounds(self, contacts: Iterable[Contact]) -> list[Sound]:
+        """In the order of the compass, since nearest first would be a clue."""
+        counts: dict[Sound, int] = defaultdict(int)
+        for contact in contacts:
+            if contact.sign != Sign.SEEN:
+                is_glow = contact.sign == Sign.GLOW
+                glow = _GLOW.get(contact.doing, "a glow of light{}")
+                phrase = glow if is_glow else _HEARD[contact.doing]
+                source = self._source_of(contact.sentry.square)
+                counts[Sound(*source, phrase, is_glow, contact.is_closing_in)] += 1
+        sounds = [
+            sound._replace(phrase=f"{sound.phrase} ({count} of them)")
+            if self.knowledge.listening and count > 1
+            else sound
+            for sound, count in counts.items()
+        ]
+        return sorted(sounds, key=lambda it: (naming.HEADINGS.index(it.heading), it.sentence))
 
-    def source_of(self, square: int) -> str:
-        """Which way a sound comes from, and never how far."""
-        scene, here = self.model.scene, self.chart.here
-        if self.chart.room_of(square) == self.chart.room_of(here) is not None:
-            return f"in this room, to the {self.chart.direction(square)}"
-        trail = [here]
-        while (onward := step_toward(scene, trail[-1], square)) != NOWHERE:
-            trail.append(onward)
-        doors = self.chart.doors_on(trail)
-        if doors and self.chart.is_secret(doors[0]):
-            return "somewhere beyond the walls"
+    def _source_of(self, square: int) -> tuple[str, int | None]:
+        chart = self.chart
+        path = chart.sound_path(chart.here, square)
+        is_in_the_room = chart.room_of(square) == chart.room_of(chart.here) is not None
+        if is_in_the_room or not chart.ways:
+            return chart.direction(square), None
 
-        def detour(way: Exit) -> int:
-            end = way.path[-1]
-            beyond = feet_between(scene, end, square)
-            return 0 if square in way.path else feet_between(scene, end, here) + beyond
+        def detour(number: int) -> tuple[bool, int]:
+            way = chart.ways[number]
+            end = way.path[-1] if chart.room_of(chart.here) is None else chart.threshold(way)[1]
+            walk = self.model.scene.distances.walk(end)
+            return square not in way.path, walk[chart.here] + walk[square]
 
-        nearest = min(self.chart.ways(), key=detour, default=None)
-        return f"to the {nearest.heading}" if nearest else "somewhere beyond the walls"
+        number = min(range(len(chart.ways)), key=detour)
+        walk = self.model.scene.distances.walk(chart.here)[square]
+        if len(path) == 1 and walk > 2 * chart.feet_to(square):  # as through a window
+            return chart.direction(square), None
+        return chart.ways[number].heading, number
 
-    def hazards(self, numbers: set[int]) -> Iterator[str]:
-        for number in sorted(numbers):
-            hazard = self.scenario.hazards[number]
-            feet = feet_between(self.model.scene, self.chart.here, hazard.square)
-            where = self._whereabouts(hazard.square, feet)
-            yield f"Beware {the(hazard.name)}, {where}: keep over {hazard.feet} ft away."
+    def hazards(self, numbers: Iterable[int]) -> Iterator[str]:
+        for hazard in (self.scenario.hazards[number] for number in sorted(numbers)):
+            where, reach = self.whereabouts(hazard.square), self.length(hazard.feet)
+            yield f"Beware {the(hazard.name)}, {where}: keep over {reach} away."
 
     def way(self, way: Exit) -> str:
-        end, feet = way.path[-1], way.steps * self.scenario.plan.square_feet
-        is_indoors, shut = self.chart.room_of(way.path[0]) is not None, self.chart.up_to_door(way)
-        before = shut.path[:-1] if shut else way.path
-        passage = sum(self.chart.room_of(square) is None for square in before)
-        parts = [naming.PASSAGE] if is_indoors and passage > 1 else []
-        if shut:
-            parts.append(self._door(way.door if self.chart.bars(way.door) else shut.door))
-        if end in self.knowledge.squares and self.chart.room_of(end) is not None:
-            parts.append(self.place(end))
-        opening = "an opening" if is_indoors or self.chart.room_of(end) is not None else "onward"
-        text = " to ".join(parts) or opening
-        return f"{text}, {feet} ft{'' if self.chart.is_explored(way) else ', unexplored'}"
+        """As in "a passage to a locked door (pick 25%), 40 ft"."""
+        chart, plan = self.chart, self.plan
+        is_indoors, parts = chart.room_of(chart.here) is not None, []
+        for behind, (here, there) in zip([None, *way.path], pairwise(way.path), strict=False):
+            door = door_between(chart.scene, here, there)
+            is_in_passage = (
+                behind is not None and chart.room_of(behind) is chart.room_of(here) is None
+            )
+            if is_indoors and is_in_passage and naming.PASSAGE not in parts:
+                parts.append(naming.PASSAGE)
+            if rise := plan.squares[there].level - plan.squares[here].level:
+                parts.append("stairs up" if rise > 0 else "stairs down")
+            if is_shut(chart.scene, door) or chart.bars(door):
+                parts.append(self._door(door))
+        ends = [branch.path[-1] for branch in way.branches or [way]]
+        rooms = [
+            it for it in ends if it in self.knowledge.squares and chart.room_of(it) is not None
+        ]
+        if way.branches:
+            parts.append("a fork")
+        elif rooms:
+            parts.append(self.place(rooms[0]))
+        *first, last = parts or [""]
+        text = " to ".join(filter(None, [", ".join(first), last])) or (
+            naming.PASSAGE if is_indoors else "the passage goes on"
+        )
+        if way.branches and rooms:
+            text += f" (for {listed(dict.fromkeys(map(self.place, rooms)))})"
+        return f"{text}, {self.length((len(way.path) - 1) * plan.square_feet)}"
 
     def _door(self, door: int) -> str:
-        kind = DoorKind(self.model.scene.doors[door])
+        kind = DoorKind(kind_to(self.model.scene, self.model.lead, door))
         name = naming.DOORS[kind] if kind == DoorKind.BARS else f"a {naming.DOORS[kind]}"
         if not self.chart.bars(door):
-            return name
-        row = self.model.scene.door_rows[door]
-        to_pick = chance_to_pick(self.model.best(Role.LOCKS).pick_locks, row.lock)
-        attempt = door_try(
-            kind, to_pick, row.forceable and not (to_pick and kind == DoorKind.LOCKED), False
-        )
-        if attempt.purpose == Purpose.PICK_LOCK:
-            return f"{name} (pick {attempt.needed}%)"
-        return f"{name} (force {attempt.needed} in {attempt.sides})"
+            return f"{name} (you have the key)" if kind == DoorKind.LOCKED else name
+        to_pick, to_force = self.chart.tries_at(door)
+        tries = {f"pick {min(to_pick, 100)}%": to_pick, f"force {to_force} in 6": to_force}
+        means = ", ".join(text for text, chance in tries.items() if chance)
+        return f"{name} ({means or 'you have no means to open it'})"
+
+    def signs_along(self, way: Exit) -> Iterator[str]:
+        """What can be told of a way from here, beside its sounds."""
+        chart, known = self.chart, self.knowledge
+        if not chart.is_explored(way):
+            yield "unexplored"
+            if self._leads_to_goal(way):
+                yield "toward your goal"
+        farthest = next(square for square in reversed(way.path) if square in known.squares)
+        if farthest != chart.here and self.conditions(farthest) != self.conditions(chart.here):
+            yield self.conditions(farthest)
+        beyond = {self.plan.squares[square].area for square in way.path}
+        beyond -= {chart.room_of(chart.here)}
+        posted = [
+            sentry
+            for sentry in self.model.sentries
+            if (seen := known.last_seen.get(sentry.name))
+            and self.plan.squares[seen.square].area in beyond
+            and (seen.square in way.path or chart.room_of(seen.square) is not None)
+        ]
+        if posted:
+            yield f"{guards_text(*posted)} that way"
+        if any(map(chart.is_hazardous, way.path[1:])):
+            yield "passes a hazard"
+
+    def _leads_to_goal(self, way: Exit) -> bool:
+        goal, squares = self.model.goal.square, self.plan.squares
+        if goal == NOWHERE or self.model.is_homeward:
+            return False
+        rise = squares[goal].level - squares[self.chart.here].level
+        climb = squares[way.path[-1]].level - squares[self.chart.here].level
+        if climb or way.heading not in COMPASS:
+            return climb * rise > 0
+        turn = COMPASS.index(way.heading) - COMPASS.index(self.chart.direction(goal))
+        return turn % len(COMPASS) in (0, 1, len(COMPASS) - 1)
 
     def goal(self, goal: GoalRow) -> str:
+        task, scenario = Task(goal.task), self.scenario
         place = "" if goal.square == NOWHERE else self.landmark(goal.square)
-        mark = "a guard" if goal.sentry == NOBODY else guards_text(self.scenario, [goal.sentry])
-        minutes = counted(goal.minutes, "minute")
+        mark = "a guard" if goal.sentry == NOBODY else guards_text(self.model.sentries[goal.sentry])
+        minutes, within = counted(goal.minutes, "minute"), self.length(goal.within)
+        if task == Task.RESCUE:
+            return f"free {the(scenario.sneakers[goal.thing].name)} from {place}"
+        if task == Task.DISABLE:
+            return f"disable {the(scenario.bells[goal.thing].name)} in {place}"
         return {
             Task.GO_BY: f"go by {place}",
             Task.REACH: f"reach {place}",
             Task.STEAL: f"steal the prize from {place}",
-            Task.EAVESDROP: f"listen for {minutes} within {goal.within} ft of {place or mark}",
-            Task.TAIL: f"keep within {goal.within} ft of {mark} for {minutes}",
+            Task.EAVESDROP: f"listen for {minutes} within {within} of {place or mark}",
+            Task.TAIL: f"keep within {within} of {mark} for {minutes}",
             Task.TAKE_OUT: f"take out {mark}",
-            Task.WAIT: f"wait {minutes}" + (f" in {place}" if place else ""),
+            Task.WAIT: f"wait {minutes} in {place}" if place else f"wait {minutes}",
             Task.WATCH: f"watch {mark}",
             Task.DISTRACT: f"distract {mark}",
+            Task.TAKE_KEY: f"get the key from {place or mark}",
+            Task.DOUSE: f"put out the lights in {place}",
+            Task.THROW: f"throw something into {place}",
             Task.GET_OUT: f"get out by {place}",
-        }[Task(goal.task)]
+        }[task]
 
     def mission(self) -> str:
         keenest = self.model.keenest
         goals = self.model.scene.goals[keenest.goal : max(keenest.retreat, keenest.goal + 1)]
-        steps = [self.goal(goal) for goal in goals if goal.task != Task.GO_BY]
-        return f"{capital(', then '.join(steps))}."
+        return f"{capital(', then '.join(self.goal(it) for it in goals if not is_planners(it)))}."
 
     def whither(self) -> str:
         """The party was told roughly where a place lies, though not how to get there."""
-        square = self.model.goal.square
-        if square in (NOWHERE, self.chart.here):
+        square, squares = self.model.goal.square, self.plan.squares
+        if square == NOWHERE or square in self.knowledge.squares:
             return ""
-        if square in self.knowledge.squares:
-            is_in_the_room = self.chart.room_of(square) == self.chart.room_of(self.chart.here)
-            return "at the spot marked *" if is_in_the_room else ""
-        return f"to the {self.chart.direction(square)}"
+        rise = squares[square].level - squares[self.chart.here].level
+        level = ", on a higher level" if rise > 0 else ", on a lower level" if rise else ""
+        return f"to the {self.chart.direction(square)}{level}"

@@ -1,196 +1,237 @@
-"""One game: the model, what the party knows of it, and the history of both."""
+"""One game, with no input or output in it. The terminal and the browser are two faces of this."""
 
-from collections.abc import Callable, Iterator
-from copy import deepcopy
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from sim.engine import events
-from sim.engine.codes import Status
-from sim.rules.contest import lead
-from sim.rules.door_kinds import DoorKind
+from sim.errors import printable
+from sim.maps.floorplan import Position
+from sim.phrases import counted
 from sim.scenario.scenario import Scenario
-from sim.sentinels import NOBODY, NOWHERE
-from sim.solo import fights
-from sim.solo.descriptions import Describer
-from sim.solo.naming import capital
-from sim.solo.narrator import SoloNarrator
-from sim.solo.navigation import KnownMap
-from sim.solo.perception import Contact, Senses
-from sim.solo.player import Intent, SoloInfiltration
-from sim.solo.saves import History
-from sim.solo.snapshots import Call, Entry, Fight, Knowledge, Moment, Score, capture, restore
+from sim.solo.chances import Chances
+from sim.solo.commands import COMMANDS, FIGHT_RESULTS, help_texts, read_command
+from sim.solo.debrief import debrief
+from sim.solo.destinations import destination, way_called
+from sim.solo.history import History
+from sim.solo.known_floor import KnownFloor, final_map, known_floor, positions
+from sim.solo.own_dice import DieWanted, OwnDice, read_dice
+from sim.solo.player import Intent
+from sim.solo.screen import ScreenLine, Turn, ending_lines, story_lines, turn_of, way_lines
+from sim.solo.situation import Plan, Refusal, Situation
+from sim.text.roster import sneaker_text
 
-UNDO_DEPTH = 30  # actions
+RECAP = 12  # lines
+_FOR_THE_FACE = ("map", "quit")
 
 
-class Refusal(Exception):
-    """A command cannot be carried out, and so takes no time. The message says why."""
+class View(NamedTuple):
+    """All that the player may be shown, after a command. Nothing in it is a secret."""
+
+    lines: list[ScreenLine]  # what the command brought
+    turn: Turn | None = None  # where that has changed, or was asked for
+    floor: KnownFloor | None = None  # likewise
+    die_wanted: str = ""  # if so, the next thing typed is taken as that roll
+    is_over: bool = False
+    request: str = ""  # a command for whatever shows the game: quit, map, map on or map off
+
+
+class Preview(NamedTuple):
+    path: list[Position]
+    minutes: int
+    risk: str
 
 
 class Game:
-    """A history with no moments in it begins a new game."""
+    """Everything that it changes is in `history`, which is all that a save needs beside the map."""
 
     def __init__(self, scenario: Scenario, history: History, commanded: bool = True) -> None:
-        self.scenario, self.history = scenario, history
-        self.model = SoloInfiltration(scenario, history.seed)
-        self.on_change: Callable[[], None] = lambda: None
-        self.fight: Fight | None = None
-        self.score = Score()
-        if history.moments:
-            self._go_to(history.moments[-1])
-            return
-        if commanded:
-            self.model.take_command()
-        self._know(Knowledge())
-        self._begin()
-
-    def _know(self, knowledge: Knowledge) -> None:
-        self.knowledge = knowledge
-        self.senses = Senses(self.model, knowledge)
-        self.chart = KnownMap(self.senses, self.scenario.plan)
-        self.words = Describer(self.chart)
-        self.model.darken(knowledge.doused)
-
-    def _begin(self) -> None:
-        if self.model.lead.knows_secrets:
-            doors = enumerate(self.scenario.plan.doors)
-            self.knowledge.secret_doors = {n for n, it in doors if it.kind == DoorKind.SECRET}
-        if hook := " ".join(self.scenario.spec.notes.split()):
-            self.tell("scene", hook)
-        self.tell("scene", f"Your mission: {self.words.mission()}")
-        for text in self._look_about([self.chart.here], []):
-            self.tell("scene", text, "sensed")
-        self.history.moments.append(self._moment())
+        self.history, self.now = history, Situation(scenario, history, commanded)
+        self._dice = OwnDice(self.now.model, history.dice) if history.own_dice else None
+        self._plan: Plan = iter(())
+        self._minutes_played = self._told = 0  # by the command in hand, and before it
+        self._held_up: tuple[Intent, DieWanted] | None = None
+        self.now.look_afresh()
+        self._end_if_over()
 
     @property
     def is_over(self) -> bool:
-        return self._is_late() or not (self.model.members or self.fight)
+        return self.now.is_over
 
-    def _is_late(self) -> bool:
-        return self.model.minute >= self.scenario.minutes
+    def opening(self) -> View:
+        """For a new game, or one that is taken up again."""
+        lines = story_lines(self.history.entries, with_rolls=False)
+        if self.now.model.minute:
+            lines = [ScreenLine("The story so far:", "heading"), *lines[-RECAP:]]
+        if not self.is_over:
+            lines += self._sheet(with_mission=self.now.model.minute > 0)
+        view = self._whole_view(lines)
+        return view._replace(die_wanted=self._held_up[1].prompt) if self._held_up else view
 
-    def tell(self, kind: str, text: str, label: str = "") -> None:
-        self.history.entries.append(Entry(self.model.minute, kind, text, label))
+    def apply(self, typed: str) -> View:
+        """Carries out a command, or takes a roll. A command that cannot be done takes no time."""
+        typed = " ".join(printable(typed).split())
+        try:
+            if self._held_up:
+                return self._take_roll(typed, *self._held_up)
+            return self._obey(*read_command(self._spelt_out(typed))) if typed else View([])
+        except Refusal as refusal:
+            wanted = self._held_up[1].prompt if self._held_up else ""
+            return View([ScreenLine(str(refusal), "refusal")], None, None, wanted, self.is_over)
 
-    def _moment(self) -> Moment:
-        parts = deepcopy((self.knowledge, self.score, self.fight))
-        return Moment(capture(self.model), *parts, told=len(self.history.entries))
-
-    def _go_to(self, moment: Moment) -> None:
-        knowledge, self.score, self.fight = deepcopy((moment.knowledge, moment.score, moment.fight))
-        restore(self.model, moment.world)
-        self._know(knowledge)
-
-    def commit(self, is_new_action: bool = True) -> None:
-        """Makes the present the last moment of the history, and has it saved."""
-        moments = self.history.moments
-        moments[len(moments) - (not is_new_action) :] = [self._moment()]
-        del moments[: -UNDO_DEPTH - 1]
-        self.on_change()
-
-    def undo(self) -> None:
-        """Dice depend on the minute and not on the past, so the same ones come up again."""
-        history = self.history
-        if len(history.moments) < 2:
-            raise Refusal("There is nothing more to undo.")
-        history.moments.pop()
-        self._go_to(history.moments[-1])
-        told = history.moments[-1].told
-        notes = [entry.text for entry in history.entries[told:] if entry.kind == "note"]
-        del history.entries[told:]
-        for note in notes:
-            self.tell("note", note)
-        history.undone += 1
-        self.commit(is_new_action=False)
-
-    def perform(self, plan: Iterator[Intent]) -> None:
-        """Plays a minute for each intent, until they run out or something happens."""
-        for minutes, intent in enumerate(plan):
-            is_eventful = self.play_minute(intent)
-            self.commit(is_new_action=minutes == 0)
-            if is_eventful or self.is_over or self.fight:
-                return
-
-    def play_minute(self, intent: Intent | None) -> bool:
-        """Returns whether anything happened that the player would want to stop for."""
-        model, known = self.model, self.knowledge
-        lead, was_found = model.lead, model.is_found
-        known.peek, known.listening = NOWHERE, bool(intent and intent.listens)
-        before = self.senses.contacts()
-        model.intent = intent
-        model.events.clear()
-        model.step()
-        happened = [event for _, event in model.events]
-        if intent:
-            model.share_goal()
-            known.peek = intent.peek if lead.moved == len(intent.path) else NOWHERE
-            self.fight = None if self._is_late() else fights.forced(model, happened)
-        self._keep_score(lead.moved, happened)
-        self._note_discoveries(happened)
-
-        teller = SoloNarrator(self.words, lead, was_found, happened)
-        news = teller.news()
-        self.history.entries += teller.deeds()
-        warnings = self._look_about(lead.path[: lead.moved + 1], before)
-        self.history.entries += news
-        for text in warnings if model.members and not self.fight else ():
-            self.tell("scene", text, "sensed")
-        sensed = {contact.sentry for contact in self.senses.contacts()}
-        has_gone = bool(intent and intent.waits and {it.sentry for it in before} - sensed)
-        if has_gone and not sensed:
-            self.tell("scene", "All is quiet again.")
-        return bool(warnings) or has_gone or any(entry.kind == "news" for entry in news)
-
-    def is_news(self, contact: Contact, before: list[Contact]) -> bool:
-        """A guard newly sensed, or one who has turned this way. One left at a post is no news."""
-        sentry = self.model.sentries[contact.sentry]
-        was = next((it for it in before if it.sentry == contact.sentry), None)
-        if contact.is_closing_in and (was is None or was.doing != contact.doing):
-            return True
-        if sentry.down or self.knowledge.last_seen.get(sentry.name) == sentry.square:
-            return False
-        return was is None or was.sense < contact.sense
-
-    def _look_about(self, walked: list[int], before: list[Contact]) -> list[str]:
-        """Takes in the surroundings, and tells of a new room. Returns the new warnings."""
-        known = self.knowledge
-        trail, hazards = list(known.trail), set(known.hazards)
-        fresh = [it for it in self.senses.contacts() if self.is_news(it, before)]
-        self.senses.take_in(walked)
-        room = self.chart.room_of(self.chart.here)
-        if not self.model.minute or (room is not None and [room] != trail[-1:]):
-            self.tell("place", capital(self.words.place(self.chart.here)))
-            if room not in trail:
-                self.tell("scene", f"It is {self.words.conditions()}.", "sensed")
-                if note := self.words.room_note():
-                    self.tell("scene", note)
-        return [*self.words.contacts(fresh), *self.words.hazards(known.hazards - hazards)]
-
-    def _note_discoveries(self, happened: list[Any]) -> None:
-        for event in happened:
-            if isinstance(event, events.TriedDoor) and event.roll <= event.needed:
-                self.knowledge.secret_doors.add(event.door)
-            if isinstance(event, events.Found):
-                if self.model.sneakers[event.sneaker] in self.model.party:
-                    finder = self.model.sentries[event.sentry]
-                    self.knowledge.last_seen[finder.name] = finder.square
-
-    def _keep_score(self, steps: int, happened: list[Any]) -> None:
-        score, model = self.score, self.model
-        score.feet_walked += steps * self.scenario.plan.square_feet
-        calls = [score.closest_call] if score.closest_call else []
-        for member in model.party:
-            is_hidden = member.status == Status.HIDDEN and not member.hid_again
-            if member.nearest == NOBODY or not (is_hidden or member.status == Status.FINISHED):
-                continue
-            name = model.sentries[member.nearest].name
-            calls.append(Call(model.minute, name, member.spot, member.nearest_feet, None))
-            for it in happened:
-                if isinstance(it, events.Contested) and it.sneaker == member.number:
-                    margin = lead(it.score, it.roll, it.vigilance, it.sentry_roll)
-                    margin = max(margin, 0) if it.won else min(margin, -1)
-                    name = model.sentries[it.sentry].name
-                    calls.append(Call(model.minute, name, it.square, it.feet, margin))
-        score.closest_call = min(
-            calls, key=lambda it: (it.margin is None, it.margin or 0, it.feet), default=None
+    def preview(self, where: str, hurried: bool = False) -> Preview:
+        """What a walk would be, as far as the party can tell. Raises Refusal if there is none."""
+        now = self.now
+        if self.is_over or now.fight:
+            raise Refusal("You cannot walk anywhere just now.")
+        path = destination(now, where).path
+        reach = now.model.stride * (2 if hurried else 1)
+        return Preview(
+            positions(now, [square for square in path if square in now.knowledge.squares]),
+            -(-(len(path) - 1) // reach),
+            Chances(now.chart).of_walk(path, hurried).warning,
         )
+
+    def play_alone(self) -> None:
+        """The whole game, with the automatic tactics in the player's place."""
+        while not self.is_over:
+            self.now.play_minute(None)
+        self._end_if_over()
+
+    def _spelt_out(self, typed: str) -> str:
+        """A number is a way; or in a fight, its result."""
+        if not typed.isdecimal():
+            return typed
+        if self.now.fight:
+            return dict(zip("123", FIGHT_RESULTS, strict=True)).get(typed, "fight")
+        if self.now.model.is_found:
+            return f"{'flee' if self.now.model.pursuers else 'hurry'} {typed}"
+        return f"sneak {typed}"
+
+    def _obey(self, name: str, rest: str) -> View:
+        now, action = self.now, COMMANDS[name].action
+        if name in _FOR_THE_FACE:
+            request = f"{name} {rest.casefold()}".strip()
+            return View([], None, known_floor(now), is_over=self.is_over, request=request)
+        if self.is_over and name not in ("note", "dice", "help"):
+            raise Refusal("This game is over.")
+        if action is None:
+            return self._answer(name, rest)
+        if now.fight and name not in FIGHT_RESULTS:
+            raise Refusal("First say how the fight went: won, escaped or lost.")
+        self._minutes_played, self._told, now.walked = 0, len(self.history.entries), []
+        before = now.chart.contacts
+        if (plan := action(now, rest)) is not None:
+            self._plan = plan
+            if self._dice:
+                self._dice.begin_command()
+            return self._go_on()
+        now.look_afresh()
+        now.look_about([now.chart.here], before)
+        now.commit()
+        return self._outcome([])
+
+    def _go_on(self, intent: Intent | None = None) -> View:
+        """Plays a minute for each intent, until they run out or something happens."""
+        now, lines = self.now, []
+        try:
+            while intent := intent or next(self._plan, None):
+                if self._dice:
+                    self._dice.is_quiet = not now.chart.is_anyone_about
+                try:
+                    is_eventful = now.play_minute(intent)
+                except DieWanted as wanted:
+                    now.go_back()
+                    self._held_up = intent, wanted
+                    return View([], die_wanted=wanted.prompt)
+                now.commit(is_new_action=self._minutes_played == 0)
+                self._minutes_played, intent = self._minutes_played + 1, None
+                if is_eventful or now.is_over or now.fight:
+                    break
+        except Refusal as refusal:
+            if not self._minutes_played:
+                raise
+            lines.append(ScreenLine(str(refusal), "refusal"))
+        now.commit(is_new_action=False)
+        return self._outcome(lines)
+
+    def _take_roll(self, typed: str, intent: Intent, wanted: DieWanted) -> View:
+        if typed.casefold() in ("quit", "q"):
+            return View([], die_wanted=wanted.prompt, request="quit")
+        if typed.casefold() == "stop":
+            self._held_up = None
+            return self._outcome([])
+        try:
+            faces = read_dice(typed, len(wanted.if_left), wanted.sides) if typed else wanted.if_left
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+        self.history.dice[wanted.name], self._held_up = faces, None
+        view = self._go_on(intent)
+        rolled = [] if typed else [ScreenLine(f"Rolled {'+'.join(map(str, faces))}.", "quiet")]
+        return view._replace(lines=rolled + view.lines)
+
+    def _outcome(self, more: list[ScreenLine]) -> View:
+        self._end_if_over()
+        return self._whole_view(story_lines(self.history.entries[self._told :]) + more)
+
+    def _whole_view(self, lines: list[ScreenLine]) -> View:
+        if self.is_over:
+            lines = [*lines, *ending_lines(self.history.entries)]
+        turn = None if self.is_over else turn_of(self.now)
+        return View(lines, turn, known_floor(self.now), is_over=self.is_over)
+
+    def _end_if_over(self) -> None:
+        now = self.now
+        if now.is_over and not any(entry.kind == "ending" for entry in self.history.entries):
+            self.history.entries += debrief(now.words, now.score, self.history)
+            for line in final_map(now):
+                now.tell("map", line)
+            now.commit(is_new_action=False)
+
+    def _answer(self, name: str, rest: str) -> View:
+        """For the commands that change nothing in the world."""
+        now = self.now
+        now.walked = []
+        if name == "undo":
+            now.undo()
+            return self._whole_view([ScreenLine("Undone. The same dice are waiting.", "quiet")])
+        if name == "look" and not rest:
+            return self._whole_view([])
+        return View(list(self._reply(name, rest)), is_over=self.is_over)
+
+    def _reply(self, name: str, rest: str) -> Iterator[ScreenLine]:
+        now = self.now
+        if name == "help":
+            yield from (ScreenLine(text, "table") for text in help_texts(rest))
+        elif name == "sheet":
+            yield from self._sheet(with_mission=True)
+        elif name == "dice":
+            self.history.journal_dice = rest.casefold() != "off"
+            shows = "shows" if self.history.journal_dice else "leaves out"
+            yield ScreenLine(f"The journal {shows} your dice.", "quiet")
+        elif name == "note":
+            if not rest:
+                raise Refusal("Write the note on the same line, as in: note The porter has a limp.")
+            now.tell("note", rest)
+            now.commit(is_new_action=False)
+            yield ScreenLine("Noted.", "quiet")
+        elif now.fight:
+            raise Refusal("First say how the fight went: won, escaped or lost.")
+        elif name == "look":
+            if (way := way_called(now, rest)) is None:
+                raise Refusal("Give the number or the direction of a way.")
+            yield from way_lines(now, way)
+        elif now.model.is_found:
+            raise Refusal("You are Found already. Get out of their sight and earshot, and hide.")
+        else:
+            path = destination(now, rest).path if rest else None
+            yield from (ScreenLine(text, "list") for text in Chances(now.chart).lines(path))
+
+    def _sheet(self, with_mission: bool) -> Iterator[ScreenLine]:
+        now = self.now
+        for member in now.model.company:
+            numbers = sneaker_text(now.scenario, now.scenario.sneakers[member.number])
+            yield ScreenLine(f"{member.name}: {numbers}.", "quiet")
+        if keys := sum(now.model.scene.keys_held):
+            yield ScreenLine(f"You have {counted(keys, 'key')}.", "quiet")
+        if with_mission:
+            left = counted(now.minutes_left, "minute")
+            yield ScreenLine(f"Still to do, in {left}: {now.words.mission()}")

@@ -1,43 +1,78 @@
 """The game as a story, in Markdown."""
 
-import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from hashlib import blake2b
 from itertools import groupby
-from pathlib import Path
 
 from sim.errors import printable
-from sim.solo.condensing import condensed
-from sim.solo.saves import History
-from sim.solo.snapshots import Entry
+from sim.phrases import listed
+from sim.solo.history import Entry, History
+from sim.solo.naming import capital
 
 _SEAL = "<!-- Footpad rewrites this journal only while it is unedited: {} -->\n"
 PARAGRAPH = 320  # characters, after which the next deed begins another
+_SET_APART = {"note": "> {}", "ruling": "> **Ruling.** {}", "ending": "**{}**"}
 
 
 def journal_text(history: History) -> str:
-    blocks = [f"# {_plain(history.title)}", *_story(condensed(_unrepeated(history.entries)))]
-    debrief = [entry for entry in history.entries if entry.kind == "debrief"]
-    if debrief:
+    entries = history.entries
+    rolls = [entry for entry in entries if entry.kind == "roll" and history.journal_dice]
+    blocks = [f"# {_plain(history.title)}", *_story(condensed(_unrepeated(entries)), rolls)]
+    if debrief := [entry for entry in entries if entry.kind == "debrief"]:
         blocks.append("## Debrief")
     for label, same in groupby(debrief, key=lambda entry: entry.label):
         blocks += [f"### {label}", "\n".join(f"- {_plain(entry.text)}" for entry in same)]
+    if rows := [f"    {printable(it.text)}".rstrip() for it in entries if it.kind == "map"]:
+        blocks += ["## The map", "\n".join(rows)]
     body = "\n\n".join(blocks) + "\n\n"
     return body + _seal(body, history)
 
 
-def may_rewrite(file: Path, history: History) -> bool:
-    """Only this game's own journal, as Footpad left it."""
-    try:
-        body, mark, seal = file.read_text(encoding="utf-8").rpartition("<!--")
-    except (OSError, ValueError):
-        return not os.path.lexists(file)  # where nothing can be, writing will say why
+def is_unedited(journal: str, history: History) -> bool:
+    """Whether it is this game's own journal, as Footpad left it."""
+    body, mark, seal = journal.rpartition("<!--")
     return mark + seal == _seal(body, history)
 
 
 def _seal(body: str, history: History) -> str:
     return _SEAL.format(blake2b((history.token + body).encode(), digest_size=6).hexdigest())
+
+
+def condensed(entries: list[Entry]) -> list[Entry]:
+    """One walk, or minutes spent on one deed, become one sentence. Rolls are left out."""
+
+    def deed(entry: Entry) -> object:
+        return entry.label or entry.text if entry.kind == "deed" else id(entry)
+
+    merged = []
+    for _, same in groupby((entry for entry in entries if entry.kind != "roll"), key=deed):
+        first, *rest = run = list(same)
+        if rest and first.label:
+            first = replace(first, text=_walk_text(run), label="")
+        elif rest and first.text.count(".") == 1:
+            first = replace(first, text=f"{first.text[:-1]} for {len(run)} minutes.")
+        merged.append(first)
+    return merged
+
+
+def _walk_text(run: list[Entry]) -> str:
+    """A room that is entered in one minute and left in the next is simply gone through."""
+    first, *later = (entry.text.removeprefix(entry.label)[1:-1] for entry in run)
+    *passed, last = [first, *(it for it in later if not it.startswith(("out of ", "across ")))]
+    passed = [re.sub("^into ", "through ", stretch) for stretch in passed]
+    return f"{run[0].label} {listed(it for it, _ in groupby([*passed, last]))}."
+
+
+def rolls_text(entries: list[Entry]) -> str:
+    """As in "Sneak +2, +4; attack 17"."""
+    rolls = defaultdict(list)
+    for entry in entries:
+        if entry.kind == "roll":
+            rolls[entry.label].append(entry.text)
+    return capital("; ".join(f"{label} {', '.join(values)}" for label, values in rolls.items()))
 
 
 def _unrepeated(entries: list[Entry]) -> list[Entry]:
@@ -52,24 +87,30 @@ def _unrepeated(entries: list[Entry]) -> list[Entry]:
     return kept
 
 
-def _story(entries: list[Entry]) -> Iterator[str]:
+def _story(entries: list[Entry], rolls: list[Entry]) -> Iterator[str]:
+    """The rolls are told at the end of each stay in a place."""
     paragraph: list[str] = []
-    for entry in entries:
-        text = _plain(entry.text)
-        is_full = entry.kind == "deed" and sum(map(len, paragraph)) > PARAGRAPH
-        if paragraph and (is_full or entry.kind not in ("deed", "news", "scene")):
+    for entry in [*entries, None]:
+        is_prose = entry is not None and entry.kind in ("deed", "news", "scene")
+        is_full = (
+            entry is not None and entry.kind == "deed" and sum(map(len, paragraph)) > PARAGRAPH
+        )
+        if paragraph and (is_full or not is_prose):
             yield " ".join(paragraph)
             paragraph = []
-        if entry.kind == "place":
-            yield f"## {text}" + (f" (minute {entry.minute})" if entry.minute else "")
-        elif entry.kind == "note":
-            yield f"> {text}"
-        elif entry.kind == "ending":
-            yield f"**{text}**"
-        elif entry.kind != "debrief":
-            paragraph.append(text)
-    if paragraph:
-        yield " ".join(paragraph)
+        if entry is None or entry.kind in ("place", "ending"):
+            due = [it for it in rolls if entry is None or it.minute <= entry.minute]
+            rolls = rolls[len(due) :]
+            if due:
+                yield f"*{_plain(rolls_text(due))}.*"
+        if entry is None:
+            return
+        if is_prose:
+            paragraph.append(_plain(entry.text))
+        elif entry.kind == "place":
+            yield f"## {_plain(entry.text)}" + (f" (minute {entry.minute})" if entry.minute else "")
+        elif entry.kind in _SET_APART:
+            yield _SET_APART[entry.kind].format(_plain(entry.text))
 
 
 def _plain(text: str) -> str:

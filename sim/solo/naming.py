@@ -3,15 +3,16 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
 
-from sim.maps.floorplan import Cell
+from sim.agents import Sentry
+from sim.maps.floorplan import Square
 from sim.phrases import listed
 from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
-from sim.scenario.scenario import Scenario
+from sim.scenario.scenario import Scenario, SentrySheet
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+HEADINGS = (*COMPASS, "up", "down")
 PASSAGE = "a passage"
 NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 DOORS = {
@@ -39,12 +40,21 @@ FOOTING = {
     Terrain.CROWDED: "a din to mask a step",
     Terrain.GAS: "a haze in the air",
     Terrain.CLIMB: "a climb to make",
+    Terrain.CRAWL: "room only to crawl",
 }
 
 
-def bearing(origin: Cell, target: Cell) -> str:
-    angle = math.atan2(target[0] - origin[0], origin[1] - target[1])
-    return COMPASS[round(angle / (math.pi / 4)) % len(COMPASS)]
+def degrees(east: float, south: float) -> float:
+    """Clockwise from north."""
+    return math.degrees(math.atan2(east, -south)) % 360
+
+
+def compass_point(east: float, south: float) -> str:
+    return COMPASS[round(degrees(east, south) / 45) % len(COMPASS)]
+
+
+def bearing(origin: Square, target: Square) -> str:
+    return compass_point(target.x - origin.x, target.y - origin.y)
 
 
 def the(name: str) -> str:
@@ -60,9 +70,7 @@ def capital(text: str) -> str:
 def place_name(scenario: Scenario, square: int) -> str:
     """An unnamed corridor is called after both its ends, one of which may be unknown."""
     area = scenario.plan.areas[scenario.plan.squares[square].area]
-    if area.is_room or (area.walk and not area.unnamed):
-        return the(area.name)
-    return PASSAGE
+    return the(area.name) if area.is_room or (area.walk and not area.unnamed) else PASSAGE
 
 
 def conditions_text(light: Light, terrain: Terrain) -> str:
@@ -70,18 +78,21 @@ def conditions_text(light: Light, terrain: Terrain) -> str:
     return LIGHTS[light] + (f", with {footing}" if footing else "")
 
 
-def kind_of(scenario: Scenario, sentry: int) -> str:
+def kind_of(sentry: Sentry) -> str:
     """Its name without a number, which would tell how many others there are."""
-    kind = re.sub(r"( in room)? \d+$", "", scenario.sentries[sentry].group)
+    kind = re.sub(r"( in room)? \d+$", "", sheet_of(sentry).group)
     return "guard" if kind == "patrol" else kind
 
 
-def guards_text(scenario: Scenario, sentries: Iterable[int]) -> str:
+def sheet_of(sentry: Sentry) -> SentrySheet:
+    return sentry.model.scenario_played.sentries[sentry.number]
+
+
+def guards_text(*sentries: Sentry) -> str:
     """As in "the porter and two of the gate guards"."""
-    kinds = {sentry: kind_of(scenario, sentry) for sentry in sentries}
-    several = {kind for sentry, kind in kinds.items() if scenario.sentries[sentry].spec.count > 1}
+    several = {kind_of(sentry) for sentry in sentries if sheet_of(sentry).spec.count > 1}
     names = []
-    for kind, count in Counter(kinds.values()).items():
+    for kind, count in Counter(map(kind_of, sentries)).items():
         if kind in several and kind.endswith(("s", "men")):
             names.append(f"{NUMBERS.get(count, count)} of {the(kind)}")
         else:

@@ -8,23 +8,22 @@ from typing import Any
 
 from sim.agents import Sneaker
 from sim.engine import events
-from sim.engine.awareness import FOOTSTEPS_FEET
 from sim.engine.codes import Cause, Order, Status
-from sim.engine.events import SentryChange
+from sim.engine.events import Deed, SentryChange
 from sim.engine.scene import feet_between
-from sim.phrases import BACKSTAB_MEANINGS
+from sim.phrases import BACKSTAB_MEANINGS, listed
 from sim.rules.backstab import Backstab
 from sim.rules.dice import Purpose, die
 from sim.rules.door_kinds import DoorKind
+from sim.rules.senses import Sense
 from sim.rules.surprise import Opening, SurpriseSteps, surprise_chance
 from sim.rules.tasks import Task
 from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.descriptions import Describer
-from sim.solo.fights import opening_left
+from sim.solo.history import Entry
+from sim.solo.knowledge import Sign
 from sim.solo.naming import DOORS, capital, guards_text, signed, the
-from sim.solo.perception import Sign
-from sim.solo.snapshots import Entry
 
 SURPRISED = {
     Opening.NEITHER: "Nobody is surprised.",
@@ -32,26 +31,29 @@ SURPRISED = {
     Opening.SENTRIES: "They are surprised, and you are not.",
     Opening.BOTH: "Both sides are surprised.",
 }
+
 # What is seen of a change in a guard, and what is heard of it from out of sight.
 _CHANGES = {
     SentryChange.SUSPICIOUS: (
-        "Something has made {who} suspicious.",
+        "Something has made {} suspicious.",
         'A voice calls, "Who\'s there?"',
     ),
-    SentryChange.CALM: ("You see {who} lose interest.", ""),
-    SentryChange.CHASING: ("You have {who} at your heels.", ""),
-    SentryChange.SHAKEN_OFF: (
-        "You give {who} the slip, for now.",
-        "The feet behind you falter: they have lost you.",
-    ),
-    SentryChange.GAVE_UP_CHASE: ("You outrun {who}.", "The running behind you stops."),
-    SentryChange.FOUND_BODY: (
-        "You see {who} find the body.",
-        "A cry goes up: a body has been found.",
-    ),
+    SentryChange.CALM: ("You see {} lose interest.", ""),
+    SentryChange.FOUND_BODY: ("You see {} find the body.", "A cry goes up: a body is found."),
+    SentryChange.ARMING: ("You see {} scramble for arms.", "Sleepers are scrambling for arms."),
+    SentryChange.ANSWERING: ("You see {} answer the alarm.", "Others take up the shout."),
+    SentryChange.MAKING_FOR_BELL: ("You see {} make for the alarm.", ""),
+    SentryChange.DRAWN_OFF: ("You see {} start toward the noise.", "Someone has heard it."),
+    SentryChange.TURNED_TO_NOISE: ("You see {} stare toward the noise.", "Someone has heard it."),
+    SentryChange.STOPPED_BY_DOOR: ("A door stops {}.", "Something rattles at a door."),
+}
+_CHASES = {
+    SentryChange.CHASING: ("You have {} at your heels.", ""),
+    SentryChange.SHAKEN_OFF: ("You give {} the slip.", "The feet behind you falter, and stop."),
+    SentryChange.GAVE_UP_CHASE: ("You outrun {}.", "The running behind you stops."),
 }
 _ACHIEVEMENTS = {
-    Task.REACH: "You have reached {place}.",
+    Task.REACH: "You have reached {}.",
     Task.STEAL: "The prize is yours.",
     Task.EAVESDROP: "You have heard all that you came to hear.",
     Task.TAIL: "You have followed far enough to learn what you needed.",
@@ -60,12 +62,32 @@ _ACHIEVEMENTS = {
     Task.WATCH: "You have seen what you came to see.",
     Task.DISTRACT: "The diversion is made.",
 }
-_STILL_DEEDS = {
+_ORDERS = {
+    Order.WALK: "You make to move.",
     Order.WORK: "You work at the prize.",
-    Order.STRIKE: "You strike at {mark}.",
-    Order.WATCH: "You watch {mark}.",
-    Order.DIVERT: "You toss a pebble to draw off {mark}.",
+    Order.STRIKE: "You strike at {}.",
+    Order.WATCH: "You watch {}.",
+    Order.DIVERT: "You try a ruse on {}.",
+    Order.DOUSE: "You put out the lights, and darkness closes in.",
+    Order.DOUSE_OWN: "You put out your light.",
+    Order.LIFT_KEY: "You reach for the key that {} carries.",
+    Order.HIDE_BODY: "You drag the body out of sight.",
+    Order.DISABLE: "You set to work on the alarm.",
+    Order.FREE: "You work at the prisoner's bonds.",
+    Order.SEARCH: "You search the walls.",
 }
+_IN_PASSING = {
+    Deed.USED_KEY: "Your key turns in the lock.",
+    Deed.DOOR_CREAKED: "The door creaks horribly.",
+    Deed.COULD_NOT_OPEN: "The door will not open.",
+}
+_NOTICES = {Sense.HEARD: "hears", Sense.SMELT: "scents"}
+
+
+def opening_left(sneaker: Sneaker) -> int:
+    """A striker has spent the advantage of surprise on the blow."""
+    is_spent = sneaker.cause == Cause.FAILED_STRIKE and sneaker.opening == Opening.SENTRIES
+    return Opening.NEITHER if is_spent else sneaker.opening
 
 
 class SoloNarrator:
@@ -81,16 +103,22 @@ class SoloNarrator:
     def news(self) -> list[Entry]:
         told: list[Entry] = []
         for event in filter(self._is_ours, self.happened):
-            told += [entry for entry in self._tell(event) if entry not in told or entry.label]
-        return told + list(self._changes())
+            told += [it for it in self._tell(event) if it not in told or it.kind == "roll"]
+        return [*told, *self._changes(), *self._bells()]
 
     def deeds(self) -> Iterator[Entry]:
-        lead, intent = self.lead, self.model.intent
-        if lead.moved:
+        lead, intent, peek = self.lead, self.model.intent, self.words.knowledge.peek
+        path = lead.path[: lead.moved + 1]
+        if peek != NOWHERE:
+            path = path[: path.index(peek)]
+        if len(path) > 1:
             verb = "run" if self.was_found else "hurry" if lead.actions_allowed > 1 else "creep"
-            for stretch in self._stretches(lead.path[: lead.moved + 1]):
+            for stretch in self._stretches(path):
                 yield self._entry("deed", f"You {verb} {stretch}.", label=f"You {verb}")
-        if intent and intent.deed:
+        if peek != NOWHERE:
+            place, conditions = self.words.place(peek), self.words.conditions(peek)
+            yield self._entry("deed", f"You steal a look into {place}. It is {conditions}.")
+        elif intent and intent.deed:
             yield self._entry("deed", intent.deed)
         elif not lead.moved:
             yield self._entry("deed", self._deed_in_place())
@@ -108,15 +136,17 @@ class SoloNarrator:
                 yield f"{'across' if is_last else 'out of'} {place}"
 
     def _deed_in_place(self) -> str:
-        tries = (it for it in self.happened if isinstance(it, events.TriedDoor))
-        if (tried := next(filter(self._is_ours, tries), None)) is None:
-            mark = "a guard" if self.lead.target == NOBODY else self._guards(self.lead.target)
-            return _STILL_DEEDS.get(Order(self.lead.order), "You keep still.").format(mark=mark)
-        return {
-            Purpose.FIND_DOOR: "You search the walls.",
-            Purpose.PICK_LOCK: "You work at the lock.",
-            Purpose.FORCE_DOOR: f"You heave at the {DOORS[DoorKind(tried.kind)]}.",
-        }[Purpose(tried.purpose)]
+        lead = self.lead
+        if lead.order == Order.THROW:
+            return f"You toss a pebble, and it clatters {self.words.whereabouts(lead.lure)}."
+        for event in filter(self._is_ours, self.happened):
+            if isinstance(event, events.TriedDoor) and event.purpose == Purpose.PICK_LOCK:
+                return "You work at the lock."
+            if isinstance(event, events.TriedDoor) and event.purpose == Purpose.FORCE_DOOR:
+                return f"You heave at the {DOORS[DoorKind(event.kind)]}."
+        mark = "a guard" if lead.target == NOBODY else self._guard(lead.target)
+        order = Order.KEEP_STILL if lead.order == Order.WALK and not lead.plotted else lead.order
+        return _ORDERS.get(Order(order), "You keep still.").format(mark)
 
     def _is_ours(self, event: Any) -> bool:
         return "sneaker" in event._fields and self.model.sneakers[event.sneaker] in self.model.party
@@ -127,43 +157,57 @@ class SoloNarrator:
     def _news(self, text: str) -> Entry:
         return self._entry("news", capital(text))
 
+    def _danger(self, text: str) -> Entry:
+        return self._entry("news", capital(text), "danger")
+
     def _roll(self, sneaker: int, label: str, value: object) -> Entry:
-        who = f"{self.model.sneakers[sneaker].name}'s " if self.model.party[1:] else ""
+        who = f"{self.model.sneakers[sneaker].name}'s " if self.model.company[1:] else ""
         return self._entry("roll", str(value), who + label)
 
-    def _guards(self, *sentries: int) -> str:
-        return guards_text(self.scenario, sentries)
+    def _guard(self, number: int) -> str:
+        return guards_text(self.model.sentries[number])
 
     def _you(self, sneaker: int) -> str:
-        return self.model.sneakers[sneaker].name if self.model.party[1:] else "you"
+        return the(self.model.sneakers[sneaker].name) if self.model.company[1:] else "you"
 
     def _is(self, sneaker: int) -> str:
-        return f"{self._you(sneaker)} {'is' if self.model.party[1:] else 'are'}"
+        return f"{self._you(sneaker)} {'is' if self.model.company[1:] else 'are'}"
 
     def _changes(self) -> Iterator[Entry]:
-        seen = {it.sentry for it in self.words.senses.contacts() if it.sense == Sign.SEEN}
+        """A chase is no news to a party that is not the one chased."""
+        is_chased = bool(self.model.members) and (self.was_found or self.model.is_found)
+        tellings = _CHANGES | _CHASES if is_chased else _CHANGES
+        signs = {contact.sentry.number: contact.sign for contact in self.chart.contacts}
         in_sight, sounds = defaultdict(list), {}
         for event in self.happened:
-            if not isinstance(event, events.SentryChanged) or event.change not in _CHANGES:
-                continue
-            sentry = self.model.sentries[event.sentry]
-            if event.change in (
-                SentryChange.CHASING,
-                SentryChange.SHAKEN_OFF,
-                SentryChange.GAVE_UP_CHASE,
-            ):
-                if not (self.was_found or self.model.is_found):
-                    continue  # it is after some other party, or there is nobody left to chase
-            sight, sound = _CHANGES[SentryChange(event.change)]
-            if sentry.number in seen:
-                in_sight[sight].append(sentry.number)
-            elif (
-                sound
-                and feet_between(self.model.scene, self.chart.here, sentry.square) <= FOOTSTEPS_FEET
-            ):
-                sounds[sound] = True
-        yield from (self._news(it.format(who=self._guards(*who))) for it, who in in_sight.items())
+            if isinstance(event, events.SentryChanged) and event.change in tellings:
+                sight, sound = tellings[SentryChange(event.change)]
+                sentry = self.model.sentries[event.sentry]
+                is_shout = event.change == SentryChange.FOUND_BODY
+                if signs.get(event.sentry) == Sign.SEEN:
+                    in_sight[sight].append(sentry)
+                elif is_shout and self._carries(sentry.square, self.scenario.rules.alarm_range):
+                    sounds[sound] = True
+                elif sound and (event.sentry in signs or event.change in _CHASES):
+                    sounds["An animal growls." if sentry.animal and "voice" in sound else sound] = (
+                        True
+                    )
+        yield from (self._news(it.format(guards_text(*who))) for it, who in in_sight.items())
         yield from map(self._news, sounds)
+
+    def _carries(self, source: int, feet: int) -> bool:
+        return feet_between(self.model.scene, self.chart.here, source) <= feet
+
+    def _bells(self) -> Iterator[Entry]:
+        for event in self.happened:
+            if isinstance(event, events.BellRung):
+                bell = self.scenario.bells[event.bell]
+                if event.sounded and self._carries(bell.square, bell.feet):
+                    yield self._danger("An alarm rings out. Everyone who hears it will come.")
+                elif self.model.sentries[event.sentry] in self.chart.guards_in_sight:
+                    yield self._news(
+                        f"{self._guard(event.sentry)} tries {the(bell.name)}, in vain."
+                    )
 
     @singledispatchmethod
     def _tell(self, event: object) -> Iterator[Entry]:
@@ -192,7 +236,7 @@ class SoloNarrator:
         if not event.passed:
             hazard = the(self.scenario.hazards[event.hazard].name)
             self.words.knowledge.hazards.add(event.hazard)
-            yield self._news(f"You disturb {hazard}, and the noise carries.")
+            yield self._danger(f"You disturb {hazard}, and the noise carries.")
 
     @_tell.register
     def _(self, event: events.SkillRolled) -> Iterator[Entry]:
@@ -226,12 +270,12 @@ class SoloNarrator:
     @_tell.register
     def _(self, event: events.Met) -> Iterator[Entry]:
         if all(member.finder == NOBODY for member in self.model.party):
-            yield self._news(f"You brush past {self._guards(event.sentry)} unnoticed.")
+            yield self._news(f"You brush past {self._guard(event.sentry)} unnoticed.")
 
     @_tell.register
     def _(self, event: events.Deceived) -> Iterator[Entry]:
         yield self._roll(event.sneaker, f"Deception ({event.skill})", event.roll)
-        who = self._guards(event.sentry)
+        who = self._guard(event.sentry)
         fooled = "goes to look" if event.lure != NOWHERE else "stares after the noise"
         yield self._news(f"{who} {fooled if event.won else 'is not fooled'}.")
 
@@ -246,7 +290,7 @@ class SoloNarrator:
     @_tell.register
     def _(self, event: events.Attacked) -> Iterator[Entry]:
         yield self._roll(event.sneaker, "attack", event.roll)
-        who = self._guards(event.sentry)
+        who = self._guard(event.sentry)
         if not event.damage:
             yield self._news("The blow goes wide.")
         elif event.hp_left:
@@ -256,10 +300,21 @@ class SoloNarrator:
 
     @_tell.register
     def _(self, event: events.Found) -> Iterator[Entry]:
-        who, you = self._guards(event.sentry), self._you(event.sneaker)
-        how = f"spots {you}, {event.feet} ft away" if event.feet else f"comes right upon {you}"
-        how = f"rounds on {you}" if event.cause == Cause.FAILED_STRIKE else how
-        yield self._news(f"Found! {capital(who)} {how}, and raises the alarm.")
+        alike = [it for it in self.happened if isinstance(it, events.Found) and self._is_ours(it)]
+        if event is not alike[0]:
+            return
+        you = listed(self._you(it.sneaker) for it in alike)
+        finder = self.model.sentries[event.sentry]
+        who, verb = guards_text(finder), _NOTICES.get(Sense(event.sense), "spots")
+        if event.cause in (Cause.FAILED_STRIKE, Cause.FAILED_LIFT):
+            how = f"{who} rounds on {you}"
+        elif finder not in self.chart.guards_in_sight:
+            how = f"someone out of sight {verb} {you}"
+        elif event.feet:
+            how = f"{who} {verb} {you}, {self.words.length(event.feet)} away"
+        else:
+            how = f"{who} comes right upon {you}"
+        yield self._danger(f"Found! {capital(how)}, and raises the alarm.")
         if opening_left(self.model.sneakers[event.sneaker]) == event.opening:
             yield self._news(SURPRISED[Opening(event.opening)])
 
@@ -268,18 +323,41 @@ class SoloNarrator:
         if event.status == Status.HIDDEN:
             yield self._news(f"{self._is(event.sneaker)} hidden again.")
         elif event.status == Status.CAUGHT:
-            yield self._news(f"{self._is(event.sneaker)} cornered by {self._guards(event.sentry)}.")
+            yield self._danger(
+                f"{self._is(event.sneaker)} cornered by {self._guard(event.sentry)}."
+            )
         elif self.model.members:
             yield self._news(f"{self._is(event.sneaker)} safely away.")
 
     @_tell.register
     def _(self, event: events.GaveUp) -> Iterator[Entry]:
         you = self._you(event.sneaker)
-        yield self._news(f"The job is off for {you}. All that is left is to get out.")
+        yield self._danger(f"The job is off for {you}. All that is left is to get out.")
 
     @_tell.register
     def _(self, event: events.GoalDone) -> Iterator[Entry]:
         goal = self.model.scene.goals[event.goal]
         if goal.task in _ACHIEVEMENTS:
             place = "" if goal.square == NOWHERE else self.words.place(goal.square)
-            yield self._news(_ACHIEVEMENTS[Task(goal.task)].format(place=place))
+            yield self._news(_ACHIEVEMENTS[Task(goal.task)].format(place))
+
+    @_tell.register
+    def _(self, event: events.KeyLifted) -> Iterator[Entry]:
+        yield self._roll(event.sneaker, "lift", event.roll)
+
+    @_tell.register
+    def _(self, event: events.DeedDone) -> Iterator[Entry]:
+        if event.deed == Deed.TOOK_KEY:
+            is_from_room = self.scenario.keys[event.thing].holder == NOBODY
+            yield self._news(
+                "You find a key, and take it." if is_from_room else "The key is yours."
+            )
+        elif event.deed == Deed.FREED:
+            name = the(self.model.sneakers[event.thing].name)
+            yield self._news(f"{name} is free, and will follow you, though not very quietly.")
+        elif event.deed == Deed.DISABLED_BELL:
+            yield self._news(f"{the(self.scenario.bells[event.thing].name)} will not sound now.")
+        elif event.deed == Deed.FINISHED_SLEEPER:
+            yield self._news(f"{self._guard(event.thing)} never wakes.")
+        elif event.deed in _IN_PASSING:
+            yield self._entry("scene", _IN_PASSING[Deed(event.deed)])

@@ -1,91 +1,109 @@
 """The ways on, and routes along them, worked out only from what the party knows."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from itertools import pairwise
+from functools import cached_property
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from sim.engine.movement import door_between, is_barred, is_shut
-from sim.engine.scene import feet_between
-from sim.maps.floorplan import FloorPlan
-from sim.rules.conditions import light_ladder
-from sim.rules.door_kinds import DoorKind
+from sim.engine.illumination import shines_on, surroundings_of
+from sim.engine.movement import door_between, is_barred, is_shut, kind_to
+from sim.engine.policies.exploring import FEAR_OF_EARSHOT, FEAR_OF_PLAIN_SIGHT, FEAR_OF_VIEW
+from sim.engine.scene import feet_between, line_between
+from sim.rules import senses
+from sim.rules.contest import Alertness
+from sim.rules.door_kinds import DoorKind, chance_to_pick, door_try
 from sim.sentinels import NO_DOOR
-from sim.solo.naming import COMPASS, bearing
-from sim.solo.perception import Senses, links_from
+from sim.solo.knowledge import Senses, Sighting, links_from
+from sim.solo.naming import HEADINGS, bearing
 
 # A maze has too many ways to list. `explore` and the names of rooms still reach the rest.
 FEWEST_WAYS, MOST_WAYS = 3, 8
 FARTHEST_WAY = 250  # feet
 LONGEST_PROBE = 60  # squares of unknown passage followed on one order
-WARY_FEET = 70  # of a guard, inside which a detour is worth making
-BESIDE_A_GUARD = 12.0  # in steps
-BESIDE_A_HAZARD = 6.0
+FEAR_OF_HAZARD = 6  # in steps of detour
 
 
 class Exit(NamedTuple):
     path: list[int]  # from where the party stands, to a square that may be unknown
     door: int  # on the last step
     heading: str = ""
-    steps: int = 0  # by the shortest walk, which the path need not be
+    branches: tuple["Exit", ...] = ()  # where it ends at a fork: the ways on from there
 
 
-class KnownMap:
-    def __init__(self, senses: Senses, plan: FloorPlan) -> None:
-        self.senses, self.squares = senses, plan.squares
-        self.model, self.knowledge = senses.model, senses.knowledge
-
-    @property
-    def here(self) -> int:
-        return self.model.lead.square
-
-    def is_secret(self, door: int) -> bool:
-        is_hidden = door != NO_DOOR and self.model.scene.doors[door] == DoorKind.SECRET
-        return is_hidden and door not in self.knowledge.secret_doors
+class KnownMap(Senses):
+    """The party's senses, with the map that it has made by them."""
 
     def bars(self, door: int) -> bool:
-        return is_barred(self.model.scene, self.model.lead, door)
+        return is_barred(self.scene, self.model.lead, door)
 
     def room_of(self, square: int) -> int | None:
-        at = self.model.scene.squares[square]
+        at = self.scene.squares[square]
         return None if at.in_corridor else at.area
 
-    def direction(self, square: int) -> str:
-        return bearing(self.squares[self.here].cell, self.squares[square].cell)
+    def direction(self, square: int, origin: int | None = None) -> str:
+        squares = self.model.scenario_played.plan.squares
+        return bearing(squares[self.here if origin is None else origin], squares[square])
+
+    def exposure(self, guard: Sighting, square: int) -> senses.Exposure:
+        """To a guard as it was seen, supposing that its senses are the usual ones."""
+        scene, sight = self.scene, self.scene.sight
+        is_lit = guard.has_light and shines_on(scene, guard.square, square)
+        is_lit = is_lit or any(member.carries_light for member in self.model.members)
+        east, south = (axis[square] - axis[guard.square] for axis in (sight.x, sight.y))
+        return senses.exposure_to(
+            senses.Observer(awake=guard.alertness != Alertness.ASLEEP),
+            line_between(scene, guard.square, square),
+            senses.is_in_front(*guard.facing, east, south),
+            surroundings_of(scene, square, is_lit, guard.square),
+            senses.Concealment(),
+            scene.rules.notice_range,
+            False,
+        )
+
+    def is_guarded(self, square: int) -> bool:
+        """Whether any guard who has been seen could notice the party there."""
+        exposures = (self.exposure(guard, square) for guard in self.knowledge.last_seen.values())
+        return any(exposure.sense != senses.Sense.UNNOTICED for exposure in exposures)
+
+    def is_hazardous(self, square: int, hazards: Collection[int] = ()) -> bool:
+        """Whether it is in reach of a hazard that is known, or of one of these."""
+        rows = (self.scene.hazards[number] for number in {*hazards, *self.knowledge.hazards})
+        return any(feet_between(self.scene, it.square, square) <= it.feet for it in rows)
+
+    def _danger(self, square: int) -> float:
+        """In steps of detour."""
+        danger = float(FEAR_OF_HAZARD if self.is_hazardous(square) else 0)
+        for guard in set(self.knowledge.last_seen.values()):
+            exposure = self.exposure(guard, square)
+            if exposure.sense == senses.Sense.UNNOTICED:
+                continue
+            fear = FEAR_OF_VIEW if exposure.sense == senses.Sense.SEEN else FEAR_OF_EARSHOT
+            steps_off = feet_between(self.scene, guard.square, square) // self.scene.square_feet
+            nearness = 1 + 4 / (1 + steps_off)
+            danger += nearness * (FEAR_OF_PLAIN_SIGHT if exposure.in_plain_sight else fear)
+        return danger
 
     def spread(
         self, start: int, enters: Callable[[int], bool], wary: bool = True
     ) -> Iterator[list[int]]:
         """The best path to each square that can be walked to, cheapest first."""
-        scene, done = self.model.scene, set()
-        queue = [(0.0, [start])]
+        x, y = self.scene.sight.x, self.scene.sight.y
+        queue, done, dangers = [(0.0, [start])], set(), dict[int, float]()
         while queue:
             cost, path = heapq.heappop(queue)
-            if path[-1] in done:
+            if (square := path[-1]) in done:
                 continue
-            done.add(path[-1])
+            done.add(square)
             yield path
-            at = self.model.scenario_played.plan.squares[path[-1]]
-            for link in links_from(scene, path[-1]):
-                if link.target not in done and enters(link.target) and not self.bars(link.door):
-                    onto = self.model.scenario_played.plan.squares[link.target]
-                    step = 1.001 if at.x != onto.x and at.y != onto.y else 1.0
-                    step += self.danger(link.target) if wary else 0
-                    heapq.heappush(queue, (cost + step, [*path, link.target]))
-
-    def danger(self, square: int) -> float:
-        """In steps: what a square costs for its light, and for guards and hazards seen near it."""
-        scene = self.model.scene
-        at = scene.squares[square]
-        danger = 0.0
-        for post in self.knowledge.last_seen.values():
-            danger += (
-                BESIDE_A_GUARD * max(1 - feet_between(scene, post, square) / WARY_FEET, 0) ** 2
-            )
-        for number in self.knowledge.hazards:
-            hazard = scene.hazards[number]
-            danger += BESIDE_A_HAZARD * (feet_between(scene, hazard.square, square) <= hazard.feet)
-        return danger * 2 ** (-(light_ladder(at.light) + at.terrain_ladder) / 50)
+            for link in links_from(self.scene, square):
+                onto = link.target
+                if onto not in done and enters(onto) and not self.bars(link.door):
+                    if onto not in dangers:
+                        dangers[onto] = self._danger(onto) if wary else 0
+                    step = 1.001 if x[square] != x[onto] and y[square] != y[onto] else 1
+                    heapq.heappush(queue, (cost + step + dangers[onto], [*path, onto]))
 
     def known_paths(self, wary: bool = True) -> Iterator[list[int]]:
         return self.spread(self.here, self.knowledge.squares.__contains__, wary)
@@ -93,28 +111,65 @@ class KnownMap:
     def route(self, arrives: Callable[[int], bool], wary: bool = True) -> list[int] | None:
         return next((path for path in self.known_paths(wary) if arrives(path[-1])), None)
 
+    @cached_property
     def ways(self) -> list[Exit]:
         """Clockwise from north, so that their numbers stay put while the party is in a room."""
         ways = self._ways_from(self.here, self.knowledge.squares)
-        ways.sort(key=lambda way: len(way.path) * (3 if self.is_explored(way) else 1))
-        farthest = FARTHEST_WAY // self.model.scene.square_feet
-        ways = ways[:FEWEST_WAYS] + [it for it in ways[FEWEST_WAYS:] if len(it.path) <= farthest]
-        ways = [it._replace(steps=self._steps(it)) for it in self._with_headings(ways[:MOST_WAYS])]
-        return sorted(ways, key=lambda it: (COMPASS.index(it.heading), self._end_cell(it)))
-
-    def _steps(self, way: Exit) -> int:
-        return len(self.route(lambda square: square == way.path[-2], wary=False) or way.path)
-
-    def _end_cell(self, way: Exit) -> tuple[int, int]:
-        return self.squares[way.path[-1]].cell
+        if self.room_of(self.here) is not None:
+            ways = self._one_for_each_exit(ways)
+        else:
+            ways.sort(key=lambda way: len(way.path) * (3 if self.is_explored(way) else 1))
+            farthest = FARTHEST_WAY // self.scene.square_feet
+            near = [way for way in ways[FEWEST_WAYS:MOST_WAYS] if len(way.path) <= farthest]
+            ways = ways[:FEWEST_WAYS] + near
+        sides = list(map(self._heading, ways))
+        ways = [
+            way._replace(heading=side if sides.count(side) == 1 else self._finer(way, side))
+            for way, side in zip(ways, sides, strict=True)
+        ]
+        return sorted(ways, key=lambda way: (HEADINGS.index(way.heading), self.threshold(way)[1]))
 
     def is_explored(self, way: Exit) -> bool:
+        if way.branches:
+            return all(map(self.is_explored, way.branches))
         end = way.path[-1]
         return end in self.knowledge.squares and self.room_of(end) in self.knowledge.trail
 
-    def _ways_from(self, start: int, known: Collection[int], avoid: Collection[int] = ()) -> list:
+    def threshold(self, way: Exit) -> tuple[int, int]:
+        """The step by which it leaves this room. In a passage, its last."""
+        home, steps = self.room_of(self.here), list(pairwise(way.path))
+        return next((it for it in steps if self.room_of(it[1]) != home), steps[-1])
+
+    def _heading(self, way: Exit) -> str:
+        """The side by which it leaves the room, or the way that it sets off along a passage."""
+        plan, room = self.model.scenario_played.plan, self.room_of(self.here)
+        inner, outer = self.threshold(way) if room is not None else way.path[:2]
+        if plan.squares[inner].level != plan.squares[outer].level:
+            return "up" if plan.squares[outer].level > plan.squares[inner].level else "down"
+        if not plan.touch(inner, outer):
+            return self.direction(inner, plan.areas[plan.squares[inner].area].middle)
+        if room is None and len(way.path) > 2 and plan.touch(outer, way.path[2]):
+            return self.direction(way.path[2])
+        straight = (it.target for it in links_from(self.scene, outer))
+        inside = [it for it in straight if self.room_of(it) == room and plan.touch(it, outer)]
+        headings = [self.direction(outer, it) for it in [inner, *inside]]
+        return min(headings, key=len) if "-" in headings[0] and room is not None else headings[0]
+
+    def _finer(self, way: Exit, side: str) -> str:
+        """For one of several that set off the same way: where it lies, if that is much the same."""
+        room, plan = self.room_of(self.here), self.model.scenario_played.plan
+        inner, outer = self.threshold(way)
+        if room is None or not plan.touch(inner, outer):
+            heading = self.direction(way.path[-2])
+        else:
+            heading = self.direction(outer, plan.areas[room].middle)
+        return heading if side in heading else side
+
+    def _ways_from(
+        self, start: int, known: Collection[int], avoid: Collection[int] = ()
+    ) -> list[Exit]:
         """Each ends in the next room, at a door that bars it, or just inside the unknown."""
-        scene, home = self.model.scene, self.room_of(start)
+        home = self.room_of(start)
 
         def enters(square: int) -> bool:
             return square in known and square not in avoid and self.room_of(square) in (None, home)
@@ -122,7 +177,7 @@ class KnownMap:
         ways: dict[object, Exit] = {}
         fringe: dict[int, Exit] = {}
         for path in self.spread(start, enters):
-            for link in links_from(scene, path[-1]):
+            for link in links_from(self.scene, path[-1]):
                 if self.is_secret(link.door) or link.target in avoid:
                     continue
                 if enters(link.target) and not self.bars(link.door):
@@ -130,8 +185,8 @@ class KnownMap:
                 way = Exit([*path, link.target], link.door)
                 if link.door != NO_DOOR:
                     ways.setdefault(link.door, way)
-                elif self.room_of(link.target) is not None:
-                    ways.setdefault((scene.squares[path[-1]].area, self.room_of(link.target)), way)
+                elif (room := self.room_of(link.target)) is not None:
+                    ways.setdefault((self.scene.squares[path[-1]].area, room), way)
                 else:
                     fringe.setdefault(link.target, way)
         return [*ways.values(), *self._one_of_each_opening(fringe)]
@@ -142,61 +197,52 @@ class KnownMap:
             touching = [next(iter(fringe))]
             yield fringe.pop(touching[0])
             while touching:
-                for link in links_from(self.model.scene, touching.pop()):
+                for link in links_from(self.scene, touching.pop()):
                     if fringe.pop(link.target, None):
                         touching.append(link.target)
 
-    def _with_headings(self, ways: list[Exit]) -> list[Exit]:
-        walls = [self._wall(way) for way in ways]
-        return [
-            way._replace(heading=wall if walls.count(wall) == 1 else self.direction(way.path[-1]))
-            for way, wall in zip(ways, walls, strict=True)
-        ]
+    def _one_for_each_exit(self, ways: list[Exit]) -> list[Exit]:
+        """Ways that leave a room together are one, as far as where they part."""
+        by_exit = defaultdict(list)
+        for way in ways:
+            inner, outer = self.threshold(way)
+            door = door_between(self.scene, inner, outer)
+            opening = self.scene.squares[outer].area, self._heading(way)
+            by_exit[opening if door == NO_DOOR else door].append(way)
+        merged = []
+        for first, *others in by_exit.values():
+            if others:
+                abreast = zip(first.path, *(way.path for way in others), strict=False)
+                shared = sum(1 for _ in takewhile(lambda it: len(set(it)) == 1, abreast))
+                outside = first.path.index(self.threshold(first)[1]) + 1
+                path = first.path[: max(shared, outside)]
+                first = Exit(path, door_between(self.scene, *path[-2:]), "", (first, *others))
+            merged.append(first)
+        return merged
 
-    def _wall(self, way: Exit) -> str:
-        """The side by which it leaves the room, or the way that it sets off along a passage."""
-        home = self.room_of(self.here)
-        if home is None:
-            return self.direction(way.path[min(2, len(way.path) - 1)])
-        steps = list(pairwise(way.path))
-        step = next((it for it in steps if self.room_of(it[1]) != home), steps[-1])
-        return bearing(self.squares[step[0]].cell, self.squares[step[1]].cell)
+    def first_shut_door(self, way: Exit) -> int:
+        doors = (door_between(self.scene, *step) for step in pairwise(way.path))
+        return next((it for it in doors if is_shut(self.scene, it) or self.bars(it)), NO_DOOR)
 
-    def up_to_door(self, way: Exit) -> Exit | None:
-        """The part of a way as far as the first door on it that is shut or barred."""
-        for steps, step in enumerate(pairwise(way.path), 1):
-            door = door_between(self.model.scene, *step)
-            if is_shut(self.model.scene, door) or self.bars(door):
-                part = way._replace(path=way.path[: steps + 1], door=door)
-                return part._replace(steps=self._steps(part))
-        return None
-
-    def doors_on(self, path: list[int]) -> list[int]:
-        doors = (door_between(self.model.scene, *step) for step in pairwise(path))
-        return [door for door in doors if door != NO_DOOR]
-
-    def followed(self, way: Exit) -> list[int]:
-        """Its squares, and on along an unknown passage until a room, a fork or a barred door.
+    def followed(self, way: Exit) -> Exit:
+        """On along an unknown passage, until a room, a fork or a door that bars it.
 
         Each stretch is chosen from what the party will have seen by the time it gets there.
         """
-        path, behind = way.path, set(self.knowledge.squares)
-        for _ in range(LONGEST_PROBE):
-            if self.bars(way.door):
-                return path[:-1]
-            if self.room_of(path[-1]) is not None or len(path) > LONGEST_PROBE:
+        while not (self.bars(way.door) or way.branches) and len(way.path) <= LONGEST_PROBE:
+            *behind, end = way.path
+            if self.room_of(end) is not None:
                 break
-            in_view = self.senses.floor_from(path[-1])
-            onward = self._ways_from(path[-1], in_view, behind | set(path[:-1]))
+            onward = self._ways_from(end, self.floor_from(end), {*self.knowledge.squares, *behind})
             if len(onward) != 1:
                 break
-            way, path = onward[0], path + onward[0].path[1:]
-        return path
+            way = Exit(behind + onward[0].path, onward[0].door, way.heading)
+        return way
 
     def ways_beyond(self, path: list[int]) -> list[Exit]:
         """Those that the party would see at the end of this path, without turning back."""
         rooms_left = {self.room_of(square) for square in path} - {self.room_of(path[-1]), None}
-        in_view = self.knowledge.squares | self.senses.floor_from(path[-1])
+        in_view = self.knowledge.squares | self.floor_from(path[-1])
         ways = self._ways_from(path[-1], in_view, set(path[:-1]))
         return [way for way in ways if self.room_of(way.path[-1]) not in rooms_left]
 
@@ -207,10 +253,18 @@ class KnownMap:
             room = self.room_of(path[-1])
             if room is not None and room not in self.knowledge.trail:
                 return Exit(path, NO_DOOR)
-            for link in links_from(self.model.scene, path[-1]):
+            for link in links_from(self.scene, path[-1]):
                 if link.target not in self.knowledge.squares and not self.is_secret(link.door):
                     way = Exit([*path, link.target], link.door)
                     if not self.bars(link.door):
                         return way
-                    barred = barred or way
+                    if barred is None and any(self.tries_at(link.door)):
+                        barred = way
         return barred
+
+    def tries_at(self, door: int) -> tuple[int, int]:
+        """The chance to pick a door that bars the way, in 100, and to force it, in 6."""
+        row, kind = self.scene.door_rows[door], kind_to(self.scene, self.model.lead, door)
+        skill = max(member.pick_locks for member in self.model.members)
+        to_pick = chance_to_pick(skill, row.lock) if kind == DoorKind.LOCKED else 0
+        return to_pick, door_try(kind, 0, row.forceable, False).needed

@@ -1,7 +1,6 @@
 """The player's own dice."""
 
 import re
-from collections.abc import Callable
 
 from sim.agents import Sneaker
 from sim.engine.codes import Order, Status
@@ -22,6 +21,7 @@ ROLLS = {
     Purpose.DAMAGE: "Damage",
     Purpose.INSIGHT: "Insight",
     Purpose.DECEPTION: "Deception",
+    Purpose.LIFT_KEY: "Lift the key",
 }
 
 
@@ -46,21 +46,32 @@ def read_dice(typed: str, count: int, sides: int) -> list[int]:
     raise ValueError(f"{name} cannot roll {typed}: it gives {limits}.")
 
 
+class DieWanted(Exception):
+    """The minute cannot go on until the player has rolled. It is then played again."""
+
+    def __init__(self, prompt: str, name: str, sides: int, if_left: list[int]) -> None:
+        super().__init__(prompt)
+        self.prompt, self.name, self.sides = prompt, name, sides
+        self.if_left = if_left  # the faces, if the roll is left to the game
+
+
 class OwnDice:
     """Answers the model's calls for dice. `given` keeps every answer, so that undo rerolls none."""
 
-    def __init__(
-        self,
-        model: SoloInfiltration,
-        given: dict[str, list[int]],
-        ask: Callable[[str], str],
-        tell: Callable[[str], None],
-    ) -> None:
-        self.model, self.given, self.ask, self.tell = model, given, ask, tell
-        self.rollers = {member.key: member for member in model.party}
+    def __init__(self, model: SoloInfiltration, given: dict[str, list[int]]) -> None:
+        self.model, self.given = model, given
+        self.is_quiet = True  # whether the minute began with nobody sensed
+        self._first_asked: dict[tuple[str, Purpose], int] = {}
+        self._rollers = {member.key: member for member in model.party}
+        model.scene = model.scene._replace(given_dice=self._die)
+        model.before_rolling = self._roll_for_the_minute
 
-    def __call__(self, key: int, purpose: int, draw: int, sides: int) -> int | None:
-        member = self.rollers.get(key)
+    def begin_command(self) -> None:
+        """While all is quiet, each kind of roll is asked for in only one minute of a command."""
+        self._first_asked.clear()
+
+    def _die(self, key: int, purpose: int, draw: int, sides: int) -> int | None:
+        member = self._rollers.get(key)
         if member is None or purpose not in ROLLS:
             return None
         if purpose == Purpose.SURPRISE and self.model.scene.squares[member.spot].masks_sound:
@@ -71,7 +82,7 @@ class OwnDice:
             return self._faces(member, Purpose(purpose), 0, 2, sides)[draw]
         return self._faces(member, Purpose(purpose), draw, 1, sides)[0]
 
-    def ask_for_the_minute(self) -> None:
+    def _roll_for_the_minute(self) -> None:
         """Whether these are needed depends on the guards, so they are asked for regardless."""
         scene, lead = self.model.scene, self.model.lead
         rollers = self.model.members
@@ -92,23 +103,18 @@ class OwnDice:
     def _faces(
         self, member: Sneaker, purpose: Purpose, first: int, count: int, sides: int
     ) -> list[int]:
-        roll = f"{self.model.minute} {member.name} {purpose.name} {first} {count}d{sides}"
-        if roll not in self.given:
-            who = f"{member.name}'s " if len(self.rollers) > 1 else ""
-            dice = _dice_name(count, sides)
-            prompt = f"Minute {self.model.minute}, {who}{ROLLS[purpose]} ({dice}): "
-            faces = self._answer(prompt, count, sides)
-            if faces is None:
-                minute_key, draws = self.model.scene.clock.minute_key, range(first, first + count)
-                faces = [die(minute_key, member.key, purpose, draw, sides) for draw in draws]
-                self.tell(f"Rolled {'+'.join(map(str, faces))}.")
-            self.given[roll] = faces
-        return self.given[roll]
-
-    def _answer(self, prompt: str, count: int, sides: int) -> list[int] | None:
-        while typed := self.ask(prompt).strip():
-            try:
-                return read_dice(typed, count, sides)
-            except ValueError as error:
-                self.tell(str(error))
-        return None
+        clock = self.model.scene.clock
+        name = f"{clock.minute} {member.name} {purpose.name} {first} {count}d{sides}"
+        is_first = (
+            self._first_asked.setdefault((member.name, purpose), clock.minute) == clock.minute
+        )
+        if name not in self.given:
+            draws = range(first, first + count)
+            faces = [die(clock.minute_key, member.key, purpose, draw, sides) for draw in draws]
+            if is_first or not self.is_quiet:
+                who = f"{member.name}'s " if self.model.company[1:] else ""
+                dice = _dice_name(count, sides)
+                prompt = f"Minute {clock.minute}, {who}{ROLLS[purpose]} ({dice})"
+                raise DieWanted(prompt, name, sides, faces)
+            self.given[name] = faces
+        return self.given[name]

@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from sim.agents import Sentry, Sneaker
 from sim.engine.codes import Means, Order, Status
-from sim.engine.groups import Role, best_at
-from sim.engine.status import is_in_play, take_up_goal
+from sim.engine.scene import Scene
+from sim.engine.status import give_up, has_done_tasks, is_in_play, take_up_goal
 from sim.engine.table_rows import GoalRow
 from sim.model import Infiltration
-from sim.rules.conditions import Light
 from sim.rules.tasks import Task
 from sim.scenario.scenario import Scenario
-from sim.sentinels import NOBODY, NOWHERE
+from sim.sentinels import NOWHERE
 
 
 class Intent(NamedTuple):
-    """What the party is to do with one minute."""
+    """What the party is to do with one minute: walk a path, or else carry out an order."""
 
-    order: Order = Order.KEEP_STILL
-    deed: str = ""  # its telling, where the order does not say enough
+    order: Callable[[Player], None] = Sneaker.keep_still
     path: Sequence[int] = ()
     hurried: bool = False
-    target: int = NOBODY
-    lure: int = NOWHERE
     means: Means = Means.BEST
-    leaving: bool = False
-    chore: Callable[[], object] | None = None  # something done on the spot, as one action
-    peek: int = NOWHERE  # the square beyond a door that is eased open
+    deed: str = ""  # its telling, where the order does not say enough
+    leaving: bool = False  # if the minute ends at the way out, the party is gone
+    gives_up: bool = False
+    peek: int = NOWHERE  # a square that the path steps on to and back from
     listens: bool = False
     waits: bool = False  # so that a guard's going is as much news as its coming
 
@@ -41,21 +38,28 @@ class Player(Sneaker):
     model: SoloInfiltration
 
     def decide(self) -> None:
-        intent = self.model.intent
-        if intent is None or self not in self.model.party:
+        model, intent = self.model, self.model.intent
+        if intent is None or self not in model.party:
             super().decide()
         elif is_in_play(self):
             self.leaving = intent.leaving
-            hides_again = self.status == Status.FOUND and intent.order == Order.KEEP_STILL
-            if self is self.model.lead:
+            if intent.gives_up:
+                give_up(model.scene, self)
+            if self is model.lead:
                 self._lead(intent)
-            elif not hides_again:
-                self.order, self.leader = Order.FOLLOW, self.model.lead.number
+            elif self.status != Status.FOUND or model.lead.order != Order.KEEP_STILL:
+                self.order, self.leader = Order.FOLLOW, model.lead.number
+
+    def douse_own(self) -> None:
+        self.order = Order.DOUSE_OWN
 
     def _lead(self, intent: Intent) -> None:
-        self.walk(intent.path, intent.hurried)
-        self.order, self.target, self.lure = intent.order, intent.target, intent.lure
-        self.means, self.is_off_step = intent.means, self.is_off_step and self.model.minute == 1
+        if intent.path:
+            self.walk(intent.path, intent.hurried)
+        else:
+            intent.order(self)
+        self.means = intent.means
+        self.is_off_step = False  # a player chooses where to halt
         self.group_stride, self.free_moves = self.model.stride, self.model.free_moves
 
 
@@ -70,15 +74,20 @@ class SoloInfiltration(Infiltration):
         self.party = self.sneakers[first.party_start : first.party_end]
         self.intent: Intent | None = None
         self.before_rolling: Callable[[], None] = lambda: None
-        self._as_built = self.scene.squares
+
+    @property
+    def company(self) -> list[Sneaker]:
+        """The party without any prisoner who is still to be freed."""
+        return [member for member in self.party if member.status != Status.CAPTIVE]
 
     @property
     def members(self) -> list[Sneaker]:
+        """Those still in play."""
         return [member for member in self.party if is_in_play(member)]
 
     @property
     def lead(self) -> Sneaker:
-        return (self.members or self.party)[0]
+        return (self.members or self.company)[0]
 
     @property
     def is_found(self) -> bool:
@@ -93,68 +102,61 @@ class SoloInfiltration(Infiltration):
         return max(member.free_moves for member in self.members)
 
     @property
-    def light_bearers(self) -> list[Sneaker]:
-        return [member for member in self.members if member.carries_light]
-
-    @property
-    def sharpest_eyes(self) -> Sneaker:
-        return max(self.members or self.party, key=lambda member: member.darkvision)
-
-    @property
     def keenest(self) -> Sneaker:
         """The member whose goal is the party's: any who has not given up."""
-        return min(self.members or self.party, key=lambda member: member.gave_up)
+        return min(self.members or self.company, key=lambda member: member.gave_up)
 
     @property
     def goal(self) -> GoalRow:
         return self.scene.goals[self.keenest.goal]
 
     @property
+    def is_homeward(self) -> bool:
+        """Whether nothing is left but to get out."""
+        return self.keenest.gave_up or has_done_tasks(self.scene, self.keenest)
+
+    @property
     def pursuers(self) -> list[Sentry]:
         numbers = {member.number for member in self.members}
         return [sentry for sentry in self.sentries if sentry.quarry in numbers]
+
+    @property
+    def scene_ahead(self) -> Scene:
+        """With its clock at the coming minute, by when a spell or a distraction may be over."""
+        return self.scene._replace(clock=replace(self.scene.clock, minute=self.minute + 1))
 
     def step(self) -> None:
         """Those out of play are kept by the lead, so that the party is somewhere when all are."""
         lead = self.lead
         super().step()
-        for member in self.party:
+        for member in self.company:
             if not is_in_play(member):
                 member.square = lead.square
+        if self.intent:
+            self._share_goal()
 
     def give_orders(self) -> None:
         super().give_orders()
-        if self.intent and self.intent.chore:
-            self.intent.chore()
-            best_at(self.scene, self.lead, Role.LABOUR).actions = 1
         self.before_rolling()
 
-    def best(self, job: Role) -> Sneaker:
-        """Whom the rules will pick for a job, if the party sets about it together."""
-        for member in self.members:
-            member.leader = self.lead.number
-        return self.sneakers[best_at(self.scene, self.lead, job).number]
-
     def take_command(self) -> None:
-        """The player chooses the route and whether to fight, whatever the scenario's orders."""
+        """The player chooses the route and the tactics, whatever the scenario's orders."""
         for member in self.party:
-            member.stands = False
-            member.deception = member.deception or member.mind // 2
-        self.share_goal()
+            member.stands, member.hides_bodies, member.scouts_by = False, False, 0
+        self._share_goal()
 
-    def share_goal(self) -> None:
-        """What one has done, all have done."""
-        keen = [member for member in self.party if not member.gave_up]
-        goal, progress = max(((it.goal, it.progress) for it in keen), default=(0, 0))
-        while self.scene.goals[goal].task == Task.GO_BY:
+    def _share_goal(self) -> None:
+        """What one has done, all have done. Goals that only the planner set are passed over."""
+        keen = [member for member in self.company if not member.gave_up]
+        done = ((it.goal, it.progress) for it in keen if not it.is_prisoner)
+        goal, progress = max(done, default=(self.keenest.goal, 0))
+        while is_planners(self.scene.goals[goal]):
             goal, progress = goal + 1, 0
         for member in keen:
             take_up_goal(member, goal)
             member.progress = progress
 
-    def darken(self, doused: Collection[int]) -> None:
-        """The scenario's own squares are shared between models, so this makes a copy."""
-        squares = list(self._as_built)
-        for square in doused:
-            squares[square] = replace(squares[square], light=Light.DARK, light_if_doused=Light.DARK)
-        self.scene = self.scene._replace(squares=squares)
+
+def is_planners(goal: GoalRow) -> bool:
+    """Whether it is a step of a route, or a key to fetch, and so no part of the mission."""
+    return goal.task == Task.GO_BY or goal.is_means

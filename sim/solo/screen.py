@@ -1,96 +1,257 @@
-"""What the player reads: the last action, and the turn."""
+"""What the player reads: what has just happened, and the turn with its choices."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from sim.engine.codes import Status
+from sim.maps.floorplan import Position
+from sim.phrases import counted, percent
+from sim.rules.conditions import Light
 from sim.rules.surprise import Opening
-from sim.solo import fights, travel
-from sim.solo.condensing import condensed
-from sim.solo.game import Game
-from sim.solo.menu import choices
-from sim.solo.naming import capital, guards_text, signed
+from sim.rules.tasks import Task
+from sim.solo import destinations
+from sim.solo.actions import thieving
+from sim.solo.actions.briefing import is_briefing
+from sim.solo.actions.rulings import foes_in_fight
+from sim.solo.chances import Chances
+from sim.solo.commands import next_step
+from sim.solo.descriptions import Sound
+from sim.solo.history import Entry
+from sim.solo.journal import condensed, rolls_text
+from sim.solo.known_floor import positions
+from sim.solo.naming import capital, guards_text, kind_of, signed, the
 from sim.solo.narrator import SURPRISED
-from sim.solo.snapshots import Entry, Fight
+from sim.solo.navigation import Exit
+from sim.solo.situation import Situation
 
-LATE = 20  # minutes left, from which they are shown
+SPARE_MINUTES = 5  # beyond the walk out, below which the party is warned
+_PREFIXES = {"note": "Note: ", "ruling": "Your ruling: "}
 
 
 class ScreenLine(NamedTuple):
-    """Styles: title, heading, news, warning, quiet, choice, table, and map (never wrapped)."""
+    """Styles: heading, news, danger, warning, refusal, quiet, list, table and map."""
 
     text: str = ""
     style: str = ""
 
 
-def action_lines(entries: list[Entry]) -> Iterator[ScreenLine]:
+class Choice(NamedTuple):
+    command: str  # all that need be typed, which is the same on every turn
+    text: str = ""
+
+
+class WayOn(NamedTuple):
+    heading: str
+    text: str
+    signs: list[str]  # what can be told of it from here
+    risk: str  # from the guards that are known of
+    at: Position  # its last known square
+
+
+class Turn(NamedTuple):
+    minute: int
+    minutes_left: int
+    place: str
+    warnings: list[str]
+    sounds: list[Sound]
+    standing: str
+    task: str
+    is_found: bool
+    ways: list[WayOn]  # numbered from 1
+    choices: list[Choice]
+    names: list[str]  # of the rooms and guards that a command can name
+
+
+def story_lines(entries: list[Entry], with_rolls: bool = True) -> list[ScreenLine]:
     """What is sensed is left to the turn, which tells it as it now is."""
-    told = condensed([it for it in entries if it.kind != "place" and it.label != "sensed"])
+    kinds = ("deed", "news", "scene", *_PREFIXES)
+    told = condensed([it for it in entries if it.kind in kinds and it.label != "sensed"])
+    lines = []
     for kind, same in groupby(told, key=lambda entry: entry.kind):
         if kind == "deed":
-            yield ScreenLine(" ".join(entry.text for entry in same))
+            lines.append(ScreenLine(" ".join(entry.text for entry in same)))
+        elif kind == "news":
+            lines += [ScreenLine(entry.text, entry.label or "news") for entry in same]
         else:
-            prefix, style = {"news": ("", "news"), "note": ("Note: ", "quiet")}.get(kind, ("", ""))
-            yield from (ScreenLine(prefix + entry.text, style) for entry in same)
-    rolls = defaultdict(list)
-    for entry in entries:
-        if entry.kind == "roll":
-            rolls[entry.label].append(entry.text)
-    if rolls:
-        text = "; ".join(f"{label} {', '.join(values)}" for label, values in rolls.items())
-        yield ScreenLine(f"({capital(text)})", "quiet")
+            lines += [ScreenLine(_PREFIXES.get(kind, "") + entry.text) for entry in same]
+    if with_rolls and (rolls := rolls_text(entries)):
+        lines.append(ScreenLine(f"({rolls})", "quiet"))
+    return lines
 
 
-def turn_lines(game: Game) -> Iterator[ScreenLine]:
-    words, model = game.words, game.model
-    left = game.scenario.minutes - model.minute
-    clock = f"Minute {model.minute}" + (f" ({left} left)" if left <= LATE else "")
-    place = capital(words.place(game.chart.here))
-    yield ScreenLine(f"{clock}. {place}: {words.conditions()}.", "heading")
-    if game.fight:
-        yield from _fight_lines(game, game.fight)
-    else:
-        contacts = words.contacts(game.senses.contacts())
-        hazards = words.hazards(game.senses.hazards_from(game.chart.here))
-        yield from (ScreenLine(text, "warning") for text in [*contacts, *hazards])
-        if not contacts and game.knowledge.listening:
-            yield ScreenLine("You hear nothing at all.")
-        summary = [_standing(game), _task(game)]
-        yield from map(ScreenLine, summary if model.party[1:] else [" ".join(summary)])
-    menu = list(enumerate(choices(game), 1))
-    yield from (
-        ScreenLine(f"{n:>3} {it.text}", "choice") for n, it in menu if it.text != it.command
+def ending_lines(entries: list[Entry]) -> Iterator[ScreenLine]:
+    yield ScreenLine()
+    yield from (ScreenLine(entry.text, "news") for entry in entries if entry.kind == "ending")
+    debrief = (entry for entry in entries if entry.kind == "debrief")
+    for label, same in groupby(debrief, key=lambda entry: entry.label):
+        yield from (ScreenLine(), ScreenLine(label, "heading"))
+        yield from (ScreenLine(f"- {entry.text}", "list") for entry in same)
+    yield ScreenLine()
+    yield from (ScreenLine(entry.text, "map") for entry in entries if entry.kind == "map")
+
+
+def turn_of(now: Situation) -> Turn:
+    chart, words, model = now.chart, now.words, now.model
+    place = f"{capital(words.place(chart.here))}: {words.conditions(chart.here)}."
+    turn = Turn(model.minute, now.minutes_left, place, [], [], "", "", True, [], [], [])
+    if now.fight:
+        return _fight_turn(now, turn)
+    sounds, chances = words.sounds(chart.contacts), Chances(chart)
+    return turn._replace(
+        warnings=list(_warnings(now, sounds)),
+        sounds=sounds,
+        standing=_standing(now),
+        task=_task(now),
+        is_found=model.is_found,
+        ways=[_way_on(now, way, sounds, chances) for way in chart.ways],
+        choices=list(_choices_when_found(now) if model.is_found else _choices(now, chances)),
+        names=sorted({*destinations.known_rooms(now), *map(kind_of, chart.guards_in_sight)}),
     )
-    if words_alone := [f"{n:>3} {it.text}" for n, it in menu if it.text == it.command]:
-        yield ScreenLine(" ".join(words_alone), "choice")
 
 
-def _standing(game: Game) -> str:
-    def standing(member_status: int, bonus: int) -> str:
-        state = "FOUND" if member_status == Status.FOUND else "hidden"
-        return f"{state}, bonus {signed(bonus)}" if game.scenario.rules.sneak_table else state
-
-    members, is_party = game.model.members, bool(game.model.party[1:])
-    each = (f"{it.name} " * is_party + standing(it.status, it.bonus) for it in members)
-    return f"{capital('; '.join(each))}."
-
-
-def _task(game: Game) -> str:
-    goal, done = game.model.goal, game.model.keenest.progress
-    if game.model.is_found and not travel.is_homeward(game):
-        is_last = game.model.keenest.times_found + 1 >= game.scenario.rules.give_up_after
-        return "Get clear and hide to go on." + " Found once more, the job is off." * is_last
-    detail = f"{done} of {goal.minutes} done" if done else game.words.whither()
-    return f"Goal: {game.words.goal(goal)}{f' ({detail})' if detail else ''}."
+def _fight_turn(now: Situation, turn: Turn) -> Turn:
+    assert now.fight
+    distance = f"at {now.words.length(now.fight.feet)}" if now.fight.feet else "hand to hand"
+    foes = groupby(foes_in_fight(now), key=lambda foe: (foe.ac, foe.hp))
+    return turn._replace(
+        warnings=[f"Against you: {guards_text(*who)}, AC {ac}, {hp} hp." for (ac, hp), who in foes],
+        standing=f"A fight, {distance}. {SURPRISED[Opening(now.fight.opening)]}",
+        task="Settle it with your own game's rules, and say how it went.",
+        choices=[
+            Choice("won", "the foes are down"),
+            Choice("escaped", "you break away, and are chased"),
+            Choice("lost", "you are caught"),
+        ],
+    )
 
 
-def _fight_lines(game: Game, fight: Fight) -> Iterator[ScreenLine]:
-    distance = f"at {fight.feet} ft" if fight.feet else "hand to hand"
-    yield ScreenLine(f"A fight, {distance}. {SURPRISED[Opening(fight.opening)]}", "news")
-    foes = fights.foes_of(game.model, fight)
-    for (armour, hp), same in groupby(foes, key=lambda foe: (foe.ac, foe.hp)):
-        who = guards_text(game.scenario, [foe.number for foe in same])
-        yield ScreenLine(f"Against you: {who}, AC {armour}, {hp} hp.", "warning")
-    yield ScreenLine("Settle it with your own game's rules, and say how it went.")
+def _warnings(now: Situation, sounds: list[Sound]) -> Iterator[str]:
+    chart, words = now.chart, now.words
+    yield from words.sightings(chart.contacts)
+    yield from dict.fromkeys(sound.sentence for sound in sounds)
+    if now.knowledge.listening and not chart.is_anyone_about:
+        yield "You hear nothing at all."
+    yield from words.hazards(chart.hazards_from(chart.here))
+    for square, name in (thieving.working_bells(now) | thieving.captives(now)).items():
+        if square in chart.in_view:
+            yield f"{capital(the(name))} is {words.whereabouts(square)}."
+    if now.model.minute and (out := destinations.to_way_out(now)):
+        minutes = -(-(len(out) - 1) // now.model.stride)
+        if now.minutes_left <= minutes + SPARE_MINUTES:
+            yield f"Time is short. The way out is {counted(minutes, 'minute')} from here."
+
+
+def _standing(now: Situation) -> str:
+    model, each = now.model, []
+    for member in model.members:
+        name = f"{member.name} " if model.company[1:] else ""
+        bonus = f", bonus {signed(member.bonus)}" if now.scenario.rules.sneak_table else ""
+        each.append(f"{name}{'FOUND' if member.status == Status.FOUND else 'hidden'}{bonus}")
+    exposure = "" if model.is_found else now.words.exposure()
+    return capital("; ".join(each)) + (f". You are {exposure}." if exposure else ".")
+
+
+def _task(now: Situation) -> str:
+    model = now.model
+    if model.is_found and not model.is_homeward:
+        is_last = model.keenest.times_found + 1 >= now.scenario.rules.give_up_after
+        return "Get clear and hide to go on." + (" Found again, the job is off." if is_last else "")
+    done = model.keenest.progress
+    detail = f"{done} of {model.goal.minutes} minutes done" if done else now.words.whither()
+    return f"Goal: {now.words.goal(model.goal)}{f' ({detail})' if detail else ''}."
+
+
+def _way_on(now: Situation, way: Exit, sounds: list[Sound], chances: Chances) -> WayOn:
+    number, known = now.chart.ways.index(way), now.knowledge.squares
+    signs = [
+        *now.words.signs_along(way),
+        *(it.phrase.format("") for it in sounds if it.way == number),
+    ]
+    end = next(square for square in reversed(way.path) if square in known)
+    risk = chances.of_walk(way.path).warning
+    return WayOn(way.heading, now.words.way(way), signs, risk, *positions(now, [end]))
+
+
+def way_lines(now: Situation, way: Exit) -> Iterator[ScreenLine]:
+    """The answer to `look` with a way."""
+    chart, words = now.chart, now.words
+    shown = _way_on(now, way, words.sounds(chart.contacts), Chances(chart))
+    yield ScreenLine(f"{capital(way.heading)}: {shown.text}.")
+    known = [square for square in way.path[1:] if square in now.knowledge.squares]
+    stretches = [it for it, _ in groupby((words.place(it), words.conditions(it)) for it in known)]
+    facts = [f"{capital(place)} is {conditions}" for place, conditions in stretches]
+    facts += [capital(it) for it in shown.signs if it not in dict(stretches).values()]
+    facts += [f"Sneaking that way: {shown.risk}"] if shown.risk else []
+    yield from (ScreenLine(f"  {fact}.", "list") for fact in facts)
+
+
+def _choices_when_found(now: Situation) -> Iterator[Choice]:
+    yield Choice("flee", "run for cover")
+    yield Choice("hide", "go to ground here, which works best far from any guard")
+    if destinations.to_way_out(now):
+        cost = "" if now.model.is_homeward else ", giving up the job"
+        yield Choice("leave", f"run for the way out{cost}")
+    if now.chart.guards_in_sight:
+        yield Choice("fight", "turn and fight, by your own game's rules")
+
+
+def _choices(now: Situation, chances: Chances) -> Iterator[Choice]:
+    """Those that could do some good here. The plainest have no text."""
+    chart, model = now.chart, now.model
+    if is_briefing(now):
+        yield Choice("rumour", "before you go in, ask about the guards")
+        yield Choice("sketch", "or else buy part of the map")
+    if step := next_step(now):
+        yield Choice("goal", _goal_text(now, step, chances))
+    elif all(map(chart.is_explored, chart.ways)) and chart.nearest_unexplored():
+        yield Choice("explore", _with_risk(now, "go to the nearest way not taken", chances, "on"))
+    if any(it.is_closing_in for it in chart.contacts) and destinations.to_corner(now):
+        yield Choice("sneak corner", _with_risk(now, "get clear of the doors", chances, "corner"))
+    if risk := chances.of_staying().warning:
+        yield Choice("wait", f"keep still here ({risk} in the next minute)")
+    for bearer in thieving.key_bearers(now)[:1]:
+        yield Choice("lift", f"take the key from {guards_text(bearer)}")
+    if chart.bodies_in_sight:
+        yield Choice("stash", "hide the body")
+    for square, bell in thieving.working_bells(now).items():
+        if square in chart.in_view:
+            yield Choice("disable", f"silence {the(bell)}")
+    tries = [chart.tries_at(way.door) for way in chart.ways if chart.bars(way.door)]
+    is_lit = now.words.light(chart.here) != Light.DARK and thieving.can_douse(now)
+    is_watching = bool(chart.guards_in_sight)
+    verbs = {
+        "pick": any(to_pick for to_pick, _ in tries),
+        "force": any(to_force for _, to_force in tries),
+        "peek": any(not (chart.is_explored(it) or chart.bars(it.door)) for it in chart.ways),
+        "listen": True,
+        "wait": not risk,
+        "search": not is_watching,
+        "douse": is_lit or any(member.carries_light for member in model.members),
+        "watch": is_watching,
+        "throw": chart.is_anyone_about,
+        "distract": is_watching and any(member.deception for member in model.members),
+        "backstab": is_watching,
+        "odds": bool(chances.guards),
+    }
+    yield from (Choice(verb) for verb, is_useful in verbs.items() if is_useful)
+
+
+def _with_risk(now: Situation, text: str, chances: Chances, where: str) -> str:
+    risk = chances.of_walk(destinations.destination(now, where).path).warning
+    return f"{text} ({risk})" if risk else text
+
+
+def _goal_text(now: Situation, step: str, chances: Chances) -> str:
+    goal, mark = now.model.goal, now.model.keenest.current_goal.sentry
+    if step == "steal":
+        work = counted(goal.minutes - now.model.keenest.progress, "minute")
+        return f"steal the prize ({work} of work)"
+    if goal.task == Task.EAVESDROP:
+        return "eavesdrop from here" if step == "listen" else "creep within earshot"
+    if step == "sneak goal":
+        verb = "leave by" if goal.task == Task.GET_OUT else "make for"
+        return _with_risk(now, f"{verb} {now.words.landmark(goal.square)}", chances, "goal")
+    if goal.task == Task.TAKE_OUT and mark and (kills := chances.of_taking_out(mark)) is not None:
+        return f"backstab {guards_text(mark)} from here ({percent(kills, 0)} to take them out)"
+    return now.words.goal(goal)

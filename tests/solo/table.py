@@ -1,15 +1,14 @@
-"""A console that plays from a script, and a few small dungeons to play in."""
+"""A player who reads only what a game shows, and a few small dungeons to play in."""
 
 import json
 
 import sim
+from sim.cli.game_console import turn_lines
 from sim.solo.game import Game
-from sim.solo.saves import History
-from sim.solo.session import Session
+from sim.solo.history import History
 
 THIEF = {"class": "thief", "level": 3}
 GHOST = {"class": "thief", "level": 10, "dex": "+4", "mind": 99, "pick_locks": 100}
-OAF = {"class": "fighter", "dex": "-4", "mind": 1, "armour": True}
 
 
 def house(*overrides, **keys):
@@ -35,19 +34,21 @@ def house(*overrides, **keys):
 class Table:
     """`dice` answers a prompt for dice. Without it, the game rolls."""
 
-    width = 100
-
     def __init__(self, scenario, seed=1, dice=None, history=None):
         history = history or History(scenario.name, seed, own_dice=dice is not None)
         self.game, self.dice = Game(scenario, history), dice
-        self.session = Session(self.game, self)
-        self.lines, self.prompts, self.script = [], [], []
+        self.lines, self.prompts, self.views = [], [], []
+        self._read(self.game.opening())
 
     def play(self, *commands):
-        """What these commands print, without the opening."""
-        self.script, self.start = list(commands), None
-        self.session.run()
-        return "\n".join(self.lines[self.start :])
+        """What these commands show."""
+        start = len(self.lines)
+        for command in commands:
+            view = self._read(self.game.apply(command))
+            while view.die_wanted:
+                self.prompts.append(view.die_wanted)
+                view = self._read(self.game.apply(self.dice(view.die_wanted)))
+        return "\n".join(self.lines[start:])
 
     def until(self, done, *commands):
         """Repeats the commands, which must get there."""
@@ -58,7 +59,18 @@ class Table:
         raise AssertionError(self.text)
 
     def go_to(self, room, command="explore"):
-        return self.until(lambda _: self.game.model.lead.area == room, command)
+        return self.until(lambda _: self.model.lead.area == room, command)
+
+    def finish(self, command="leave"):
+        return self.until(lambda _: self.game.is_over, command)
+
+    @property
+    def now(self):
+        return self.game.now
+
+    @property
+    def model(self):
+        return self.game.now.model
 
     @property
     def text(self):
@@ -66,20 +78,17 @@ class Table:
 
     @property
     def minute(self):
-        return self.game.model.minute
+        return self.model.minute
 
-    def show(self, lines):
-        self.lines += [line.text for line in lines]
-
-    def ask(self, prompt, words=()):
-        if prompt != "> ":
-            self.prompts.append(prompt)
-            return self.dice(prompt)
-        self.start = len(self.lines) if self.start is None else self.start
-        self.offered = list(words)
-        if not self.script:
-            raise EOFError
-        return self.script.pop(0)
+    def _read(self, view):
+        self.views.append(view)
+        self.lines += [line.text for line in view.lines]
+        if view.request == "map":
+            self.lines += view.floor.whole_lines(100)
+        if view.turn:
+            self.turn = view.turn
+            self.lines += [text for text, _ in turn_lines(view.turn)]
+        return view
 
 
 def rolling(**answers):

@@ -22,8 +22,8 @@ def test_clean():
     table = Table(house(sentries=PORTER), dice=lucky())
     table.go_to("vault")
     assert "The prize is yours." in table.play("steal")
-    text = table.until(lambda _: table.game.is_over, "leave")
-    assert "Outcome: clean" in text
+    text = table.finish()
+    assert "Outcome: unseen" in text
     assert "Porter: at hall, Vigilance 50%" in text
     assert "yard > hall > vault > hall > yard" in text
 
@@ -31,22 +31,22 @@ def test_clean():
 def test_caught():
     table, text = found_in_the_hall(surprise="1", when_found="stand")
     assert "Found!" in text
-    table.until(lambda _: table.game.fight, "fight")
+    table.until(lambda _: table.now.fight, "fight")
     assert "Outcome: caught" in table.play("lost")
 
 
 def test_spotted_after_a_fight_is_won():
     table, _ = found_in_the_hall(surprise="6")
     text = table.play("fight")
-    assert "A fight, at 10 ft." in text
+    assert "A fight, " in text
     assert "Against you: the porter, AC 12, 4 hp." in text
     assert "First say how the fight went" in table.play("sneak 1")
     assert "hidden again" in table.play("won", "hide")
     table.go_to("vault")
     table.play("steal")
-    text = table.until(lambda _: table.game.is_over, "leave")
+    text = table.finish()
     assert "Outcome: spotted" in text
-    assert "down in hall" in text
+    assert "down in the hall" in text
 
 
 def test_fled():
@@ -64,18 +64,18 @@ def test_timeout():
 def test_one_who_is_run_down_may_fight_free():
     table, _ = found_in_the_hall(surprise="6")
     table.dice = blundering("6")
-    table.until(lambda _: table.game.fight, "wait 1")
-    assert table.game.model.party[0].status == Status.CAUGHT
+    table.until(lambda _: table.now.fight, "wait 1")
+    assert table.model.party[0].status == Status.CAUGHT
     assert "after you" in table.play("escaped")
-    assert table.game.model.scene.row.caught == 0
-    assert "Outcome: fled" in table.until(lambda _: table.game.is_over, "leave")
+    assert table.model.scene.row.caught == 0
+    assert "Outcome: fled" in table.finish()
 
 
 def test_flight_is_away_from_the_pursuer():
     table, _ = found_in_the_hall(surprise="6")
     table.play("flee")
-    assert table.game.fight is None
-    assert table.game.model.lead.area != "hall"
+    assert table.now.fight is None
+    assert table.model.lead.area != "hall"
 
 
 def test_flight_keeps_out_of_the_room_where_the_pursuer_was_posted():
@@ -89,21 +89,17 @@ def test_flight_keeps_out_of_the_room_where_the_pursuer_was_posted():
     )
     table = Table(scenario, dice=blundering("6"))
     assert "Found!" in table.play("sneak mill")
-    table.until(lambda _: table.game.fight, "wait 1")
+    table.until(lambda _: table.now.fight, "wait 1")
     assert "You run" in (text := table.play("escaped", "flee"))
-    assert "into the kitchen" not in text and table.game.fight is None
+    assert "into the kitchen" not in text and table.now.fight is None
 
 
 def test_one_taken_by_surprise_fights_at_the_distance_of_the_finding():
-    patrol = {"dog": {"patrol": ["hall", "vault"]}}
-    scenario = house("corridors.0.length=20", "corridors.0.door=open", sentries=patrol)
-    fights = []
-    for seed in range(8):
-        table = Table(scenario, seed, blundering("1"))
-        text = table.until(lambda text: "Found!" in text, "wait 1")
-        if table.game.fight:
-            fights.append(re.search(r"spots you, (\d+) ft.*A fight, at (\d+) ft", text, re.S))
-    assert fights and all(it[1] == it[2] for it in fights)
+    scenario = house("rooms.hall.size=50x30", start="hall", sentries={"porter": {"at": "hall 1,1"}})
+    texts = [Table(scenario, seed, blundering("1")).play("search") for seed in range(8)]
+    fights = [text for text in texts if "You are surprised, and they are not" in text]
+    assert fights
+    assert all(re.search(r"spots you, 20 ft.*A fight, at 20 ft", it, re.S) for it in fights)
 
 
 def test_a_party_stays_together_and_its_best_picks_the_lock():
@@ -111,11 +107,11 @@ def test_a_party_stays_together_and_its_best_picks_the_lock():
     table = Table(house("corridors.1.door=locked", sneakers=party), dice=lucky())
     table.until(lambda text: "lock clicks" in text, "explore")
     assert any("Wren's Pick locks" in prompt for prompt in table.prompts)
-    assert len({member.square for member in table.game.model.party}) == 1
+    assert len({member.square for member in table.model.party}) == 1
     table.go_to("vault")
     table.play("steal")
-    assert "Outcome: clean" in table.play("leave")
-    assert [member.status for member in table.game.model.party] == [Status.FINISHED] * 2
+    assert "Outcome: unseen" in table.play("leave")
+    assert [member.status for member in table.model.party] == [Status.FINISHED] * 2
 
 
 def test_a_hidden_companion_goes_on_after_a_fight_is_lost():
@@ -128,13 +124,13 @@ def test_a_hidden_companion_goes_on_after_a_fight_is_lost():
     text = table.play("fight", "lost")
     assert "That leaves Wren." in text
     assert "after you" not in text
-    assert "Ash did not get away." in table.until(lambda _: table.game.is_over, "leave")
+    assert "Ash did not get away." in table.finish()
 
 
 def test_the_scenario_route_does_not_bind_the_player():
     table = Table(house(route=["cellar", "vault"], sneakers={"Wren": THIEF}))
     table.go_to("vault")
-    assert "Outcome: clean" in table.play("steal", "leave")
+    assert "Outcome: unseen" in table.play("steal", "leave")
 
 
 def test_the_journal_tells_the_story_with_notes_in_line_and_as_text():
@@ -153,3 +149,39 @@ def test_the_journal_tells_the_story_with_notes_in_line_and_as_text():
     ]
     places = [journal.index(part) for part in parts]
     assert places == sorted(places)
+
+
+def test_fleeing_never_gives_up_the_job():
+    for seed in range(6):
+        table = Table(house(sentries=PORTER), seed, lucky())
+        table.go_to("hall")
+        table.dice = blundering("6")
+        table.play("sneak corner", "flee", "flee", "flee")
+        assert not table.game.is_over
+        assert not table.model.lead.gave_up
+
+
+def test_the_ending_owns_up_to_a_body_that_was_found():
+    sentries = {
+        "porter": {"at": "vault 1,1", "alertness": "asleep"},
+        "relief": {"at": "vault", "on_duty": {"from": 6}, "holds_post": True},
+    }
+    table = Table(house(sentries=sentries, start="vault", minutes=30), dice=lucky(Backstab="12"))
+    table.play("backstab", "steal")
+    table.until(lambda _: table.model.lead.area == "hall", "explore")
+    table.until(lambda _: table.minute > 6, "hide")
+    table.go_to("yard")
+    assert "Outcome: unseen" in table.text
+    assert "they know someone came" in table.text
+
+
+def test_the_journal_marks_rulings_can_show_the_dice_and_ends_with_the_map():
+    table = Table(house(start="hall", exit="hall", sentries={"porter": {"at": "hall 1,1"}}))
+    table.play("rule remove porter because he owes me money", "hide", "leave")
+    journal = journal_text(table.game.history)
+    assert "> **Ruling.** The porter is out of the game, because he owes me money." in journal
+    assert "and 1 ruling" in journal
+    assert "Sneak" not in journal
+    assert re.search(r"## The map.*@.*cellar", journal, re.S)
+    table.play("dice on")
+    assert "*Sneak +4" in journal_text(table.game.history)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from sim.errors import FootpadError
-from sim.solo.save_files import SaveFiles, free_name
 from sim.solo.saves import read_save
+from sim.solo.saves.save_files import SaveFiles, free_name
 from tests.solo.table import GHOST, house
 
 

@@ -13,11 +13,12 @@ from typer.testing import CliRunner
 import sim
 from sim.cli import app
 from sim.errors import FootpadError
+from sim.phrases import outcome_word
 from sim.scenario.build import assembly
 from sim.solo import saves
+from sim.solo.history import capture
 from sim.solo.saves import Save, read_save
-from sim.solo.setting import Setting
-from sim.solo.snapshots import capture
+from sim.solo.saves.setting import Setting
 from tests.maps.importers.imported import watabou
 from tests.solo.table import GHOST, Table, house
 
@@ -37,7 +38,7 @@ def footpad(tmp_path, monkeypatch):
 
 
 def reopened(table, file):
-    file.write_text(Save(table.game.scenario, table.game.history).text())
+    file.write_text(Save(table.now.scenario, table.game.history).text())
     save = read_save(file)
     return Table(save.scenario, history=save.history)
 
@@ -51,7 +52,7 @@ def test_a_game_reopened_after_every_command_is_the_same_game(seed, tmp_path):
         if unbroken.game.is_over:
             break
         assert broken.play(command) == unbroken.play(command)
-        assert capture(broken.game.model) == capture(unbroken.game.model)
+        assert capture(broken.model) == capture(unbroken.model)
 
 
 def test_a_killed_game_loses_nothing(footpad):
@@ -81,7 +82,8 @@ def test_a_save_from_version_1_opens_whole_and_plays_on(footpad):
     shutil.copy(OLD_SAVE, "old.footpad")
     recap = footpad("--resume", "old.footpad", typed="undo\nexplore\nsteal\nleave\nleave\nleave\n")
     assert "Note: The porter sleeps on the job." in recap
-    assert "Minute 7. A passage: dark." in recap
+    assert "Minute 7, " in recap
+    assert "A passage: dark." in recap
     journal = Path("old.md").read_text(encoding="utf-8")
     assert journal.index("darkness closes in") < journal.index("The prize is yours.")
     assert "Outcome:" in journal
@@ -94,14 +96,14 @@ def test_fields_and_figures_may_come_and_go_between_versions(tmp_path):
     world.records["sneakers"]["Wren"]["since_dropped"] = 1
     world.records["sentries"]["since dismissed"] = world.records["sentries"].pop("Gorbag")
     world.records["clock"][""]["since_dropped"] = 1
-    assert "Minute 3." in reopened(table, tmp_path / "game").play("hide")
+    assert "Minute 3," in reopened(table, tmp_path / "game").play("hide")
 
 
 @pytest.mark.parametrize(
     "overrides",
     [
         [],
-        ["sentries.Guard 1.darkvision=yes", "sentries.patrol 1=null"],
+        ["sentries.Guard 1.darkvision=yes", "sentries.guard 2=null"],
         ["sentries.guard 1.patrol=[hall, vault]", "sentries.Bjørn.at=cellar"],
     ],
 )
@@ -134,7 +136,7 @@ def test_a_game_goes_on_however_a_later_release_would_make_its_map(tmp_path, mon
             later.setattr(assembly, "dungeon_of", None)
             later.setattr(assembly, "likely_goal", None)
             again = reopened(table, tmp_path / "game")
-        assert again.game.scenario.plan == scenario.plan
+        assert again.now.scenario.plan == scenario.plan
         assert again.play("map", "1") == table.play("map", "1")
 
 
@@ -152,8 +154,8 @@ def test_a_save_holds_every_level_of_a_building_made_of_several_files(tmp_path):
     for file in tmp_path.glob("*.json"):
         file.unlink()
     again = reopened(table, tmp_path / "game")
-    assert {square.level for square in again.game.scenario.plan.squares} == {0, 1}
-    assert again.game.scenario.plan == table.game.scenario.plan
+    assert {square.level for square in again.now.scenario.plan.squares} == {0, 1}
+    assert again.now.scenario.plan == table.now.scenario.plan
     assert again.play("explore", "explore", "map") == table.play("explore", "explore", "map")
 
 
@@ -214,11 +216,15 @@ def now(history):
         repacked("history", lambda it: it["moments"].clear()),
         repacked("history", lambda it: now(it)["knowledge"]["squares"].append(99_999)),
         repacked("history", lambda it: now(it)["knowledge"]["trail"].append(-7)),
-        repacked("history", lambda it: now(it)["knowledge"]["last_seen"].update(nobody=0)),
+        repacked(
+            "history", lambda it: now(it)["knowledge"]["last_seen"].update(nobody={"square": 0})
+        ),
         repacked("history", lambda it: now(it)["world"]["tables"]["doors"].update({"0": 77})),
         repacked(
             "history", lambda it: now(it)["world"]["records"]["sneakers"]["Wren"].update(goal=9)
         ),
+        repacked("history", lambda it: now(it)["world"]["tables"]["doused"].update({"99": 1})),
+        repacked("history", lambda it: now(it)["world"]["walks"].update(Gorbag=[0, 99_999])),
         repacked("setting", lambda it: it["plan"]["links"].append([0, 99_999])),
         repacked("setting", lambda it: it["plan"]["squares"].pop()),
         repacked("setting", lambda it: it.update(plan=None)),
@@ -264,7 +270,7 @@ def test_auto_writes_the_journal_of_the_run_that_the_seed_gives(footpad):
     while model.running:
         model.step()
     journal = Path("story.md").read_text(encoding="utf-8")
-    assert f"Outcome: {model.outcome}" in journal
+    assert f"Outcome: {outcome_word(model.outcome)}" in journal
     assert f"after {model.minute} minutes" in journal
     assert not Path("games").exists()
 

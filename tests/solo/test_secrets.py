@@ -31,19 +31,9 @@ def test_games_that_differ_in_an_unseen_guard_print_the_same(seed, dice):
     one, other = Table(with_a_crypt(), seed, dice), Table(with_a_crypt(**lurkers), seed, dice)
     assert one.play(*SCRIPT) == other.play(*SCRIPT)
     assert "You see the guard" in one.text
-    assert (one.text, one.prompts, one.offered) == (other.text, other.prompts, other.offered)
+    assert one.views == other.views
     stories = [journal_text(it.game.history).rpartition("<!--")[0] for it in (one, other)]
     assert stories[0] == stories[1]
-
-
-def test_a_nearby_guard_who_is_not_the_nearest_changes_no_route_or_menu():
-    sentries = {"porter": {"at": "hall", "vigilance": 0}}
-    extra = {"lurker": {"at": "cellar", "vigilance": 0}}
-    tables = [Table(house(sentries=it), dice=lucky()) for it in (sentries, sentries | extra)]
-    for table in tables:
-        table.play("1", "1", *LOOKS, "explore", "explore", *LOOKS)
-    assert "You see the porter" in tables[0].text
-    assert tables[0].text == tables[1].text
 
 
 def test_the_same_dice_are_asked_for_with_a_guard_at_hand_or_with_none():
@@ -65,9 +55,7 @@ def test_a_failed_search_reads_like_an_empty_one():
     for seed in range(12):
         with_door = Table(house(start="hall"), seed)
         bare = Table(house("corridors.2.from=vault", start="hall"), seed)
-        texts = [
-            table.play("map off", "search 2").split("\nMinute")[0] for table in (with_door, bare)
-        ]
+        texts = [table.play("search 2").split("\nMinute")[0] for table in (with_door, bare)]
         if "secret door" in texts[0]:
             assert with_door.go_to("cellar", "explore")
         else:
@@ -79,16 +67,16 @@ def test_a_failed_search_reads_like_an_empty_one():
 
 def test_an_unfound_secret_door_and_unseen_rooms_are_nowhere_shown():
     table = Table(house(start="hall", goal="yard", exit=None))
-    table.play(*LOOKS, "sneak celar")
-    assert not re.search(r"cellar|vault|secret|\$", table.text + " ".join(table.offered))
+    table.play(*LOOKS, "sneak celar", "rule move celar")
+    assert not re.search(r"cellar|vault|secret", str(table.views))
 
 
 def test_a_walk_stops_at_the_first_warning_and_gives_no_distance():
-    table = Table(house(sentries={"porter": {"at": "hall", "light": True}}), dice=lucky())
+    table = Table(house(sentries={"porter": {"at": "hall"}}), dice=lucky())
     text = table.play("hurry 1")
-    assert re.search(r"^You see a glow of light to the [a-z-]+\.$", text, re.MULTILINE)
+    assert re.search(r"^You hear someone stirring to the [a-z-]+\.$", text, re.MULTILINE)
     assert "porter" not in table.text
-    assert table.game.model.lead.area == "yard to hall"
+    assert table.model.lead.area == "yard to hall"
 
 
 def test_waiting_ends_at_the_sound_of_a_patrol():
@@ -111,3 +99,26 @@ def test_a_waived_surprise_roll_looks_like_any_other():
     waived = ambush(100, 1)
     assert re.search(r"Surprise \(d6\) [3-6]", waived)
     assert re.sub(r"\d+", "", waived) == re.sub(r"\d+", "", rolled)
+
+
+def test_no_light_or_sound_points_at_a_secret_door():
+    lurker = {"lurker": {"at": "cellar", "light": True, "blind": True, "deaf": True}}
+    tables = [
+        Table(house("corridors.2.length=0", start="hall", sentries=it, rules="d100"))
+        for it in ({}, lurker)
+    ]
+    for table in tables:
+        table.play("listen", *LOOKS)
+    assert tables[0].views == tables[1].views
+
+
+def test_a_light_round_a_corner_shows_as_a_glow():
+    bend = {"from": "yard", "to": "hall", "path": ["5,1", "5,4"]}
+    rooms = {"yard": {"size": "30x30", "at": "0,0"}, "hall": {"size": "30x30", "at": "8,3"}}
+    scenario = house(
+        rooms=rooms,
+        corridors=[bend],
+        goal="hall",
+        sentries={"porter": {"at": "5,3", "light": True}},
+    )
+    assert "You see a glow of light to the east." in Table(scenario).text

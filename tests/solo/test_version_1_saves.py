@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from sim.engine.codes import Mode
 from sim.maps.floorplan import TYPED
 from sim.prepare.arrays import arrays_of
 from sim.scenario.places import PlaceIndex
@@ -54,7 +55,9 @@ def shown(game):
         "sentries": {sentry.name: doing(sentry) for sentry in model.sentries},
         "goals": [place(goal.square) for goal in game.scenario.sneakers[0].orders.goals],
         "explored": by_area(known.squares),
-        "doused": by_area(known.doused),
+        "doused": sorted(
+            area.name for area, it in zip(plan.areas, model.scene.doused, strict=True) if it
+        ),
         "trail": [plan.areas[area].name for area in known.trail],
         "opened": [door.name for door, kind in doors if kind != door.kind],
     }
@@ -64,9 +67,10 @@ def shown(game):
 def test_it_goes_on_from_the_same_minute_places_and_journal(file, tmp_path):
     (tmp_path / "again.footpad").write_text(read_save(file).text(), encoding="utf-8")
     for save in (file, tmp_path / "again.footpad"):
-        game = opened(save).game
+        game = opened(save).now
         then = file.with_suffix(".json").read_text(encoding="utf-8")
-        assert shown(game) == json.loads(then.replace("wolves (2) ", "wolves "))  # as now named
+        then = json.loads(then.replace("wolves (2) ", "wolves "))  # as now named
+        assert shown(game) == then | {"doused": sorted(then["doused"])}  # now whole areas
         assert journal_text(game.history) == file.with_suffix(".md").read_text(encoding="utf-8")
 
 
@@ -83,7 +87,7 @@ def test_it_can_be_played_on_and_undone_to_its_start(file):
 
 @each_save
 def test_a_patrol_takes_up_its_round_where_it_stands(file):
-    game = opened(file).game
+    game = opened(file).now
     for sentry in game.model.sentries:
         if sentry.on_round:
             due_at = arrays_of(game.scenario).round_of(sentry.number)[sentry.round_at]
@@ -105,3 +109,13 @@ def test_the_game_keeps_its_journal_and_a_backup_does_not_take_it(play):
     assert "Journal: old-journal-2.md" in play("--resume", "old.bak", typed="note copy\n").err
     assert "Journal: old.md" in play("--resume", "old.footpad", typed="note live\n").err
     assert json.loads(Path("old.footpad").read_bytes())["version"] == 2
+
+
+@each_save
+def test_it_has_the_state_that_came_after_it(file):
+    model = opened(file).model
+    assert not any(sneaker.is_off_step for sneaker in model.sneakers)
+    assert all(it.search_centre >= 0 for it in model.sentries if it.mode == Mode.SEARCHING)
+    table = opened(file)
+    table.play(*["undo"] * len(table.game.history.moments))
+    assert {sneaker.bonus for sneaker in table.model.sneakers} == {0}

@@ -3,6 +3,7 @@
 import { button, fill, html } from "./common/dom.js";
 import { icon } from "./common/icons.js";
 import { banner, question } from "./common/notices.js";
+import { ask } from "./common/server.js";
 
 /** @import {Dungeon} from "./dungeon.js" */
 
@@ -32,6 +33,11 @@ export function setUpHeader(dungeon, root) {
   const [title, status] = [html("h1"), html("span", { id: "saved", role: "status" })];
   const [undo, redo] = [step("undo", "Undo"), step("redo", "Redo")];
   const [report, sheet] = [opens("Report", "report"), opens("Table sheet", "report#sheet")];
+  const play = button("Play", async () => {
+    const tab = open(); // at once, while the click still allows it
+    const { game } = await ask(`${dungeon.address}/play`, {});
+    tab?.location.assign(new URL(`play?game=${game}`, location.href));
+  });
   const copy = button("Save a copy", () => saveAs(dungeon));
   const saver = button("Save", () => save(dungeon), { class: "primary" });
   root.append(
@@ -40,6 +46,7 @@ export function setUpHeader(dungeon, root) {
     redo,
     report,
     sheet,
+    play,
     copy,
     saver,
   );
@@ -52,7 +59,7 @@ export function setUpHeader(dungeon, root) {
       fill(status, state.unsaved ? `Changes not saved to ${state.file}` : `Saved in ${state.file}`);
     undo.disabled = !state.canUndo;
     redo.disabled = !state.canRedo;
-    report.disabled = sheet.disabled = !state.ready;
+    report.disabled = sheet.disabled = play.disabled = !state.ready;
     copy.hidden = !state.file;
     saver.disabled = state.file !== null && !state.unsaved;
     banner("notice", state.notice && html("p", {}, state.notice));

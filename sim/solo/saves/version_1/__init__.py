@@ -18,9 +18,9 @@ from sim.scenario.document import Set
 from sim.scenario.loading import Source
 from sim.scenario.places import PlaceIndex
 from sim.scenario.scenario import Scenario
-from sim.solo.version_1.numbering import Renumbering
-from sim.solo.version_1.run_state import converted_moment
-from sim.solo.version_1.spellings import party_as_typed, plainly_spelled
+from sim.solo.saves.version_1.numbering import Renumbering
+from sim.solo.saves.version_1.run_state import converted_moment
+from sim.solo.saves.version_1.spellings import party_as_typed, plainly_spelled
 
 
 def migrated(

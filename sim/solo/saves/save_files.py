@@ -1,5 +1,6 @@
 """Where a game's save and journal go. Nothing of the player's is ever written over."""
 
+import os
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -9,20 +10,21 @@ from secrets import token_hex
 
 from sim import disk
 from sim.errors import FootpadError, cannot_write
-from sim.solo.journal import journal_text, may_rewrite
+from sim.solo.history import History
+from sim.solo.journal import is_unedited, journal_text
 from sim.solo.saves import SUFFIX, Save, read_save
 
 FOLDER = Path("games")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # whatever suffix follows
 
 
-def free_name(title: str) -> Path:
+def free_name(title: str, folder: Path = FOLDER) -> Path:
     """One that neither a save nor a journal has."""
     stem = "-".join(re.findall(r"\w+", title.casefold().replace("'", "")))[:50] or "game"
     if _WINDOWS_DEVICES.fullmatch(stem):
         stem += "-game"
-    taken = {file.stem.casefold() for file in FOLDER.glob("*")}
-    names = disk.numbered_names(FOLDER / (stem + SUFFIX))
+    taken = {file.stem.casefold() for file in folder.glob("*")}
+    names = disk.numbered_names(folder / (stem + SUFFIX))
     return next(file for file in names if file.stem not in taken)
 
 
@@ -35,6 +37,13 @@ def latest_save() -> Path:
 
 def journal_beside(file: Path) -> Path:
     return file.with_name(f"{file.name}.md" if file.suffix == ".md" else f"{file.stem}.md")
+
+
+def may_rewrite(journal: Path, history: History) -> bool:
+    try:
+        return is_unedited(journal.read_text(encoding="utf-8"), history)
+    except (OSError, ValueError):
+        return not os.path.lexists(journal)  # where nothing can be, writing will say why
 
 
 class SaveFiles(ExitStack):

@@ -5,7 +5,19 @@ Each check raises ValueError.
 
 from collections.abc import Container, Iterable
 
-from sim.engine.codes import NOT_ROLLED, Cause, Mode, Order, Outcome, Reason, Status
+from sim.engine.codes import (
+    NOT_ROLLED,
+    BellState,
+    Cause,
+    Means,
+    Mode,
+    Order,
+    Outcome,
+    Reason,
+    Status,
+)
+from sim.engine.figures import LONGEST_PATH
+from sim.engine.scene import RUN_STATE
 from sim.limits import MAX_COORDINATE, MAX_MINUTES, MAX_SQUARE_FEET
 from sim.maps.floorplan import FloorPlan
 from sim.prepare.arrays import arrays_of
@@ -15,8 +27,12 @@ from sim.rules.door_kinds import DoorKind
 from sim.rules.surprise import Opening
 from sim.scenario.scenario import Scenario
 from sim.sentinels import NOBODY, NOWHERE
-from sim.solo.snapshots import SQUARE_FIELDS, Moment
+from sim.solo.history import Moment
 
+SQUARE_FIELDS = (
+    "square", "post", "errand", "spot", "lure", "noticed", "lured_to", "search_centre", "known_at",
+    "heading_for", "alarm_square", "found_square", "found_from",
+)  # fmt: skip
 _WHOLE = range(-(2**63), 2**63)
 
 
@@ -43,22 +59,26 @@ def check_moments(moments: list[Moment], scenario: Scenario) -> None:
             for record in part.values():
                 for name, value in record.items():
                     _require([value], allowed.get(name, _WHOLE))
-        doors = moment.world.tables.get("doors", {})
-        _require(doors.values(), set(DoorKind))
-        _require([*doors, *moment.knowledge.secret_doors], range(len(scenario.plan.doors)))
+        for name, table in moment.world.tables.items():
+            if name in RUN_STATE:
+                _require(table, range(len(getattr(arrays_of(scenario), name))))
+                _require(table.values(), allowed.get(name, _WHOLE))
         _check_what_is_known(moment, scenario)
 
 
 def _check_what_is_known(moment: Moment, scenario: Scenario) -> None:
     known, call, fight = moment.knowledge, moment.score.closest_call, moment.fight
     squares = range(len(scenario.plan.squares))
-    _require(known.squares | known.doused | ({known.peek} - {NOWHERE}), squares)
-    for by_sentry in (known.last_seen, known.posts, moment.world.came_from):
-        _require(by_sentry.values(), squares)
+    _require(known.squares | moment.score.trodden | ({known.peek} - {NOWHERE}), squares)
+    _require((seen.square for seen in known.last_seen.values()), squares)
+    _require((seen.alertness for seen in known.last_seen.values()), set(Alertness))
+    for walk in moment.world.walks.values():
+        _require(walk, squares)
+        _require([len(walk)], range(LONGEST_PATH + 2))
     _require(known.trail, range(len(scenario.plan.areas)))
     _require(known.hazards, range(len(scenario.hazards)))
     sentries = {sentry.name for sentry in scenario.sentries}
-    _require([*known.last_seen, *known.posts], sentries)
+    _require(known.last_seen, sentries)
     if call:
         _require([call.square], squares)
         _require([call.sentry], sentries)
@@ -77,9 +97,13 @@ def _allowed_values(scenario: Scenario) -> dict[str, Container[int]]:
         **dict.fromkeys(SQUARE_FIELDS, range(NOWHERE, squares)),
         **dict.fromkeys(("square", "post"), range(squares)),
         **dict.fromkeys(("target", "nearest", "finder", "last_watched", "found_by"), a_sentry),
+        "body_to_hide": a_sentry,
         **dict.fromkeys(("leader", "quarry", "sighted", "found_sneaker"), a_sneaker),
         **dict.fromkeys(("cause", "found_cause"), frozenset({NOT_ROLLED, *Cause})),
         **dict.fromkeys(("opening", "surprised"), frozenset({NOT_ROLLED, *Opening})),
+        "doors": set(DoorKind),
+        "bell_states": set(BellState),
+        "means": set(Means),
         "minute": range(MAX_MINUTES + 1),
         "goal": range(len(arrays_of(scenario).goals)),
         "backstab": {NOT_ROLLED, *Backstab},

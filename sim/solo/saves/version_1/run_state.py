@@ -1,14 +1,14 @@
 """Converts one moment of a version 1 save: the run's state, and what the party knew."""
 
-from dataclasses import asdict
 from typing import Any
 
 from sim.engine.codes import Mode
 from sim.prepare.arrays import arrays_of
+from sim.rules.contest import Alertness
 from sim.scenario.scenario import Scenario
 from sim.sentinels import NOBODY, NOWHERE
-from sim.solo.snapshots import SQUARE_FIELDS, Knowledge
-from sim.solo.version_1.numbering import Renumbering
+from sim.solo.saves.save_checks import SQUARE_FIELDS
+from sim.solo.saves.version_1.numbering import Renumbering
 
 Plain = dict[str, Any]
 
@@ -19,9 +19,12 @@ def converted_moment(moment: Plain, scenario: Scenario, numbers: Renumbering) ->
         call = _moved(call, numbers) | {"sentry": numbers.sentries[call["sentry"]]}
     if fight:
         fight = fight | {"foes": [numbers.sentries[name] for name in fight["foes"]]}
+    world = _world(moment["world"], scenario, numbers)
+    doused = (numbers.squares[square] for square in moment["knowledge"]["doused"])
+    world["tables"]["doused"] = {scenario.plan.squares[square].area: 1 for square in doused}
     return moment | {
-        "world": _world(moment["world"], scenario, numbers),
-        "knowledge": _knowledge(asdict(Knowledge()) | moment["knowledge"], numbers),
+        "world": world,
+        "knowledge": _knowledge(moment["knowledge"], numbers),
         "score": moment["score"] | {"closest_call": call},
         "fight": fight,
     }
@@ -31,12 +34,21 @@ def _world(world: Plain, scenario: Scenario, numbers: Renumbering) -> Plain:
     sneakers = {name: _moved(it, numbers) for name, it in world["sneakers"].items()}
     for sneaker in sneakers.values():
         sneaker.pop("fewest_steps_left", None)  # which was measured along the old way
+        sneaker.setdefault("bonus", 0)  # at which runs then began
+        sneaker["is_off_step"] = not world["clock"].get("minute")
     sentries = {
         numbers.sentries[name]: _moved(it, numbers) | {"mode": _mode_of(it)}
         for name, it in world["sentries"].items()
     }
     for number, sheet in enumerate(scenario.sentries):
-        _rejoin_round(sentries.get(sheet.name, {}), arrays_of(scenario).round_of(number), scenario)
+        sentry = sentries.setdefault(sheet.name, {})
+        sentry.setdefault("square", sheet.stops[0])
+        _rejoin_round(sentry, arrays_of(scenario).round_of(number), scenario)
+        if sentry.get("mode") == Mode.SEARCHING:
+            errand = sentry.get("errand", NOWHERE)
+            sentry["search_centre"] = sentry["square"] if errand == NOWHERE else errand
+        sentry["knows_of_intruder"] = sentry.get("alertness") == Alertness.HIGH_ALERT
+    came_from = _sentry_squares(world.get("came_from", {}), numbers)
     doors = {int(door): kind for door, kind in world["doors"].items()}
     return {
         "records": {
@@ -48,7 +60,7 @@ def _world(world: Plain, scenario: Scenario, numbers: Renumbering) -> Plain:
         "tables": {
             "doors": {new: doors[old] for old, new in numbers.doors.items() if old in doors}
         },
-        "came_from": _sentry_squares(world.get("came_from", {}), numbers),
+        "walks": {name: [was, sentries[name]["square"]] for name, was in came_from.items()},
     }
 
 
@@ -69,20 +81,18 @@ def _rejoin_round(sentry: Plain, stops: Any, scenario: Scenario) -> None:
     """
     if len(stops) == 1 or not sentry.get("on_round"):
         return
-    steps_to = scenario.steps.walk_from([sentry.get("square", stops[0])])[stops]
+    steps_to = scenario.steps.walk_from([sentry["square"]])[stops]
     was_at = sentry.get("round_at", 0)
     sentry["round_at"] = min(range(len(stops)), key=lambda at: (steps_to[at], abs(at - was_at)))
 
 
 def _knowledge(known: Plain, numbers: Renumbering) -> Plain:
+    last_seen = _sentry_squares(known["last_seen"], numbers)
     return known | {
         "squares": [numbers.squares[square] for square in known["squares"]],
-        "doused": [numbers.squares[square] for square in known["doused"]],
-        "peek": numbers.squares[known["peek"]],
-        "last_seen": _sentry_squares(known["last_seen"], numbers),
-        "posts": _sentry_squares(known["posts"], numbers),
+        "peek": numbers.squares[known.get("peek", NOWHERE)],
+        "last_seen": {name: {"square": square} for name, square in last_seen.items()},
         "studied": [numbers.sentries[name] for name in known["studied"]],
-        "secret_doors": [numbers.doors[it] for it in known["secret_doors"] if it in numbers.doors],
     }
 
 

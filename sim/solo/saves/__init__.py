@@ -3,10 +3,9 @@
 import base64
 import json
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from secrets import token_hex
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -14,28 +13,14 @@ from pydantic import TypeAdapter
 from sim.errors import FootpadError, ScenarioError
 from sim.limits import MAX_MAP_BYTES
 from sim.scenario.scenario import Scenario
-from sim.solo import version_1
-from sim.solo.save_checks import check_moments, check_plan
-from sim.solo.setting import Setting
-from sim.solo.snapshots import Entry, Moment
+from sim.solo.history import History
+from sim.solo.saves import version_1
+from sim.solo.saves.save_checks import check_moments, check_plan
+from sim.solo.saves.setting import Setting
 
 FORMAT = "Footpad saved game"
 VERSION = 2
 SUFFIX = ".footpad"
-
-
-@dataclass
-class History:
-    title: str
-    seed: int
-    entries: list[Entry] = field(default_factory=list)
-    moments: list[Moment] = field(default_factory=list)  # the last is now; the rest are for undo
-    dice: dict[str, list[int]] = field(default_factory=dict)  # the player's own, as given
-    own_dice: bool = False
-    undone: int = 0
-    token: str = field(default_factory=token_hex)  # tells this game's journal from another's
-    saved_as: str = ""  # the name of the file, by which a copy is told from the game itself
-
 
 _SETTING, _HISTORY = TypeAdapter(Setting), TypeAdapter(History)
 
@@ -57,7 +42,7 @@ class Save:
 
     @cached_property
     def _packed_setting(self) -> str:
-        """It never changes, and a game is saved after every minute."""
+        """It never changes, and a game is saved after every command."""
         return _pack(_SETTING.dump_json(Setting.of(self.scenario)))
 
 

@@ -1,6 +1,7 @@
 """All that changes in a game, as plain named data: what is saved, and what undo goes back to."""
 
 from dataclasses import dataclass, field
+from secrets import randbelow, token_hex
 from typing import Any
 
 import numpy as np
@@ -8,40 +9,24 @@ import numpy as np
 from sim.engine.records import Records
 from sim.engine.scene import RUN_STATE
 from sim.prepare.arrays import arrays_of
-from sim.sentinels import NOWHERE
+from sim.solo.knowledge import Knowledge
 from sim.solo.player import SoloInfiltration
 
 Fields = dict[str, int | bool]
-SQUARE_FIELDS = ("square", "post", "errand", "spot", "lure", "noticed", "lured_to", "found_square")
 
 
 @dataclass
 class Entry:
     """One thing that the player has been told.
 
-    Its kind is deed, news, roll, note, place (a heading), scene (a description), or debrief.
+    Its kind is deed, news, roll, note, ruling, place (a heading) or scene (a description); and
+    once the game is over, ending, debrief or map.
     """
 
     minute: int
     kind: str
     text: str
-    label: str = ""  # what a roll was for, or the part of the debrief
-
-
-@dataclass
-class Knowledge:
-    """What the party has learnt. Everything shown to the player is made from this."""
-
-    squares: set[int] = field(default_factory=set)
-    secret_doors: set[int] = field(default_factory=set)
-    hazards: set[int] = field(default_factory=set)
-    trail: list[int] = field(default_factory=list)  # the rooms entered, in order
-    last_seen: dict[str, int] = field(default_factory=dict)  # sentries' squares
-    posts: dict[str, int] = field(default_factory=dict)  # where each was seen at rest
-    studied: set[str] = field(default_factory=set)
-    doused: set[int] = field(default_factory=set)
-    peek: int = NOWHERE  # these two last only until the next minute
-    listening: bool = False
+    label: str = ""  # what a roll was for, how a walk went, or the part of the debrief
 
 
 @dataclass
@@ -70,6 +55,7 @@ class Score:
     """Kept for the debrief, and never shown before it."""
 
     feet_walked: int = 0
+    trodden: set[int] = field(default_factory=set)
     closest_call: Call | None = None
 
 
@@ -79,7 +65,7 @@ class World:
 
     records: dict[str, dict[str, Fields]] = field(default_factory=dict)  # by the figure's name
     tables: dict[str, dict[int, int]] = field(default_factory=dict)  # by row
-    came_from: dict[str, int] = field(default_factory=dict)  # sentries' squares a minute ago
+    walks: dict[str, list[int]] = field(default_factory=dict)  # sentries', in the last minute
 
 
 @dataclass
@@ -91,9 +77,27 @@ class Moment:
     told: int = 0  # entries
 
 
+@dataclass
+class History:
+    title: str
+    seed: int
+    entries: list[Entry] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)  # the last is now; the rest are for undo
+    dice: dict[str, list[int]] = field(default_factory=dict)  # the player's own, as given
+    own_dice: bool = False
+    journal_dice: bool = False
+    undone: int = 0
+    token: str = field(default_factory=token_hex)  # tells this game's journal from another's
+    saved_as: str = ""  # the name of the file, by which a copy is told from the game itself
+
+
+def fresh_seed() -> int:
+    return randbelow(10**9)
+
+
 def capture(model: SoloInfiltration) -> World:
     """Every part of the run's state, as far as it differs from the start."""
-    world = World(came_from={it.name: it.path[0] for it in model.sentries if it.moved})
+    world = World(walks={it.name: it.path[: it.moved + 1] for it in model.sentries if it.moved})
     for name in RUN_STATE:
         part, start = getattr(model.scene, name), getattr(arrays_of(model.scenario_played), name)
         if start.dtype.names:
@@ -120,8 +124,9 @@ def restore(model: SoloInfiltration, world: World) -> None:
             changed = world.tables.get(name, {})
             part[:] = [changed.get(row, was) for row, was in enumerate(start.tolist())]
     for sentry in model.sentries:
+        walk = world.walks.get(sentry.name) or [sentry.square]
+        sentry.path[: len(walk)], sentry.moved = walk, len(walk) - 1
         sentry.round_at %= sentry.round_length
-        sentry.path[0] = world.came_from.get(sentry.name, sentry.square)
     model.running = not model.scene.clock.over
     model.update_cells()
 

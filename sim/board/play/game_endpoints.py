@@ -1,0 +1,82 @@
+"""The game's addresses."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from sim.board.endpoints.dungeon_endpoints import DUNGEON
+from sim.board.play.game_page import page_of
+from sim.board.play.game_room import GameRoom
+from sim.board.showing.spots import spot
+from sim.board.storage.desk import Desk
+from sim.board.web.messages import posted
+from sim.board.web.server import page
+from sim.phrases import counted
+from sim.solo.journal import journal_text
+from sim.solo.situation import Refusal
+
+GAME = "/games/{game}"
+LONGEST_COMMAND = 10_000  # characters, which only a note needs
+
+
+class Typed(BaseModel):
+    text: Annotated[str, Field(max_length=LONGEST_COMMAND)] = ""
+    hurried: bool = False
+
+
+def opening_at(game: str) -> Route:
+    return Route("/", lambda _: RedirectResponse(f"play?game={game}"))
+
+
+def play_button(desk: Desk, room: GameRoom) -> Route:
+    """Begins a game in a dungeon as it is on the board, saved or not."""
+
+    def begin(request: Request, _: Typed) -> dict[str, str]:
+        scenario = desk.get(request.path_params["id"]).edition.playable()
+        return {"game": room.begin(lambda _: scenario)}
+
+    return posted(DUNGEON + "/play", Typed, begin)
+
+
+def game_routes(room: GameRoom) -> list[BaseRoute]:
+    def opening(request: Request) -> Response:
+        sitting = room.get(request.path_params["game"])
+        with sitting.lock:
+            names = {"title": sitting.game.history.title, "file": str(sitting.files.file)}
+            return JSONResponse(page_of(sitting.game.opening()) | names)
+
+    def command(request: Request, typed: Typed) -> dict[str, Any]:
+        sitting = room.get(request.path_params["game"])
+        with sitting.lock:
+            return page_of(sitting.apply(typed.text))
+
+    def preview(request: Request, typed: Typed) -> dict[str, Any]:
+        sitting = room.get(request.path_params["game"])
+        try:
+            with sitting.lock:
+                path, minutes, risk = sitting.game.preview(typed.text, typed.hurried)
+        except Refusal:
+            return {"path": [], "text": ""}
+        odds = f": {risk}" if risk else ""
+        return {"path": list(map(spot, path)), "text": counted(minutes, "minute") + odds}
+
+    def journal(request: Request) -> Response:
+        sitting = room.get(request.path_params["game"])
+        with sitting.lock:
+            return PlainTextResponse(journal_text(sitting.game.history))
+
+    def another(request: Request, _: Typed) -> dict[str, str]:
+        sitting = room.get(request.path_params["game"])
+        return {"game": room.begin(sitting.another, sitting.game.history.own_dice)}
+
+    return [
+        page("/play", "play.html"),
+        Route(GAME, opening),
+        Route(GAME + "/journal", journal),
+        posted(GAME + "/command", Typed, command),
+        posted(GAME + "/preview", Typed, preview),
+        posted(GAME + "/another", Typed, another),
+    ]

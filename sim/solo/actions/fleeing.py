@@ -1,0 +1,92 @@
+"""Running away. Those on the party's heels are no secret from it, but the way ahead may be."""
+
+from itertools import takewhile
+
+from sim.engine.figures import SentryRecord, SneakerRecord
+from sim.engine.pursuit import would_catch
+from sim.engine.scene import feet_between, line_between
+from sim.prepare.minute_odds import supposed
+from sim.solo.actions.walking import hurry
+from sim.solo.destinations import to_way_out, way_called
+from sim.solo.navigation import Exit
+from sim.solo.player import Intent
+from sim.solo.situation import Plan, Refusal, Situation
+
+RUNS_WEIGHED = 20
+WORTH_OF_COVER = 40  # feet
+
+
+def flee(now: Situation, where: str) -> Plan:
+    """One minute's run, which does not stop at the next room. It never gives up the job."""
+    way = way_called(now, where)
+    if way and not now.chart.bars(way.door):
+        path = Flight(now).along(way)
+    elif where:
+        yield from hurry(now, where)
+        return
+    elif now.chart.is_anyone_about or now.model.pursuers:
+        path = Flight(now).best()
+    elif now.model.is_found:
+        raise Refusal("Nobody seems to be near. Hide, or type leave to run for the way out.")
+    else:
+        raise Refusal("There is nothing to run from. To give up the job and go, type leave.")
+    yield Intent(path=path[1:], hurried=True, leaving=now.model.is_homeward)
+
+
+class Flight:
+    def __init__(self, now: Situation) -> None:
+        self.now, self.model, self.chart = now, now.model, now.chart
+        self.reach = self.model.stride * (2 + self.model.free_moves)
+        sensed = [contact.sentry for contact in now.chart.contacts if not contact.sentry.down]
+        self.threats = [sentry.square for sentry in self.model.pursuers or sensed]
+        posts = {self.chart.room_of(seen.square) for seen in now.knowledge.last_seen.values()}
+        self.guarded = posts - {None, self.chart.room_of(self.chart.here)}
+
+    def best(self) -> list[int]:
+        """A safe run if there is one: homeward, over known floor, or else into the unknown."""
+        chart = self.chart
+        paths = chart.known_paths(wary=False)
+        runs = list(takewhile(lambda path: len(path) <= self.reach + 1, paths))[1:]
+        runs = sorted(runs, key=self._merit, reverse=True)[:RUNS_WEIGHED]
+        if self.model.is_homeward and (out := to_way_out(self.now)):
+            runs.insert(0, out[: self.reach + 1])
+        ways = [way for way in chart.ways if not (chart.bars(way.door) or chart.is_explored(way))]
+        runs += map(
+            self.along, sorted(ways, key=lambda it: self._merit(it.path[:-1]), reverse=True)
+        )
+        gaining = [run for run in runs if self._gains(run)]
+        safe = [run for run in gaining if self._is_safe(run)]
+        if not (safe or gaining):
+            raise Refusal("There is nowhere farther to run. You can hide, fight, or leave.")
+        return max(safe or gaining, key=self._keeps_clear)
+
+    def along(self, way: Exit) -> list[int]:
+        """On through room after room, by whichever way looks best on getting there."""
+        way = self.chart.followed(way)
+        path = way.path[:-1] if self.chart.bars(way.door) else list(way.path)
+        while len(path) <= self.reach:
+            onward = [it for it in self.chart.ways_beyond(path) if not self.chart.bars(it.door)]
+            if not onward:
+                break
+            path += max(onward, key=lambda it: self._merit(it.path[:-1])).path[1:]
+        return path[: self.reach + 1]
+
+    def _clearance(self, square: int) -> int:
+        return min((feet_between(self.model.scene, at, square) for at in self.threats), default=0)
+
+    def _keeps_clear(self, path: list[int]) -> bool:
+        return self.guarded.isdisjoint(map(self.chart.room_of, path))
+
+    def _merit(self, path: list[int]) -> tuple[bool, int]:
+        lines = (line_between(self.model.scene, threat, path[-1]) for threat in self.threats)
+        cover = 0 if any(line.is_clear for line in lines) else WORTH_OF_COVER
+        return self._keeps_clear(path), self._clearance(path[-1]) + cover
+
+    def _gains(self, path: list[int]) -> bool:
+        gets_out = self.model.is_homeward and path[-1] == self.model.lead.way_out
+        return gets_out or self._clearance(path[-1]) > self._clearance(path[0])
+
+    def _is_safe(self, path: list[int]) -> bool:
+        runner = supposed(SneakerRecord, self.model.lead, path, leaving=self.model.is_homeward)
+        pursuers = (supposed(SentryRecord, it, [it.square]) for it in self.model.pursuers)
+        return not any(would_catch(self.model.scene, it, runner, len(path) - 1) for it in pursuers)

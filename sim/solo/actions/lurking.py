@@ -1,0 +1,72 @@
+"""Keeping still: to hide, to wait, to listen and to watch."""
+
+from sim.agents import Sentry
+from sim.phrases import counted, listed
+from sim.scenario.vocabulary import fold
+from sim.solo.actions.thieving import stash
+from sim.solo.actions.walking import PATIENCE, sneak, walk
+from sim.solo.destinations import guard_called, minutes_in, way_called
+from sim.solo.naming import guards_text
+from sim.solo.player import Intent
+from sim.solo.situation import Plan, Situation
+
+
+def _is_anyone_coming(now: Situation) -> bool:
+    return any(contact.is_closing_in for contact in now.chart.contacts)
+
+
+def hide(now: Situation, where: str) -> Plan:
+    if fold(where).removeprefix("the ") == "body":
+        yield from stash(now, "")
+        return
+    if where:
+        yield from sneak(now, where)
+    if not now.model.is_found:
+        yield Intent(deed="You shrink into the shadows and keep still.")
+        return
+    for _ in range(PATIENCE):
+        yield Intent(deed="You go to ground, and try to hide.")
+        if _is_anyone_coming(now):
+            return
+
+
+def wait(now: Situation, minutes: str) -> Plan:
+    for _ in range(minutes_in(minutes, PATIENCE)):
+        yield Intent(deed="You wait.", waits=not minutes)
+        if _is_anyone_coming(now) and not minutes:
+            return
+
+
+def listen(now: Situation, typed: str) -> Plan:
+    """Here, or at the threshold of a way. An eavesdropper goes on while there is more to hear."""
+    minutes = typed if "min" in typed else ""
+    if not minutes and (way := way_called(now, fold(typed).removeprefix("at "))):
+        yield from walk(now, now.chart.followed(way).path[:-1])
+    for _ in range(minutes_in(minutes, now.scenario.minutes)):
+        heard = now.model.keenest.progress
+        yield Intent(deed="You hold your breath and listen.", listens=True)
+        if not minutes and now.model.keenest.progress <= heard:
+            return
+
+
+def watch(now: Situation, who: str) -> Plan:
+    now.require_hidden()
+    guard = guard_called(now, who)
+    deed = f"You watch {guards_text(guard)}. {_habits(guard)}"
+    yield Intent(lambda lead: lead.watch(guard), deed=deed)
+
+
+def _habits(guard: Sentry) -> str:
+    if guard.round_length > 1:
+        minutes = counted(-(-guard.round_length // guard.stride), "minute")
+        habit = f"walk a round of about {minutes}"
+    else:
+        habit = "would not leave that post for anything" if guard.holds_post else "keep to a post"
+    senses = {
+        "see in the dark": guard.darkvision,
+        "hunt by scent": guard.scent,
+        "are blind": guard.blind,
+        "are deaf": guard.deaf,
+    }
+    notable = [sense for sense, has in senses.items() if has]
+    return f"They {listed([habit, f'have Vigilance {guard.vigilance}%', *notable])}."

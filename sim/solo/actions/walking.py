@@ -1,0 +1,200 @@
+"""Getting about, and through doors."""
+
+from sim.engine.codes import Means
+from sim.engine.goals import has_arrived
+from sim.engine.scene import feet_between
+from sim.rules.tasks import Task
+from sim.sentinels import NO_DOOR
+from sim.solo.chances import walk_ahead
+from sim.solo.destinations import destination, guard_called, to_way_out, way_called
+from sim.solo.knowledge import Sign
+from sim.solo.naming import capital, guards_text
+from sim.solo.navigation import Exit
+from sim.solo.player import Intent
+from sim.solo.situation import Plan, Refusal, Situation
+
+PATIENCE = 10  # minutes of waiting, or tries at a door, on one command
+TAILING_FEET = 60
+
+
+def walk(now: Situation, path: list[int], hurried: bool = False) -> Plan:
+    """A minute at a time. A hidden party stops short wherever it senses something new."""
+    model = now.model
+    leaves = path[-1] == model.lead.way_out and model.is_homeward
+    while len(path) > 1 and model.members:
+        reach = _reach(now, hurried)
+        steps = path[1 : reach + 1]
+        if not model.is_found:
+            steps = _until_warned(now, steps, hurried)
+        if steps[-1] != path[-1]:
+            steps = _clear_of_hazards(now, steps, reach)
+        yield Intent(path=steps, hurried=hurried, leaving=leaves)
+        here = now.chart.here
+        path = path[path.index(here) :] if here in path else _rejoined(now, path[-1])
+
+
+def _reach(now: Situation, hurried: bool) -> int:
+    return now.model.stride * ((2 if hurried else 1) + now.model.free_moves)
+
+
+def _rejoined(now: Situation, end: int) -> list[int]:
+    return now.chart.route(lambda square: square == end) or []
+
+
+def _until_warned(now: Situation, steps: list[int], hurried: bool) -> list[int]:
+    chart = now.chart
+    standing = {sentry.square: sentry for sentry in chart.guards_in_sight}
+    for taken, square in enumerate(steps):
+        if square in standing and chart.room_of(square) is None and not hurried:
+            if taken:
+                return steps[:taken]
+            who = guards_text(standing[square])
+            raise Refusal(f"{capital(who)} fills the passage. Only hurry would barge into them.")
+        news = [it for it in chart.contacts_from(square) if chart.is_news(it, chart.contacts)]
+        if any(contact.sign == Sign.SEEN or contact.is_closing_in for contact in news):
+            return steps[: taken + 1]
+        # Nothing less is worth a halt under the nose of a guard.
+        if news or chart.hazards_from(square) - now.knowledge.hazards:
+            if not chart.is_guarded(square):
+                return steps[: taken + 1]
+    return steps
+
+
+def _clear_of_hazards(now: Situation, steps: list[int], reach: int) -> list[int]:
+    """Every minute that begins or ends beside a hazard costs a roll, so a halt is moved clear."""
+    chart, end = now.chart, steps[-1]
+    in_view = chart.hazards_from(end)
+    if not chart.is_hazardous(end, in_view):
+        return steps
+    for path in chart.spread(end, chart.floor_from(end).__contains__):
+        if len(steps) + len(path) - 1 <= reach and not chart.is_hazardous(path[-1], in_view):
+            if path[-1] not in (chart.here, *steps):
+                return steps + path[1:]
+    clear = [at for at, square in enumerate(steps) if not chart.is_hazardous(square, in_view)]
+    return steps[: clear[-1] + 1] if clear and in_view <= now.knowledge.hazards else steps
+
+
+def path_along(now: Situation, way: Exit) -> list[int]:
+    """Up to any door that bars it. Whoever enters the room of the goal goes on to the very spot."""
+    chart, goal = now.chart, now.model.goal
+    if chart.bars(way.door):
+        return way.path[:-1]
+    path = way.path
+    if (room := chart.room_of(path[-1])) in (None, chart.room_of(chart.here)):
+        return path
+    if goal.task in (Task.REACH, Task.STEAL, Task.GET_OUT) and room == chart.room_of(goal.square):
+        inside = chart.spread(path[-1], lambda square: chart.room_of(square) == room)
+        return path + next((it[1:] for it in inside if has_arrived(chart.scene, goal, it[-1])), [])
+    return [path[0], *_clear_of_hazards(now, path[1:], len(path) + now.model.stride)]
+
+
+def sneak(now: Situation, where: str, hurried: bool = False) -> Plan:
+    way, goal = destination(now, where), now.model.goal
+    if way.path[-1] not in now.knowledge.squares:
+        way = now.chart.followed(way)
+    path = way.path if "," in where else path_along(now, way)
+    if len(path) > 1:
+        yield from walk(now, path, hurried)
+    elif way.door != NO_DOOR:
+        yield from _break_in(now, way, Means.BEST, hurried)
+    elif goal.task in (Task.REACH, Task.GET_OUT) and now.model.keenest.current_goal.has_arrived:
+        yield Intent()
+    else:
+        raise Refusal("You are there already.")
+
+
+def hurry(now: Situation, where: str) -> Plan:
+    return sneak(now, where, hurried=True)
+
+
+def explore(now: Situation, _: str) -> Plan:
+    return sneak(now, "on")
+
+
+def leave(now: Situation, _: str) -> Plan:
+    """The job is given up only at the threshold, so that the player may think again on the way."""
+    if (path := to_way_out(now)) is None:
+        raise Refusal("You have yet to find an open way to the exit.")
+    if len(path) == 1:
+        yield Intent(deed="You slip away.", leaving=True, gives_up=True)
+    for step in walk(now, path, hurried=now.model.is_found):
+        yield step._replace(leaving=True, gives_up=step.path[-1] == path[-1])
+
+
+def follow(now: Situation, who: str) -> Plan:
+    """Hangs back as far as the mission allows, for as long as the guard can be seen or heard."""
+    guard, goal = guard_called(now, who), now.model.goal
+    is_mark = goal.task == Task.TAIL and goal.sentry == guard.number
+    feet = goal.within if is_mark else TAILING_FEET
+    for _ in range(PATIENCE):
+        chart, wake = now.chart, walk_ahead(guard)[: guard.stride + 1]
+        ground = now.knowledge.squares | set(wake) | chart.floor_from(guard.square)
+        paths = chart.spread(chart.here, ground.__contains__, wary=False)
+        path = next((it for it in paths if feet_between(chart.scene, wake[-1], it[-1]) <= feet), [])
+        waiting = Intent(deed=f"You keep an eye on {guards_text(guard)}.")
+        yield next(walk(now, path), waiting) if path else waiting
+        if all(contact.sentry is not guard for contact in now.chart.contacts):
+            return
+
+
+def way_to_try(now: Situation, typed: str, ways: list[Exit], none: str) -> Exit:
+    """With none named, the nearest of these, and an unexplored one before any other."""
+    if typed.casefold() in ("", "door", "lock"):
+        if not ways:
+            raise Refusal(none)
+        return min(ways, key=lambda way: (now.chart.is_explored(way), len(way.path)))
+    if (way := way_called(now, typed)) is None:
+        raise Refusal("Give the number or the direction of a way.")
+    return way
+
+
+def barred_way(now: Situation, typed: str) -> Exit:
+    barred = [way for way in now.chart.ways if now.chart.bars(way.door)]
+    way = way_to_try(now, typed, barred, "You see no locked or stuck door here.")
+    if way not in barred:
+        raise Refusal("You see no locked or stuck door that way.")
+    return way
+
+
+def pick(now: Situation, which: str) -> Plan:
+    way = barred_way(now, which)
+    if not now.chart.tries_at(way.door)[0]:
+        raise Refusal("You have no hope of picking that.")
+    return _break_in(now, way, Means.PICK)
+
+
+def force(now: Situation, which: str) -> Plan:
+    way = barred_way(now, which)
+    if not now.chart.tries_at(way.door)[1]:
+        raise Refusal("That door is too strong to force.")
+    return _break_in(now, way, Means.FORCE)
+
+
+def _break_in(now: Situation, way: Exit, means: Means, hurried: bool = False) -> Plan:
+    if not any(now.chart.tries_at(way.door)):
+        raise Refusal("You can neither pick nor force that door. There may be a key.")
+    yield from walk(now, way.path[:-1])
+    for _ in range(PATIENCE):
+        if now.chart.here == way.path[-2] and now.chart.bars(way.door):
+            yield Intent(path=way.path[-1:], means=means, hurried=hurried)
+
+
+def peek(now: Situation, which: str) -> Plan:
+    """One step over the threshold of the next room, and straight back, all in the same move."""
+    now.require_hidden()
+    chart = now.chart
+    fresh = [way for way in chart.ways if not chart.is_explored(way)]
+    way = chart.followed(way_to_try(now, which, fresh, "Which way? Give its number."))
+    *approach, beyond = way.path
+    if chart.bars(way.door):
+        yield from walk(now, approach) if approach[1:] else _break_in(now, way, Means.BEST)
+        return
+    look = Intent(path=[beyond, approach[-1]], peek=beyond)
+    for step in walk(now, approach):
+        has_time = len(step.path) + len(look.path) <= now.model.stride
+        if step.path[-1] == approach[-1] and has_time:
+            yield look._replace(path=[*step.path, *look.path])
+            return
+        yield step
+    if now.chart.here == approach[-1]:
+        yield look

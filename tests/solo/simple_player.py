@@ -1,0 +1,62 @@
+"""A simple player, who goes only by the words on the screen."""
+
+import re
+
+MOST_COMMANDS = 300
+PATIENCE = 3  # waits in one spot
+
+
+class SimplePlayer:
+    """It takes the unexplored way that looks safest, and lets patrols go by. It loses any fight."""
+
+    def __init__(self, game):
+        self.game, self.waits = game, 0
+
+    def play(self):
+        """The outcome, as the ending words it."""
+        view = self.game.opening()
+        for _ in range(MOST_COMMANDS):
+            if view.is_over:
+                break
+            turn = view.turn
+            tries = (self.game.apply(command) for command in self._commands(turn))
+            view = next(it for it in tries if it.turn or it.is_over)
+        ending = re.search(r"Outcome: (\w+)", " ".join(line.text for line in view.lines))
+        return ending[1] if ending else "unfinished"
+
+    def _commands(self, turn):
+        """In order of liking, since some may be refused."""
+        offered = {choice.command: choice.text for choice in turn.choices}
+        if "lost" in offered:
+            return ["lost"]
+        if turn.is_found:
+            return ["leave", "flee", "hide"]
+        moves = {
+            str(number): self._dislike(way)
+            for number, way in enumerate(turn.ways, 1)
+            if "unexplored" in way.signs
+        }
+        best = "goal" if "goal" in offered else min(moves, key=moves.get, default="explore")
+        risk = turn.ways[int(best) - 1].risk if best in moves else offered.get(best, "")
+        is_coming = re.search("coming|growing|suspicious", " ".join(turn.warnings))
+        is_better_to_wait = _chance_of_found(offered.get("wait", "")) <= _chance_of_found(risk) / 2
+        if is_coming and is_better_to_wait and self.waits < PATIENCE:
+            self.waits += 1
+            return ["wait 1"]
+        self.waits = 0
+        return [best, "explore", "search", "hide"]
+
+    def _dislike(self, way):
+        signs = " ".join(way.signs)
+        return (
+            _chance_of_found(way.risk)
+            + 8 * bool(re.search("stirring|footsteps|glow|that way", signs))
+            + 6 * bool(re.search("pick|force|no means", way.text))
+            + 4 * ("brightly" in signs)
+            - 10 * ("toward your goal" in signs)
+        )
+
+
+def _chance_of_found(risk):
+    chance = re.search(r"Found [<>]?(\d+)%", risk)
+    return int(chance[1]) if chance else 0
