@@ -63,9 +63,9 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_reference_names_every_key():
-    reference = read(ROOT / "docs/scenarios.md") + read(ROOT / "docs/rules.md")
-    reference += read(ROOT / "docs/maps.md")
+    pages = "scenarios.md", "layout.md", "maps.md", "rules.md"
+    reference = "".join(read(ROOT / "docs" / page) for page in pages)
     schema = json_schema()
     keys = {key for section in (schema, *schema["$defs"].values()) for key in section["properties"]}
     missing = {key for key in keys if not re.search(rf"[`{{ ]{key}[`:]", reference)}
-    assert missing == {"$schema", "get_out"}
+    assert missing == {"$schema"}

@@ -92,6 +92,7 @@ def crypt(footpad):
         "replay crypt.yaml",
         "replay crypt.yaml --story --run 1",
         "routes crypt.yaml",
+        "play crypt.yaml --seed 1",
         "advise crypt.yaml",
         "compare crypt.yaml --no-save --runs 100 --vary pace=careful,hurried",
     ],

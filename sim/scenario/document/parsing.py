@@ -12,7 +12,7 @@ from ruamel.yaml.reader import ReaderError
 
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_NESTING, MAX_SCENARIO_BYTES, MAX_VALUES
-from sim.scenario.document.tree import Items, Keys, Span, copied, tidied
+from sim.scenario.document.tree import EntrySpan, Items, Keys, copied, tidied
 from sim.scenario.vocabulary import canonical_key, fold
 
 LONGEST_VALUE = 2_000  # letters, in anything but notes
@@ -163,7 +163,7 @@ class _TreeBuilder:
             self.check_length(event, items[-1])
             start = self.start_of(event)
             items.origins.append(self.origin_of(event))
-            items.spans.append(Span(start, start, start, self.end))
+            items.spans.append(EntrySpan(start, start, start, self.end))
         if in_brackets:
             self.end = event.end_mark.index
         return items
@@ -175,7 +175,7 @@ class _TreeBuilder:
         while not isinstance(event := next(self.stream), events.MappingEndEvent):
             key, key_end = self.node(event, depth + 1), self.end
             value = self.node(value_event := next(self.stream), depth + 1)
-            span = Span(event.start_mark.index, key_end, self.start_of(value_event), self.end)
+            span = EntrySpan(event.start_mark.index, key_end, self.start_of(value_event), self.end)
             if not isinstance(key, str):
                 self.refuse(event, "A name or key is missing before this colon.", "Add one.")
             self.check_length(value_event, value, key)
@@ -220,7 +220,7 @@ class _TreeBuilder:
         raise ScenarioError(self.problem(event, cause, fix))
 
 
-def _joined_at_decimal_comma(keys: Keys, rest: str, span: Span) -> bool:
+def _joined_at_decimal_comma(keys: Keys, rest: str, span: EntrySpan) -> bool:
     """In braces, YAML splits `1,5 m` into a value and a key. This puts the two together again."""
     if not keys:
         return False

@@ -12,7 +12,7 @@ from zlib import crc32
 
 from sim.errors import ScenarioError
 from sim.scenario.document.parsing import Parsed, parse
-from sim.scenario.document.tree import Items, Keys, Span
+from sim.scenario.document.tree import EntrySpan, Items, Keys
 from sim.scenario.vocabulary import fold
 
 ENTRIES_IN_A_PIECE = 8  # on average
@@ -76,8 +76,8 @@ def _parsed_piece(text: str) -> Keys | Items | None:
 def _moved(value: Any, characters: int, lines: int) -> Any:
     """A copy that stands so much further on in the text."""
 
-    def moved(span: Span) -> Span:
-        return Span(*(position + characters for position in span))
+    def moved(span: EntrySpan) -> EntrySpan:
+        return EntrySpan(*(position + characters for position in span))
 
     copy: Keys | Items
     if isinstance(value, Keys):

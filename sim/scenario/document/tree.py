@@ -14,7 +14,7 @@ Origin = int | str | None  # a line of the file, or the --set argument that put 
 Location = Sequence[str | int]  # the keys and positions that lead to a value
 
 
-class Span(NamedTuple):
+class EntrySpan(NamedTuple):
     """Where an entry stands in the text. An entry of a list has no key, and starts at its value."""
 
     start: int
@@ -27,7 +27,7 @@ class Keys(dict[str, Any]):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.origins: dict[str, Origin] = {}
-        self.spans: dict[str, Span] = {}  # a copy has none, and nor has a merged key
+        self.spans: dict[str, EntrySpan] = {}  # a copy has none, and nor has a merged key
         self.merged: set[str] = (
             set()
         )  # the keys that `<<` supplies, or would if they were not typed
@@ -53,7 +53,7 @@ class Items(list[Any]):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.origins: list[Origin] = [None] * len(self)
-        self.spans: list[Span] = []  # a copy has none
+        self.spans: list[EntrySpan] = []  # a copy has none
         self.in_brackets = False
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sim.scenario.document.pasting import as_yaml
-from sim.scenario.document.tree import Items, Keys, Span
+from sim.scenario.document.tree import EntrySpan, Items, Keys
 
 _DASH = re.compile(r"[ -]*-(?=\s|$)")
 _REST_OF_LINE = re.compile(r" *(?P<comma>,?) *(?:#.*)?$", re.MULTILINE)
@@ -14,7 +14,7 @@ _REST_OF_LINE = re.compile(r" *(?P<comma>,?) *(?:#.*)?$", re.MULTILINE)
 class TypedEntry(NamedTuple):
     key: str | None  # None in a list
     value: Any
-    span: Span
+    span: EntrySpan
 
 
 def typed_entries(value: Any) -> list[TypedEntry]:
