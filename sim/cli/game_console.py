@@ -81,7 +81,7 @@ class GameConsole:
             if nearby and (nearby != self.last_map or not view.lines):
                 self._say((f"  {line}".rstrip(), "map") for line in ["", *nearby])
             self.last_map = nearby
-            self.names = [*view.turn.names, *(way.heading for way in view.turn.ways)]
+            self.names = sorted({*view.turn.names, *(way.heading for way in view.turn.ways)})
             self._say([("", ""), *turn_lines(view.turn)])
 
     def _say(self, lines: Iterable[tuple[str, str]]) -> None:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from sim.agents import Sentry
@@ -19,11 +21,13 @@ from sim.rules.contest import Alertness
 from sim.rules.odds import backstab_odds, contest_odds
 from sim.scenario.keys.figure_keys import SentrySpec
 from sim.sentinels import NOBODY
-from sim.solo.knowledge import Activity, Sighting, Sign
+from sim.solo.knowledge import Activity, Contact, Sighting, Sign
 from sim.solo.naming import guards_text
 from sim.solo.navigation import KnownMap
 
 SLIGHT = 0.025  # a chance no worse than that of a blunder or two
+WORTH_NOTING = 0.1
+GUESSES = 8  # at where a searcher will look next, which the dice have yet to say
 USUAL = SentrySpec()  # what a guard is taken to be, until watched
 _USUAL_NUMBERS: dict[str, Any] = {"vigilance": USUAL.vigilance, "ac": USUAL.ac, "hp": USUAL.hp}
 _USUAL_NUMBERS |= {"darkvision": 0, "scent": 0, "blind": False, "deaf": False}
@@ -36,15 +40,18 @@ class Risk(NamedTuple):
 
     @property
     def warning(self) -> str:
-        """Nothing, where it is too small to mention."""
-        return str(self) if self.noticed > SLIGHT else ""
+        """Without what is too small to mention."""
+        if self.found > SLIGHT:
+            return str(self)
+        more = " or more" if self.is_partial else ""
+        return f"noticed {percent(self.noticed, 0)}{more}" if self.noticed >= WORTH_NOTING else ""
 
     def __str__(self) -> str:
         if not self.noticed:
             return "safe as far as you can tell"
         noticed, found = percent(self.noticed, 0), percent(self.found, 0)
         text = f"Found {found}" if noticed == found else f"noticed {noticed}, Found {found}"
-        return f"{text} or more" if self.is_partial else text
+        return f"{text} or more" if self.is_partial and self.found < 1 - SLIGHT else text
 
 
 class Chances:
@@ -55,14 +62,25 @@ class Chances:
         known = chart.knowledge.last_seen
         self.guards = {it: known[it.name] for it in self.model.sentries if it.name in known}
         self.sensed = set(chart.guards_in_sight)
-        for sentry, sign, doing in chart.contacts:
-            if sign != Sign.SEEN:
-                self.sensed.add(sentry)
-                if sentry not in self.guards or self.guards[sentry].square != sentry.square:
-                    alertness = Alertness.ASLEEP if doing == Activity.ASLEEP else Alertness.NORMAL
-                    self.guards[sentry] = Sighting(
-                        sentry.square, (0, 0), alertness, False, sentry.moved > 0, sign == Sign.GLOW
-                    )
+        for contact in chart.contacts:
+            if contact.sign != Sign.SEEN:
+                self.sensed.add(contact.sentry)
+                self.guards[contact.sentry] = self._as_heard(contact)
+
+    def _as_heard(self, contact: Contact) -> Sighting:
+        """As it was last seen, if it has not stirred since."""
+        sentry = contact.sentry
+        seen = self.guards.get(sentry)
+        if seen and (seen.square, seen.is_suspicious) == (sentry.square, sentry.suspicious):
+            return seen
+        is_asleep = contact.doing == Activity.ASLEEP
+        return Sighting(
+            sentry.square,
+            alertness=Alertness.ASLEEP if is_asleep else Alertness.NORMAL,
+            is_suspicious=sentry.suspicious,
+            is_walking=sentry.moved > 0,
+            has_light=contact.sign == Sign.GLOW or bool(seen and seen.has_light),
+        )
 
     def of_staying(self, actions: int = 0) -> Risk:
         return self._minute([self.chart.here], actions, 0)
@@ -88,23 +106,33 @@ class Chances:
             return Risk(0, 0)
         if self.scene.rules.roll_as_worst:
             members = [self.model.sneakers[self._best(Role.GIVING_AWAY).number]]
-        unnoticed = unfound = 1.0
-        for member in members:
-            sneaker = supposed(SneakerRecord, member, path, actions=actions, made_noise=False)
-            guards = [self._supposed(sentry, minutes_ahead) for sentry in self.guards]
-            odds = minute_odds(self.scene, sneaker, guards)
-            unnoticed, unfound = unnoticed * (1 - odds.noticed), unfound * (1 - odds.found)
-        return Risk(1 - unnoticed, 1 - unfound)
+        is_guesswork = any(it.suspicious and it.square == it.errand for it in self.sensed)
+        risks = []
+        for guess in range(GUESSES if is_guesswork else 1):
+            unnoticed = unfound = 1.0
+            for member in members:
+                sneaker = supposed(SneakerRecord, member, path, actions=actions, made_noise=False)
+                guards = [
+                    self._supposed(it, self._leg(it, minutes_ahead, guess)) for it in self.guards
+                ]
+                odds = minute_odds(self.scene, sneaker, guards)
+                unnoticed, unfound = unnoticed * (1 - odds.noticed), unfound * (1 - odds.found)
+            risks.append(Risk(1 - unnoticed, 1 - unfound))
+        return Risk(fmean(it.noticed for it in risks), fmean(it.found for it in risks))
 
     def _best(self, job: Role) -> SneakerRecord:
         return best_at(self.scene, self.model.lead, job)
 
-    def _supposed(self, sentry: Sentry, minutes_ahead: int, walks: bool = True) -> SentryRecord:
+    def _leg(self, sentry: Sentry, minutes_ahead: int, guess: int) -> list[int]:
+        """The squares that a guard would walk in one of the coming minutes."""
         seen = self.guards[sentry]
-        path = [seen.square]
-        if walks and seen.is_walking and sentry in self.sensed:
-            ahead = walk_ahead(sentry)
-            path = ahead[min(minutes_ahead * sentry.stride, len(ahead) - 1) :][: sentry.stride + 1]
+        if sentry not in self.sensed or not (seen.is_walking or seen.is_suspicious):
+            return [seen.square]
+        ahead = walk_ahead(sentry, guess)
+        return ahead[min(minutes_ahead * sentry.stride, len(ahead) - 1) :][: sentry.stride + 1]
+
+    def _supposed(self, sentry: Sentry, path: list[int]) -> SentryRecord:
+        seen = self.guards[sentry]
         numbers = {} if sentry.name in self.chart.knowledge.studied else _USUAL_NUMBERS
         return supposed(
             SentryRecord, sentry, path,
@@ -116,7 +144,7 @@ class Chances:
 
     def of_distracting(self, guard: Sentry) -> float:
         skill = max(member.deception for member in self.model.members)
-        return float(contest_odds(skill, self._supposed(guard, 0).vigilance))
+        return float(contest_odds(skill, self._supposed(guard, [guard.square]).vigilance))
 
     def of_taking_out(self, guard: Sentry) -> float | None:
         """By a backstab from here. None without a clear line, or without the Backstab table."""
@@ -124,7 +152,7 @@ class Chances:
         actions = strikes.actions_to_strike(self.scene, here, guard.square)
         if actions == strikes.CANNOT_STRIKE or not self.scene.rules.sneak_table:
             return None
-        best, victim = self._best(Role.STRIKING), self._supposed(guard, 0, walks=False)
+        best, victim = self._best(Role.STRIKING), self._supposed(guard, [guard.square])
         striker = supposed(SneakerRecord, best, [here], actions=actions, made_noise=False)
         scene = supposed_scene(self.scene, striker, [victim])
         is_helpless = victim.alertness == Alertness.ASLEEP
@@ -165,11 +193,12 @@ class Chances:
                 yield f"  backstab {who}: {percent(kills, 0)} to take them out, or be Found"
 
 
-def walk_ahead(sentry: Sentry) -> list[int]:
+def walk_ahead(sentry: Sentry, guess: int = 0) -> list[int]:
     """Where a guard is heading, which the rules let any sneaker who senses it tell."""
     ghost = supposed(SentryRecord, sentry, [sentry.square], pace=sentry.stride)
     ghost.path *= LONGEST_PATH + 1
-    decide_sentry(sentry.model.scene._replace(events=None), ghost)
+    scene = sentry.model.scene
+    decide_sentry(scene._replace(events=None, clock=replace(scene.clock, minute_key=guess)), ghost)
     return ghost.path[: ghost.plotted + 1]
 
 

@@ -15,7 +15,7 @@ from sim.rules.contest import lead
 from sim.sentinels import NOBODY
 from sim.solo.descriptions import Describer
 from sim.solo.history import Call, Entry, History, Score, capture, restore
-from sim.solo.naming import capital, sheet_of, the
+from sim.solo.naming import capital, guards_text, sheet_of, the
 from sim.solo.player import SoloInfiltration
 from sim.text.roster import hazard_text, sentry_text
 
@@ -79,8 +79,8 @@ def _ending(model: SoloInfiltration, history: History) -> Iterator[str]:
         ending = _ENDINGS[outcome]
     elif row.alarm_minute:
         ending = "It is done, and nobody saw you. But the alarm is up, and they know someone came."
-    elif row.taken_out:
-        ending = f"It is done unseen, but {counted(row.taken_out, 'guard')} will be missed."
+    elif fallen := [sentry for sentry in model.sentries if sentry.down]:
+        ending = f"It is done, and nobody saw you. But {guards_text(*fallen)} will be missed."
     else:
         ending = "It is done, and nobody ever saw you."
     taken = [member.name for member in model.party if member.status == Status.CAUGHT]

@@ -48,6 +48,7 @@ _MOODS = {
     Alertness.ALERT: "alert",
     Alertness.HIGH_ALERT: "on high alert",
 }
+_OTHER_LEVELS = {"up": "above", "down": "below"}
 _CONCEALED = re.compile(r"\b(hidden|secret|concealed|traps?|trapped)\b", re.IGNORECASE)
 
 
@@ -62,8 +63,15 @@ class Sound(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        where = {"up": " above", "down": " below"}.get(self.heading, f" to the {self.heading}")
-        return f"You {'see' if self.is_glow else 'hear'} {self.phrase.format(where)}."
+        where = _OTHER_LEVELS.get(self.heading, f"to the {self.heading}")
+        return f"You {'see' if self.is_glow else 'hear'} {self.phrase.format(f' {where}')}."
+
+    @property
+    def as_story(self) -> str:
+        where = _OTHER_LEVELS.get(self.heading, f"the {self.heading}")
+        return (
+            f"From {where} comes {'' if self.is_glow else 'the sound of '}{self.phrase.format('')}."
+        )
 
 
 class Describer:
@@ -102,17 +110,17 @@ class Describer:
         return bearer_lighting(self.model.scene, square, 1, 1) != NOBODY
 
     def conditions(self, square: int) -> str:
-        text = naming.conditions_text(self.light(square), self.plan.squares[square].terrain)
-        is_shown_up = square == self.chart.here and self.is_lit_by_hand(square)
-        return f"{text}; a carried light shows you up" if is_shown_up else text
+        return naming.conditions_text(self.light(square), self.plan.squares[square].terrain)
 
     def whereabouts(self, square: int) -> str:
         chart = self.chart
         if square == chart.here:
             return "at arm's length"
-        is_elsewhere = chart.room_of(square) not in (None, chart.room_of(chart.here))
-        room = f" in {self.place(square)}" if is_elsewhere else ""
+        room = f" in {self.place(square)}" if self._is_in_another_room(square) else ""
         return f"{self.length(chart.feet_to(square))} {chart.direction(square)}{room}"
+
+    def _is_in_another_room(self, square: int) -> bool:
+        return self.chart.room_of(square) not in (None, self.chart.room_of(self.chart.here))
 
     def sightings(self, contacts: Iterable[Contact]) -> list[str]:
         """A sentence for each group in sight."""
@@ -120,9 +128,9 @@ class Describer:
         for contact in contacts:
             if contact.sign == Sign.SEEN:
                 groups[self._sighting(contact)].append(contact.sentry)
-        return [it.replace("\0", guards_text(*who), 1) for it, who in groups.items()]
+        return [f"You {verb} {guards_text(*who)} {how}." for (verb, how), who in groups.items()]
 
-    def _sighting(self, contact: Contact) -> str:
+    def _sighting(self, contact: Contact) -> tuple[str, str]:
         sentry, scene = contact.sentry, self.model.scene
         seen, parts = self.chart.sighting_of(sentry), [self.whereabouts(sentry.square)]
         if contact.doing in _SEEN:
@@ -139,7 +147,20 @@ class Describer:
         if any(held.values()):
             parts.append(f"with {listed(thing for thing, holds in held.items() if holds)}")
         is_dark = self.light(sentry.square) == Light.DARK and not self.is_lit_by_hand(sentry.square)
-        return f"You {'make out' if is_dark else 'see'} \0 {', '.join(filter(None, parts))}."
+        return "make out" if is_dark else "see", ", ".join(filter(None, parts))
+
+    def as_story(self, contacts: list[Contact]) -> list[str]:
+        """For the journal, which has no use for lengths and facings."""
+        groups = defaultdict(list)
+        for sentry, sign, doing in contacts:
+            if sign == Sign.SEEN:
+                is_elsewhere = self._is_in_another_room(sentry.square)
+                where = f"In {self.place(sentry.square)}" if is_elsewhere else "Not far off"
+                groups[where, _SEEN.get(doing, "keeping watch")].append(sentry)
+        told = [
+            f"{where} you see {guards_text(*who)}, {how}." for (where, how), who in groups.items()
+        ]
+        return told + [sound.as_story for sound in self.sounds(contacts)]
 
     def exposure(self) -> str:
         """Whether the party stands where those that it can see could see it."""
@@ -157,6 +178,8 @@ class Describer:
                 is_glow = contact.sign == Sign.GLOW
                 glow = _GLOW.get(contact.doing, "a glow of light{}")
                 phrase = glow if is_glow else _HEARD[contact.doing]
+                if contact.sentry.suspicious and contact.doing != Activity.CHASING:
+                    phrase = "a light{}, searching" if is_glow else "someone searching{}"
                 source = self._source_of(contact.sentry.square)
                 counts[Sound(*source, phrase, is_glow, contact.is_closing_in)] += 1
         sounds = [
@@ -249,6 +272,7 @@ class Describer:
             for sentry in self.model.sentries
             if (seen := known.last_seen.get(sentry.name))
             and self.plan.squares[seen.square].area in beyond
+            and seen.square != chart.here
             and (seen.square in way.path or chart.room_of(seen.square) is not None)
         ]
         if posted:

@@ -26,7 +26,7 @@ class Entry:
     minute: int
     kind: str
     text: str
-    label: str = ""  # what a roll was for, how a walk went, or the part of the debrief
+    label: str = ""  # what a roll was for, a walk's gait, the sort of news, or the debrief's part
 
 
 @dataclass

@@ -18,7 +18,7 @@ _SET_APART = {"note": "> {}", "ruling": "> **Ruling.** {}", "ending": "**{}**"}
 
 
 def journal_text(history: History) -> str:
-    entries = history.entries
+    entries = [it for it in history.entries if history.journal_dice or it.label != "rules"]
     rolls = [entry for entry in entries if entry.kind == "roll" and history.journal_dice]
     blocks = [f"# {_plain(history.title)}", *_story(condensed(_unrepeated(entries)), rolls)]
     if debrief := [entry for entry in entries if entry.kind == "debrief"]:
@@ -45,7 +45,10 @@ def condensed(entries: list[Entry]) -> list[Entry]:
     """One walk, or minutes spent on one deed, become one sentence. Rolls are left out."""
 
     def deed(entry: Entry) -> object:
-        return entry.label or entry.text if entry.kind == "deed" else id(entry)
+        if entry.kind != "deed":
+            return id(entry)
+        is_careful_walk = entry.label not in ("", "You run", "You hurry")
+        return "a careful walk" if is_careful_walk else entry.label or entry.text
 
     merged = []
     for _, same in groupby((entry for entry in entries if entry.kind != "roll"), key=deed):

@@ -12,6 +12,7 @@ from sim.rules.conditions import Light
 from sim.rules.contest import Alertness
 from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import Sense
+from sim.rules.tasks import Task
 from sim.solo.actions.thieving import captives, working_bells
 from sim.solo.destinations import position_of
 from sim.solo.knowledge import Sighting
@@ -127,6 +128,9 @@ def _marks(now: Situation) -> Iterator[Mark]:
     chart, model, known = now.chart, now.model, now.knowledge
     if now.is_over:
         yield from (Mark("step", "", square) for square in sorted(now.score.trodden))
+        for goal in now.scenario.sneakers[model.lead.number].orders.goals:
+            if goal.task not in (Task.GO_BY, Task.GET_OUT):
+                yield Mark("goal", "goal", goal.square)
     else:
         yield Mark("goal", now.words.goal(model.goal), model.goal.square)
     for number, hazard in enumerate(now.scenario.hazards):

@@ -13,6 +13,7 @@ from sim.engine.events import Deed, SentryChange
 from sim.engine.scene import feet_between
 from sim.phrases import BACKSTAB_MEANINGS, listed
 from sim.rules.backstab import Backstab
+from sim.rules.conditions import Light, Terrain
 from sim.rules.dice import Purpose, die
 from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import Sense
@@ -45,7 +46,7 @@ _CHANGES = {
     SentryChange.MAKING_FOR_BELL: ("You see {} make for the alarm.", ""),
     SentryChange.DRAWN_OFF: ("You see {} start toward the noise.", "Someone has heard it."),
     SentryChange.TURNED_TO_NOISE: ("You see {} stare toward the noise.", "Someone has heard it."),
-    SentryChange.STOPPED_BY_DOOR: ("A door stops {}.", "Something rattles at a door."),
+    SentryChange.STOPPED_BY_DOOR: ("You see {} find the way barred.", "Someone rattles a door."),
 }
 _CHASES = {
     SentryChange.CHASING: ("You have {} at your heels.", ""),
@@ -76,6 +77,7 @@ _ORDERS = {
     Order.FREE: "You work at the prisoner's bonds.",
     Order.SEARCH: "You search the walls.",
 }
+_GAITS = {Terrain.CRAWL: "crawl", Terrain.CLIMB: "climb", Terrain.NOISY: "pick your way"}
 _IN_PASSING = {
     Deed.USED_KEY: "Your key turns in the lock.",
     Deed.DOOR_CREAKED: "The door creaks horribly.",
@@ -112,7 +114,7 @@ class SoloNarrator:
         if peek != NOWHERE:
             path = path[: path.index(peek)]
         if len(path) > 1:
-            verb = "run" if self.was_found else "hurry" if lead.actions_allowed > 1 else "creep"
+            verb = self._gait(path[-1])
             for stretch in self._stretches(path):
                 yield self._entry("deed", f"You {verb} {stretch}.", label=f"You {verb}")
         if peek != NOWHERE:
@@ -122,6 +124,13 @@ class SoloNarrator:
             yield self._entry("deed", intent.deed)
         elif not lead.moved:
             yield self._entry("deed", self._deed_in_place())
+
+    def _gait(self, square: int) -> str:
+        if self.was_found or self.lead.actions_allowed > 1:
+            return "run" if self.was_found else "hurry"
+        terrain = self.scenario.plan.squares[square].terrain
+        usual = "slip" if self.words.light(square) == Light.DARK else "creep"
+        return next((gait for kind, gait in _GAITS.items() if kind in terrain), usual)
 
     def _stretches(self, path: list[int]) -> Iterator[str]:
         places = [list(same) for _, same in groupby(path, key=self.words.place)]
@@ -229,7 +238,7 @@ class SoloNarrator:
         label = f"{'lockpick' if picks else 'force'} (d{event.sides}, {event.needed} or less)"
         yield self._roll(event.sneaker, label, event.roll)
         if opened:
-            yield self._news("The lock clicks open." if picks else "It gives, with a crack.")
+            yield self._news("The lock clicks open." if picks else "Something gives, with a crack.")
 
     @_tell.register
     def _(self, event: events.HazardRolled) -> Iterator[Entry]:
@@ -285,7 +294,7 @@ class SoloNarrator:
         yield self._roll(event.sneaker, "Backstab", total)
         meaning = BACKSTAB_MEANINGS[word_for(Backstab(event.result))]
         if event.result >= Backstab.SURPRISE:
-            yield self._news(f"You win {meaning}.")
+            yield self._entry("news", f"You win {meaning}.", "rules")
 
     @_tell.register
     def _(self, event: events.Attacked) -> Iterator[Entry]:
@@ -316,7 +325,7 @@ class SoloNarrator:
             how = f"{who} comes right upon {you}"
         yield self._danger(f"Found! {capital(how)}, and raises the alarm.")
         if opening_left(self.model.sneakers[event.sneaker]) == event.opening:
-            yield self._news(SURPRISED[Opening(event.opening)])
+            yield self._entry("news", SURPRISED[Opening(event.opening)], "rules")
 
     @_tell.register
     def _(self, event: events.SneakerChanged) -> Iterator[Entry]:

@@ -156,14 +156,17 @@ class KnownMap(Senses):
         return min(headings, key=len) if "-" in headings[0] and room is not None else headings[0]
 
     def _finer(self, way: Exit, side: str) -> str:
-        """For one of several that set off the same way: where it lies, if that is much the same."""
+        """For one of several that set off the same way: toward which end of that wall it lies."""
         room, plan = self.room_of(self.here), self.model.scenario_played.plan
-        inner, outer = self.threshold(way)
-        if room is None or not plan.touch(inner, outer):
+        if room is None:
             heading = self.direction(way.path[-2])
-        else:
-            heading = self.direction(outer, plan.areas[room].middle)
-        return heading if side in heading else side
+            return heading if side in heading else side
+        at, middle = plan.squares[self.threshold(way)[0]], plan.squares[plan.areas[room].middle]
+        if side in ("east", "west") and at.y != middle.y:
+            return f"{'north' if at.y < middle.y else 'south'}-{side}"
+        if side in ("north", "south") and at.x != middle.x:
+            return f"{side}-{'west' if at.x < middle.x else 'east'}"
+        return side
 
     def _ways_from(
         self, start: int, known: Collection[int], avoid: Collection[int] = ()

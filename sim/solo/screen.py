@@ -14,7 +14,7 @@ from sim.solo import destinations
 from sim.solo.actions import thieving
 from sim.solo.actions.briefing import is_briefing
 from sim.solo.actions.rulings import foes_in_fight
-from sim.solo.chances import Chances
+from sim.solo.chances import SLIGHT, Chances
 from sim.solo.commands import next_step
 from sim.solo.descriptions import Sound
 from sim.solo.history import Entry
@@ -30,7 +30,7 @@ _PREFIXES = {"note": "Note: ", "ruling": "Your ruling: "}
 
 
 class ScreenLine(NamedTuple):
-    """Styles: heading, news, danger, warning, refusal, quiet, list, table and map."""
+    """Styles: heading, news, danger, rules, warning, refusal, quiet, list, table and map."""
 
     text: str = ""
     style: str = ""
@@ -129,6 +129,8 @@ def _fight_turn(now: Situation, turn: Turn) -> Turn:
 def _warnings(now: Situation, sounds: list[Sound]) -> Iterator[str]:
     chart, words = now.chart, now.words
     yield from words.sightings(chart.contacts)
+    if words.is_lit_by_hand(chart.here):
+        yield "A carried light shows you up."
     yield from dict.fromkeys(sound.sentence for sound in sounds)
     if now.knowledge.listening and not chart.is_anyone_about:
         yield "You hear nothing at all."
@@ -148,7 +150,9 @@ def _standing(now: Situation) -> str:
         name = f"{member.name} " if model.company[1:] else ""
         bonus = f", bonus {signed(member.bonus)}" if now.scenario.rules.sneak_table else ""
         each.append(f"{name}{'FOUND' if member.status == Status.FOUND else 'hidden'}{bonus}")
-    exposure = "" if model.is_found else now.words.exposure()
+    exposure = now.words.exposure()
+    if model.is_found:
+        exposure = "being chased" if model.pursuers else ""
     return capital("; ".join(each)) + (f". You are {exposure}." if exposure else ".")
 
 
@@ -188,7 +192,8 @@ def way_lines(now: Situation, way: Exit) -> Iterator[ScreenLine]:
 
 def _choices_when_found(now: Situation) -> Iterator[Choice]:
     yield Choice("flee", "run for cover")
-    yield Choice("hide", "go to ground here, which works best far from any guard")
+    is_chased = bool(now.model.pursuers)
+    yield Choice("hide", "stop here, and risk being run down" if is_chased else "go to ground here")
     if destinations.to_way_out(now):
         cost = "" if now.model.is_homeward else ", giving up the job"
         yield Choice("leave", f"run for the way out{cost}")
@@ -206,10 +211,12 @@ def _choices(now: Situation, chances: Chances) -> Iterator[Choice]:
         yield Choice("goal", _goal_text(now, step, chances))
     elif all(map(chart.is_explored, chart.ways)) and chart.nearest_unexplored():
         yield Choice("explore", _with_risk(now, "go to the nearest way not taken", chances, "on"))
-    if any(it.is_closing_in for it in chart.contacts) and destinations.to_corner(now):
+    staying = chances.of_staying()
+    corner = any(it.is_closing_in for it in chart.contacts) and destinations.to_corner(now)
+    if corner and chances.of_walk(corner).found <= staying.found + SLIGHT:
         yield Choice("sneak corner", _with_risk(now, "get clear of the doors", chances, "corner"))
-    if risk := chances.of_staying().warning:
-        yield Choice("wait", f"keep still here ({risk} in the next minute)")
+    if risk := staying.warning:
+        yield Choice("wait", f"keep still (next minute: {risk})")
     for bearer in thieving.key_bearers(now)[:1]:
         yield Choice("lift", f"take the key from {guards_text(bearer)}")
     if chart.bodies_in_sight:
@@ -234,6 +241,10 @@ def _choices(now: Situation, chances: Chances) -> Iterator[Choice]:
         "backstab": is_watching,
         "odds": bool(chances.guards),
     }
+    is_at_door = any(chart.bars(way.door) and len(way.path) == 2 for way in chart.ways)
+    if verbs["pick"] and is_at_door and (risk := chances.of_staying(actions=1).warning):
+        verbs["pick"] = False
+        yield Choice("pick", f"work at the lock (next minute: {risk})")
     yield from (Choice(verb) for verb, is_useful in verbs.items() if is_useful)
 
 
@@ -246,7 +257,12 @@ def _goal_text(now: Situation, step: str, chances: Chances) -> str:
     goal, mark = now.model.goal, now.model.keenest.current_goal.sentry
     if step == "steal":
         work = counted(goal.minutes - now.model.keenest.progress, "minute")
-        return f"steal the prize ({work} of work)"
+        risk = (
+            chances.of_staying(actions=1).warning
+            if now.model.keenest.current_goal.has_arrived
+            else ""
+        )
+        return f"steal the prize ({work} of work{f'; next minute: {risk}' if risk else ''})"
     if goal.task == Task.EAVESDROP:
         return "eavesdrop from here" if step == "listen" else "creep within earshot"
     if step == "sneak goal":

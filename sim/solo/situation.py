@@ -15,7 +15,7 @@ from sim.solo.debrief import keep_score
 from sim.solo.descriptions import Describer
 from sim.solo.history import Entry, Fight, History, Moment, Score, capture, restore
 from sim.solo.knowledge import Contact, Knowledge
-from sim.solo.naming import capital
+from sim.solo.naming import capital, the
 from sim.solo.narrator import SoloNarrator, opening_left
 from sim.solo.navigation import KnownMap
 from sim.solo.player import Intent, SoloInfiltration
@@ -114,6 +114,8 @@ class Situation:
         known.listening = bool(intent and intent.listens)
         if intent and lead.order == Order.WATCH:
             known.studied.add(model.sentries[lead.target].name)
+        if lead.order == Order.STRIKE and model.sentries[lead.target].down:
+            known.last_seen.pop(model.sentries[lead.target].name, None)
         known.peek = intent.peek if intent and intent.peek in walked[:-1] else NOWHERE
         self.look_afresh()
         if intent and self.minutes_left:
@@ -147,8 +149,10 @@ class Situation:
                 self.tell("scene", f"It is {words.conditions(chart.here)}.", "sensed")
                 if note := words.room_note():
                     self.tell("scene", note)
-        sounds = (sound.sentence for sound in words.sounds(fresh))
-        return [*words.sightings(fresh), *sounds, *words.hazards(known.hazards - hazards)]
+        found = (
+            the(self.scenario.hazards[number].name) for number in sorted(known.hazards - hazards)
+        )
+        return [*words.as_story(fresh), *(f"You take note of {name}." for name in found)]
 
     def fight_with(self, foe: Sentry, feet: int) -> Fight:
         """Surprise counts only if it was rolled in the minute just gone."""

@@ -38,7 +38,7 @@ class SimplePlayer:
         }
         best = "goal" if "goal" in offered else min(moves, key=moves.get, default="explore")
         risk = turn.ways[int(best) - 1].risk if best in moves else offered.get(best, "")
-        is_coming = re.search("coming|growing|suspicious", " ".join(turn.warnings))
+        is_coming = re.search("coming|growing|suspicious|searching", " ".join(turn.warnings))
         is_better_to_wait = _chance_of_found(offered.get("wait", "")) <= _chance_of_found(risk) / 2
         if is_coming and is_better_to_wait and self.waits < PATIENCE:
             self.waits += 1
@@ -50,7 +50,7 @@ class SimplePlayer:
         signs = " ".join(way.signs)
         return (
             _chance_of_found(way.risk)
-            + 8 * bool(re.search("stirring|footsteps|glow|that way", signs))
+            + 8 * bool(re.search("stirring|searching|footsteps|glow|that way", signs))
             + 6 * bool(re.search("pick|force|no means", way.text))
             + 4 * ("brightly" in signs)
             - 10 * ("toward your goal" in signs)

@@ -56,7 +56,8 @@ def _of_guards(now: Situation) -> Iterator[str]:
         who, stops = the(kind_of(sentry)), sheet_of(sentry).stops
         rooms = [it for it in dict.fromkeys(map(now.words.place, stops)) if it != PASSAGE]
         if len(set(stops)) > 1:
-            yield f"Look out for {who}, on a round of {listed(rooms or ['the passages'])}."
+            beat = listed([_place(now, stops[0]), *rooms[1:]]) if rooms else "the passages"
+            yield f"Look out for {who}, on a round of {beat}."
         elif sentry.alertness == Alertness.ASLEEP:
             yield f"You should find {who} asleep in {_place(now, stops[0])}."
         else:

@@ -12,7 +12,7 @@ from sim.solo.navigation import Exit
 from sim.solo.player import Intent
 from sim.solo.situation import Plan, Refusal, Situation
 
-RUNS_WEIGHED = 20
+RUNS_WEIGHED = 40
 WORTH_OF_COVER = 40  # feet
 
 
@@ -43,22 +43,17 @@ class Flight:
         self.guarded = posts - {None, self.chart.room_of(self.chart.here)}
 
     def best(self) -> list[int]:
-        """A safe run if there is one: homeward, over known floor, or else into the unknown."""
+        """A safe run if there is one: homeward if the job is done, or else as far as may be."""
         chart = self.chart
-        paths = chart.known_paths(wary=False)
-        runs = list(takewhile(lambda path: len(path) <= self.reach + 1, paths))[1:]
-        runs = sorted(runs, key=self._merit, reverse=True)[:RUNS_WEIGHED]
+        paths = takewhile(lambda path: len(path) <= self.reach + 1, chart.known_paths(wary=False))
+        ways = [way for way in chart.ways if not (chart.bars(way.door) or chart.is_explored(way))]
+        runs = sorted([*paths, *map(self.along, ways)], key=self._merit, reverse=True)
         if self.model.is_homeward and (out := to_way_out(self.now)):
             runs.insert(0, out[: self.reach + 1])
-        ways = [way for way in chart.ways if not (chart.bars(way.door) or chart.is_explored(way))]
-        runs += map(
-            self.along, sorted(ways, key=lambda it: self._merit(it.path[:-1]), reverse=True)
-        )
-        gaining = [run for run in runs if self._gains(run)]
-        safe = [run for run in gaining if self._is_safe(run)]
-        if not (safe or gaining):
+        gaining = [run for run in runs if run[1:] and self._gains(run)]
+        if not gaining:
             raise Refusal("There is nowhere farther to run. You can hide, fight, or leave.")
-        return max(safe or gaining, key=self._keeps_clear)
+        return next(filter(self._is_safe, gaining[:RUNS_WEIGHED]), gaining[0])
 
     def along(self, way: Exit) -> list[int]:
         """On through room after room, by whichever way looks best on getting there."""
@@ -68,19 +63,19 @@ class Flight:
             onward = [it for it in self.chart.ways_beyond(path) if not self.chart.bars(it.door)]
             if not onward:
                 break
-            path += max(onward, key=lambda it: self._merit(it.path[:-1])).path[1:]
+            path += max(onward, key=lambda it: self._clearance(it.path[-2])).path[1:]
         return path[: self.reach + 1]
 
     def _clearance(self, square: int) -> int:
         return min((feet_between(self.model.scene, at, square) for at in self.threats), default=0)
 
-    def _keeps_clear(self, path: list[int]) -> bool:
-        return self.guarded.isdisjoint(map(self.chart.room_of, path))
-
     def _merit(self, path: list[int]) -> tuple[bool, int]:
-        lines = (line_between(self.model.scene, threat, path[-1]) for threat in self.threats)
+        """Whether it keeps out of guarded rooms, and how far off it seems to end."""
+        known = list(takewhile(self.now.knowledge.squares.__contains__, path))
+        lines = (line_between(self.model.scene, threat, known[-1]) for threat in self.threats)
+        feet = self._clearance(known[-1]) + (len(path) - len(known)) * self.model.scene.square_feet
         cover = 0 if any(line.is_clear for line in lines) else WORTH_OF_COVER
-        return self._keeps_clear(path), self._clearance(path[-1]) + cover
+        return self.guarded.isdisjoint(map(self.chart.room_of, known)), feet + cover
 
     def _gains(self, path: list[int]) -> bool:
         gets_out = self.model.is_homeward and path[-1] == self.model.lead.way_out

@@ -41,7 +41,7 @@ def listen(now: Situation, typed: str) -> Plan:
     """Here, or at the threshold of a way. An eavesdropper goes on while there is more to hear."""
     minutes = typed if "min" in typed else ""
     if not minutes and (way := way_called(now, fold(typed).removeprefix("at "))):
-        yield from walk(now, now.chart.followed(way).path[:-1])
+        yield from walk(now, now.chart.followed(way).path[:-1], scouting=True)
     for _ in range(minutes_in(minutes, now.scenario.minutes)):
         heard = now.model.keenest.progress
         yield Intent(deed="You hold your breath and listen.", listens=True)

@@ -15,19 +15,23 @@ from sim.solo.situation import Plan, Refusal, Situation
 
 PATIENCE = 10  # minutes of waiting, or tries at a door, on one command
 TAILING_FEET = 60
+SIDESTEPS = 3
 
 
-def walk(now: Situation, path: list[int], hurried: bool = False) -> Plan:
-    """A minute at a time. A hidden party stops short wherever it senses something new."""
+def walk(now: Situation, path: list[int], hurried: bool = False, scouting: bool = False) -> Plan:
+    """A minute at a time. A hidden party stops short of anything new that it senses ahead.
+
+    One that is scouting expects to hear someone, and goes on.
+    """
     model = now.model
     leaves = path[-1] == model.lead.way_out and model.is_homeward
     while len(path) > 1 and model.members:
         reach = _reach(now, hurried)
         steps = path[1 : reach + 1]
         if not model.is_found:
-            steps = _until_warned(now, steps, hurried)
+            steps = _until_warned(now, steps, hurried, scouting)
         if steps[-1] != path[-1]:
-            steps = _clear_of_hazards(now, steps, reach)
+            steps = _short_of_hazards(now, _clear_of_hazards(now, steps, reach - len(steps)))
         yield Intent(path=steps, hurried=hurried, leaving=leaves)
         here = now.chart.here
         path = path[path.index(here) :] if here in path else _rejoined(now, path[-1])
@@ -41,7 +45,7 @@ def _rejoined(now: Situation, end: int) -> list[int]:
     return now.chart.route(lambda square: square == end) or []
 
 
-def _until_warned(now: Situation, steps: list[int], hurried: bool) -> list[int]:
+def _until_warned(now: Situation, steps: list[int], hurried: bool, scouting: bool) -> list[int]:
     chart = now.chart
     standing = {sentry.square: sentry for sentry in chart.guards_in_sight}
     for taken, square in enumerate(steps):
@@ -50,28 +54,45 @@ def _until_warned(now: Situation, steps: list[int], hurried: bool) -> list[int]:
                 return steps[:taken]
             who = guards_text(standing[square])
             raise Refusal(f"{capital(who)} fills the passage. Only hurry would barge into them.")
-        news = [it for it in chart.contacts_from(square) if chart.is_news(it, chart.contacts)]
+        news = [
+            contact
+            for contact in chart.contacts_from(square)
+            if chart.is_news(contact, chart.contacts)
+            and _goes_nearer(now, steps[taken:], contact.sentry.square)
+        ]
         if any(contact.sign == Sign.SEEN or contact.is_closing_in for contact in news):
             return steps[: taken + 1]
+        hazards = chart.hazards_from(square) - now.knowledge.hazards
+        is_beset = hazards and any(chart.is_hazardous(step, hazards) for step in steps[taken + 1 :])
         # Nothing less is worth a halt under the nose of a guard.
-        if news or chart.hazards_from(square) - now.knowledge.hazards:
-            if not chart.is_guarded(square):
-                return steps[: taken + 1]
+        if (is_beset or (news and not scouting)) and not chart.is_guarded(square):
+            return steps[: taken + 1]
     return steps
 
 
-def _clear_of_hazards(now: Situation, steps: list[int], reach: int) -> list[int]:
-    """Every minute that begins or ends beside a hazard costs a roll, so a halt is moved clear."""
+def _goes_nearer(now: Situation, steps: list[int], square: int) -> bool:
+    first, *later = (feet_between(now.model.scene, square, step) for step in steps)
+    return any(feet < first for feet in later)
+
+
+def _clear_of_hazards(now: Situation, steps: list[int], spare: int) -> list[int]:
+    """A minute that ends beside a hazard costs another roll, so the halt is moved aside."""
     chart, end = now.chart, steps[-1]
-    in_view = chart.hazards_from(end)
-    if not chart.is_hazardous(end, in_view):
-        return steps
-    for path in chart.spread(end, chart.floor_from(end).__contains__):
-        if len(steps) + len(path) - 1 <= reach and not chart.is_hazardous(path[-1], in_view):
-            if path[-1] not in (chart.here, *steps):
-                return steps + path[1:]
-    clear = [at for at, square in enumerate(steps) if not chart.is_hazardous(square, in_view)]
-    return steps[: clear[-1] + 1] if clear and in_view <= now.knowledge.hazards else steps
+    in_view, area = chart.hazards_from(end), chart.scene.squares[end].area
+
+    def is_aside(square: int) -> bool:
+        is_here = chart.scene.squares[square].area == area and square in chart.floor_from(end)
+        return is_here and square not in (chart.here, *steps)
+
+    for path in chart.spread(end, is_aside, wary=False):
+        if len(path) <= spare + 1 and not chart.is_hazardous(path[-1], in_view):
+            return steps + path[1:]
+    return steps
+
+
+def _short_of_hazards(now: Situation, steps: list[int]) -> list[int]:
+    clear = [at for at, square in enumerate(steps) if not now.chart.is_hazardous(square)]
+    return steps[: clear[-1] + 1] if clear else steps
 
 
 def path_along(now: Situation, way: Exit) -> list[int]:
@@ -85,7 +106,7 @@ def path_along(now: Situation, way: Exit) -> list[int]:
     if goal.task in (Task.REACH, Task.STEAL, Task.GET_OUT) and room == chart.room_of(goal.square):
         inside = chart.spread(path[-1], lambda square: chart.room_of(square) == room)
         return path + next((it[1:] for it in inside if has_arrived(chart.scene, goal, it[-1])), [])
-    return [path[0], *_clear_of_hazards(now, path[1:], len(path) + now.model.stride)]
+    return [path[0], *_clear_of_hazards(now, path[1:], SIDESTEPS)]
 
 
 def sneak(now: Situation, where: str, hurried: bool = False) -> Plan:
@@ -96,7 +117,7 @@ def sneak(now: Situation, where: str, hurried: bool = False) -> Plan:
     if len(path) > 1:
         yield from walk(now, path, hurried)
     elif way.door != NO_DOOR:
-        yield from _break_in(now, way, Means.BEST, hurried)
+        yield from _break_in(now, way, hurried=hurried)
     elif goal.task in (Task.REACH, Task.GET_OUT) and now.model.keenest.current_goal.has_arrived:
         yield Intent()
     else:
@@ -160,19 +181,22 @@ def pick(now: Situation, which: str) -> Plan:
     way = barred_way(now, which)
     if not now.chart.tries_at(way.door)[0]:
         raise Refusal("You have no hope of picking that.")
-    return _break_in(now, way, Means.PICK)
+    return _break_in(now, way)
 
 
 def force(now: Situation, which: str) -> Plan:
     way = barred_way(now, which)
     if not now.chart.tries_at(way.door)[1]:
         raise Refusal("That door is too strong to force.")
-    return _break_in(now, way, Means.FORCE)
+    return _break_in(now, way, forces=True)
 
 
-def _break_in(now: Situation, way: Exit, means: Means, hurried: bool = False) -> Plan:
-    if not any(now.chart.tries_at(way.door)):
+def _break_in(now: Situation, way: Exit, forces: bool = False, hurried: bool = False) -> Plan:
+    """Quietly if it can, unless it is told to force."""
+    to_pick, to_force = now.chart.tries_at(way.door)
+    if not (to_pick or to_force):
         raise Refusal("You can neither pick nor force that door. There may be a key.")
+    means = Means.PICK if to_pick and not forces else Means.FORCE
     yield from walk(now, way.path[:-1])
     for _ in range(PATIENCE):
         if now.chart.here == way.path[-2] and now.chart.bars(way.door):
@@ -187,10 +211,10 @@ def peek(now: Situation, which: str) -> Plan:
     way = chart.followed(way_to_try(now, which, fresh, "Which way? Give its number."))
     *approach, beyond = way.path
     if chart.bars(way.door):
-        yield from walk(now, approach) if approach[1:] else _break_in(now, way, Means.BEST)
+        yield from walk(now, approach) if approach[1:] else _break_in(now, way)
         return
     look = Intent(path=[beyond, approach[-1]], peek=beyond)
-    for step in walk(now, approach):
+    for step in walk(now, approach, scouting=True):
         has_time = len(step.path) + len(look.path) <= now.model.stride
         if step.path[-1] == approach[-1] and has_time:
             yield look._replace(path=[*step.path, *look.path])

@@ -67,7 +67,8 @@ function tell(lines, command) {
   const paragraphs = lines.map(({ text, style }) => html("p", { class: style }, text));
   const passage = html("div", {}, command && html("small", {}, `› ${command}`), ...paragraphs);
   byId("story").append(passage);
-  requestAnimationFrame(() => passage.scrollIntoView({ block: "start" }));
+  const block = lines[0].style === "heading" ? "end" : "start"; // a recap is read for its end
+  requestAnimationFrame(() => passage.scrollIntoView({ block }));
 }
 
 /** @param {Turn} turn */

@@ -54,8 +54,8 @@ export class GameMap {
     this.hands = hands;
     this.canvas = new MapCanvas(root);
     this.trodden = this.canvas.floorLayer("trodden");
-    this.route = this.canvas.layer("route");
     this.pieces = this.canvas.layer("figures");
+    this.route = this.canvas.layer("route");
     this.canvas.level.watch(() => this.#draw());
     const { surface } = this.canvas;
     surface.addEventListener("click", (event) => this.#click(event));
@@ -133,11 +133,11 @@ export class GameMap {
     const party = marks.find(({ kind }) => kind === "party");
     fill(
       this.pieces,
+      ...marks.map((mark, number) => figure(mark, shifts[number])),
       ...(this.#turn?.ways ?? []).map(
         ({ at, heading }, position) => at.level === level && waySign(at, heading, position + 1),
       ),
       ...(party && this.#turn ? this.#turn.sounds.map((sound) => ripples(party.at, sound)) : []),
-      ...marks.map((mark, number) => figure(mark, shifts[number])),
     );
   }
 
