@@ -19,7 +19,7 @@ DIFFICULTIES = {"easy": 0.75, "normal": 0.5, "hard": 0.25}
 FEWEST_ROOMS, MOST_ROOMS = 6, 24
 USUAL_ROOMS = 8, 16
 TOLERANCE = 0.03
-CONFIRMED_WITHIN = 0.018  # leaves room, within the tolerance, for the luck of the confirming runs
+CONFIRMED_WITHIN = 0.016  # leaves room, within the tolerance, for the luck of the confirming runs
 MOST_DRAFTS = 4
 
 

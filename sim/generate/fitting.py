@@ -12,7 +12,7 @@ import numpy as np
 
 from sim.analysis.focus import Leeway
 from sim.analysis.samples import PROGRESS, Sample
-from sim.analysis.trials import FIRST_SEARCH_RUN, Budget, Trials
+from sim.analysis.trials import FIRST_SEARCH_RUN, Trials
 from sim.analysis.tune import one_plan
 from sim.batch.simulate import DEFAULT_RUNS
 from sim.batch.workers import Workers
@@ -26,12 +26,14 @@ from sim.generate.twists import TWISTS, add_twist
 from sim.generate.writing import scenario_document, scenario_keys
 from sim.scenario.document import Document
 from sim.scenario.loading import loads
+from sim.scenario.scenario import Scenario
 
 SEED = 1  # the one that `footpad run` uses, so that it gives the figure that was promised
 ROUGH_RUNS = range(FIRST_SEARCH_RUN, FIRST_SEARCH_RUN + 200)
-CONFIRMATION = Budget(0.15, 5_000, DEFAULT_RUNS)
+SEARCH_SEEDS = 1, 2  # a search that its own dice have misled is followed by one on others
 MOST_STOCKINGS, STOCKINGS_OF_A_FLOOR = 24, 6
 NEAR_ENOUGH_TO_TUNE = 0.07
+ON_THE_MARK = 0.012
 RARE_TIMEOUTS = 0.02
 TIME_TO_SPARE = 1.5  # times what all but the slowest runs take
 QUARTER_HOUR = 15
@@ -69,12 +71,14 @@ class Fitter(NamedTuple):
         assert nearest
         draft = replace(nearest.draft, minutes=_time_limit(nearest.sample))
         document = scenario_document(draft, self.party)
-        trials = Trials(loads(document.text), self.workers, SEED)
-        plan = one_plan(trials, self.target, Leeway.of(trials.scenario, draft.kept, nearest.guard))
-        document = document.edited(*plan.edits)
-        runs = range(trials.runs_within(CONFIRMATION, 1))
-        batch = self.workers.play(loads(document.text), runs, SEED, until_found=True)
-        return Fitted(draft, document, Sample(batch.rows))
+        for seed in SEARCH_SEEDS:
+            trials = Trials(loads(document.text), self.workers, seed)
+            leeway = Leeway.of(trials.scenario, draft.kept, nearest.guard)
+            document = document.edited(*one_plan(trials, self.target, leeway).edits)
+            sample = self._played(loads(document.text), range(DEFAULT_RUNS))
+            if not ON_THE_MARK < self.miss(sample) <= NEAR_ENOUGH_TO_TUNE:
+                break
+        return Fitted(draft, document, sample)
 
     def _stocked_drafts(self, rooms: int, luck: Luck) -> Iterator[_Stocked]:
         """Each garrison is stronger or weaker, as the last calls for. Some floors never suit."""
@@ -86,7 +90,9 @@ class Fitter(NamedTuple):
                 draft = deepcopy(bare)
                 stock(draft, self.theme, garrison, watch, strength, luck)
                 add_twist(draft, twist, self.theme, luck)
-                sample = self._rough_sample(draft)
+                sample = self._played(
+                    loads(json.dumps(scenario_keys(draft, self.party))), ROUGH_RUNS
+                )
                 yield _Stocked(draft, garrison.guard, sample)
                 step = (sample.chance("clean") - self.target) * MOST_STRENGTH / 2
                 strength += int(math.copysign(math.ceil(abs(step)), step))
@@ -95,9 +101,8 @@ class Fitter(NamedTuple):
     def _distance(self, it: _Stocked) -> tuple[float, float]:
         return self.miss(it.sample), -it.sample.chance(PROGRESS)
 
-    def _rough_sample(self, draft: Draft) -> Sample:
-        scenario = loads(json.dumps(scenario_keys(draft, self.party)))
-        return Sample(self.workers.play(scenario, ROUGH_RUNS, SEED, until_found=True).rows)
+    def _played(self, scenario: Scenario, runs: range) -> Sample:
+        return Sample(self.workers.play(scenario, runs, SEED, until_found=True).rows)
 
 
 def _time_limit(sample: Sample) -> int | None:

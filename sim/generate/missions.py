@@ -9,6 +9,7 @@ from sim.generate.themes import Theme
 
 TASKS = ("steal", "steal", "rescue", "rescue", "take_out", "eavesdrop", "tail", "reach", "disable")
 EARSHOT = "40 ft"  # enough to listen through a door to someone just inside it
+AT_HEEL = "30 ft"  # too near for anyone to be tailed through a door
 MARKS_VIGILANCE = 30
 
 
@@ -33,7 +34,7 @@ def new_draft(theme: Theme, rooms: int, luck: Luck) -> Draft:
     elif task == "disable":
         goal[task], draft.alarms[bell] = bell, {"at": room}
     elif task == "tail":
-        goal = {task: mark, "minutes": luck.between(3, 5)}
+        goal = {task: mark, "minutes": luck.between(2, 4), "within": AT_HEEL}
         stops = round_from(room, floor, LONGEST_ROUND, luck)
         draft.sentries[mark] = {"patrol": stops, "vigilance": MARKS_VIGILANCE}
     elif task in ("take_out", "eavesdrop"):

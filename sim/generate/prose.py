@@ -12,6 +12,14 @@ _LEFT_ABOUT = (
     "{} has been pushed out of the way.",
     "For some reason there is also {}.",
     "{} seems to have been forgotten here.",
+    "{} has been put down in a hurry.",
+    "Your foot finds {}.",
+    "Against the far wall is {}.",
+    "{} has been hidden here, badly.",
+    "Nobody has claimed {}.",
+    "There is {} where you would least expect it.",
+    "{} is gathering dust.",
+    "You have to step over {}.",
 )
 
 
@@ -23,11 +31,11 @@ def filled(template: str, *words: str, **named: str) -> str:
 
 def room_notes(ideas: list[RoomIdea], theme: Theme, luck: Luck) -> list[str]:
     """One of each room's own sights, and in most a thing that is found in no other."""
-    things = luck.shuffled(theme.things)
+    oddities = list(zip(luck.shuffled(_LEFT_ABOUT), luck.shuffled(theme.things), strict=False))
     notes = []
     for idea in ideas:
         sentences = [luck.pick(idea.notes)]
-        if things and not luck.one_in(3):
-            sentences.append(filled(luck.pick(_LEFT_ABOUT), things.pop()))
+        if oddities and not luck.one_in(3):
+            sentences.append(filled(*oddities.pop()))
         notes.append(" ".join(sentences))
     return notes
