@@ -6,16 +6,19 @@ from typing import Any
 
 from sim.analysis.changes import Change, Subject
 from sim.analysis.focus import Focus
+from sim.analysis.place_changes import is_under_the_sky
 from sim.analysis.walks import areas_on, door_text
+from sim.rules.conditions import Terrain
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import Set
 from sim.scenario.vocabulary import fold, word_for
 
 
 def doors(focus: Focus) -> Iterator[Change]:
+    """A new door hides each side from the other, so it may help either."""
     for door in focus.doors:
         kind = focus.plan.doors[door].kind
-        if kind == DoorKind.OPEN:  # a shut door hides both sides, so it may help either
+        if kind == DoorKind.OPEN and _could_have_a_door(focus, door):
             yield _rehung(focus, door, "Put a shut door in {}", DoorKind.CLOSED, eases=None)
         elif kind == DoorKind.CLOSED:
             yield _rehung(focus, door, "Leave {} open", DoorKind.OPEN, eases=False)
@@ -27,6 +30,13 @@ def doors(focus: Focus) -> Iterator[Change]:
             yield _rehung(focus, door, "Unstick {}", DoorKind.CLOSED, eases=True)
         elif kind == DoorKind.BARS:
             yield _rehung(focus, door, "Take out {}", DoorKind.OPEN, eases=True)
+
+
+def _could_have_a_door(focus: Focus, door: int) -> bool:
+    """Not in the open air, and not across a thoroughfare."""
+    sides = [focus.plan.squares[square] for square in focus.plan.doors[door].links[0]]
+    is_open_air = all(is_under_the_sky(focus, side.area) for side in sides)
+    return not (is_open_air or any(Terrain.CROWDED in side.terrain for side in sides))
 
 
 def hinges(focus: Focus) -> Iterator[Change]:
@@ -56,7 +66,7 @@ def keys(focus: Focus) -> Iterator[Change]:
                 change,
                 text=f"{change.text} within reach, in {rooms[-1].name}",
                 squares=(*change.squares, rooms[-1].middle),
-                also_touches=(rooms[-1].name,),
+                also_touches=(rooms[-1].name, focus.names.get(fold(door.key), door.key)),
             )
 
 

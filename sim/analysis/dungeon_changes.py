@@ -13,6 +13,7 @@ from sim.analysis import (
 )
 from sim.analysis.changes import Change
 from sim.analysis.focus import Focus
+from sim.analysis.party_changes import is_aloft
 
 
 def dungeon_changes(focus: Focus, until_found: bool, for_a_plan: bool = False) -> list[Change]:
@@ -44,5 +45,11 @@ def dungeon_changes(focus: Focus, until_found: bool, for_a_plan: bool = False) -
         place_changes.hazards(focus),
         garrison_changes.removals(focus),
     ]
-    allowed = (filter(focus.leeway.allows, kind) for kind in kinds)
+    is_furnished = not is_aloft(focus.scenario)
+
+    def is_allowed(change: Change) -> bool:
+        is_furniture = change.subject.kind in ("area", "door", "lamp")
+        return focus.leeway.allows(change) and (is_furnished or not is_furniture)
+
+    allowed = (filter(is_allowed, kind) for kind in kinds)
     return [change for turn in zip_longest(*allowed) for change in turn if change]

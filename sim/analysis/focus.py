@@ -104,10 +104,10 @@ class Focus:
 
     def unused_name(self, wanted: str) -> str:
         names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
-        return next(name for name in names if fold(name) not in self._names)
+        return next(name for name in names if fold(name) not in self.names)
 
     @cached_property
-    def _names(self) -> dict[str, str]:
+    def names(self) -> dict[str, str]:
         return _names_in(self.scenario)
 
     @cached_property

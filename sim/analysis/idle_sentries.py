@@ -7,7 +7,7 @@ from sim.analysis.samples import OUTCOMES, PROGRESS, Sample
 from sim.analysis.trials import Budget, Trials
 from sim.analysis.tuning import Plan
 
-CHECK = Budget(0.04, 500, 5_000)
+CHECK = Budget(0.1, 500, 5_000)
 
 
 def idle_sentries(trials: Trials, focus: Focus) -> list[str]:

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 
 from sim.analysis.changes import Change, Setting, Subject, graded
 from sim.analysis.focus import Focus
-from sim.analysis.place_changes import area_change, entry_of
+from sim.analysis.place_changes import area_change, is_under_the_sky
 from sim.maps.floorplan import Lamp
 from sim.rules.conditions import Light
 from sim.scenario.document import Remove, Set
 from sim.scenario.places import PlaceIndex
-from sim.scenario.vocabulary import fold, word_for
+from sim.scenario.vocabulary import word_for
 
 LAMP_FEET = 30, 20  # a lamp, and a small one
 LOWEST_LAMP = 10  # feet
-DAYLIGHT = "daylight", "sunlit", "sunlight", "overcast", "twilight", "dusk", "starlit", "starlight"
 
 _DARKER = {
     Light.DARK: "Put out the lights in {}",
@@ -35,7 +34,7 @@ def lights(focus: Focus) -> Iterator[Change]:
     usual = {area: light for (area, light), _ in reversed(counts.most_common())}
     for area in focus.areas:
         now = usual[area]
-        if now is None or now == Light.MOONLIT or _is_lit_by_the_sky(focus, area):
+        if now is None or is_under_the_sky(focus, area):
             continue
         darker = range(Light.DIM if _needs_light(focus, area) else Light.DARK, now)
         yield from graded([_relit(focus, area, Light(it), eases=True) for it in darker])
@@ -47,11 +46,6 @@ def lights(focus: Focus) -> Iterator[Change]:
 def _relit(focus: Focus, area: int, light: Light, eases: bool) -> Change:
     text = (_DARKER if eases else _BRIGHTER)[light]
     return area_change(focus, area, text, "light", word_for(light), eases)
-
-
-def _is_lit_by_the_sky(focus: Focus, area: int) -> bool:
-    word = focus.typed(*entry_of(focus, area), "light") or focus.typed("light")
-    return focus.plan.areas[area].outdoors or fold(str(word)) in DAYLIGHT
 
 
 def _needs_light(focus: Focus, area: int) -> bool:
@@ -69,8 +63,9 @@ def _may_be_brighter(focus: Focus, area: int) -> bool:
 
 
 def new_lamps(focus: Focus) -> Iterator[Change]:
-    """Where the sneakers are most often Found, or else halfway through the place."""
-    for area in focus.trodden_areas:
+    """In a place that has none: where the sneakers are most often Found, or else halfway."""
+    with_lamps = {focus.steps.area[lamp.square] for lamp in focus.plan.lamps}
+    for area in (it for it in focus.trodden_areas if it not in with_lamps):
         trodden = [it for it in focus.walked_squares if focus.steps.area[it] == area]
         trodden = trodden[len(trodden) // 2 :] + trodden or [focus.plan.areas[area].middle]
         square = max(trodden, key=focus.found_at.__getitem__)

@@ -11,24 +11,35 @@ from sim.scenario.document import Remove, Set
 from sim.scenario.keys.heist_fields import TimedGear
 from sim.scenario.scenario import Scenario, SneakerSheet
 
-GEAR: dict[str, tuple[str, Weight, Any]] = {
+Gear = dict[str, tuple[str, Weight, Any]]  # by name: the words, the weight, and how it is typed
+
+MAGIC: Gear = {
     "elven cloak": ("Give an elven cloak to {}", Weight.GENTLE, "elven cloak"),
     "elven boots": ("Give elven boots to {}", Weight.GENTLE, "elven boots"),
-    DISGUISE: ("Put {} in disguise", Weight.GENTLE, DISGUISE),
     INVISIBILITY: ("Make {} invisible for the first ten minutes", Weight.FIRM, {INVISIBILITY: 10}),
     SILENCE: ("Make {} silent for the first ten minutes", Weight.FIRM, {SILENCE: 10}),
 }
+MACHINES: Gear = {
+    "active camouflage": ("Give active camouflage to {}", Weight.GENTLE, "active camouflage")
+}
+ANYWHERE: Gear = {DISGUISE: ("Put {} in disguise", Weight.GENTLE, DISGUISE)}
+SIGNS_OF_MACHINES = {*MACHINES, "motion goggles", "amplified hearing", "advanced sensors"}
 MOST_SINGLED_OUT = 4
 
 
 def party_changes(scenario: Scenario) -> list[Change]:
     sneakers = party_in(scenario)
-    return [*_orders(scenario), *_kit(sneakers), *_members(sneakers)]
+    return [*_orders(scenario), *_burdens(sneakers), *_new_gear(scenario), *_members(sneakers)]
 
 
 def party_in(scenario: Scenario) -> list[SneakerSheet]:
     """Without any prisoner, who has no entry to change."""
     return [one for one in scenario.sneakers if not one.is_prisoner]
+
+
+def is_aloft(scenario: Scenario) -> bool:
+    """A party of pilots is flying, and its rooms are reaches of sky that nobody can furnish."""
+    return all(it.spec.calling == "pilot" and it.spec.piloting for it in party_in(scenario))
 
 
 def order_for(
@@ -61,7 +72,7 @@ def _orders(scenario: Scenario) -> Iterator[Change]:
         yield order("Strike any sentry who blocks the way", "strike_blockers", True)
 
 
-def _kit(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
+def _burdens(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
     armoured = [one for one in sneakers if one.spec.armour]
     alone = [[one] for one in armoured[:MOST_SINGLED_OUT]]
     for group in [armoured, *alone] if len(armoured) > 1 else alone:
@@ -70,8 +81,14 @@ def _kit(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
     if lit := [one for one in sneakers if one.spec.light]:
         text = f"Put out the light carried by {_names(lit)}"
         yield _change(text, _for_each(lit, "light", False), "light", eases=True)
-    for gear, (text, weight, entry) in GEAR.items():
-        if lacking := [one for one in sneakers if gear not in one.spec.gear]:
+
+
+def _new_gear(scenario: Scenario) -> Iterator[Change]:
+    """Of the sort that belongs in its world."""
+    specs = [it.spec for it in scenario.sneakers] + [it.spec for it in scenario.sentries]
+    has_machines = is_aloft(scenario) or any(SIGNS_OF_MACHINES & set(it.gear) for it in specs)
+    for gear, (text, weight, entry) in (ANYWHERE | (MACHINES if has_machines else MAGIC)).items():
+        if lacking := [one for one in party_in(scenario) if gear not in one.spec.gear]:
             edits = tuple(Set(("sneakers", it.name, "gear"), [*_gear(it), entry]) for it in lacking)
             subject = Subject("party", gear)
             yield Change(text.format(_names(lacking)), edits, subject, eases=True, weight=weight)

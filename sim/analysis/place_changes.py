@@ -6,11 +6,12 @@ from typing import Any
 from sim.analysis.changes import Change, Subject, Weight
 from sim.analysis.focus import Focus
 from sim.analysis.walks import area_text
-from sim.rules.conditions import Terrain
+from sim.rules.conditions import Light, Terrain
 from sim.scenario.document import Remove, Set
 from sim.scenario.places import PlaceIndex
 from sim.scenario.vocabulary import Vocabulary, fold, split_list, word_for
 
+_SKIES = "daylight", "sunlit", "sunlight", "overcast", "twilight", "dusk", "starlit", "starlight"
 _COVER = Terrain.COVER | Terrain.DEEP_COVER
 _FOOTING = Terrain.NOISY | Terrain.SOFT
 
@@ -19,6 +20,13 @@ def entry_of(focus: Focus, area: int) -> tuple[str, str | int]:
     name = focus.plan.areas[area].name
     number = focus.scenario.corridor_numbers.get(name)
     return ("rooms", name) if number is None else ("corridors", number)
+
+
+def is_under_the_sky(focus: Focus, area: int) -> bool:
+    middle = focus.plan.squares[focus.plan.areas[area].middle]
+    word = focus.typed(*entry_of(focus, area), "light") or focus.typed("light")
+    is_moonlit = Light.MOONLIT in (middle.light, middle.ambient)
+    return focus.plan.areas[area].outdoors or is_moonlit or fold(str(word)) in _SKIES
 
 
 def area_change(focus: Focus, area: int, text: str, key: str, value: Any, eases: bool) -> Change:

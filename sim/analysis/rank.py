@@ -20,7 +20,7 @@ MOST_BY_WEIGHT = {Weight.GENTLE: SHOWN, Weight.FIRM: 2, Weight.DRASTIC: 1}  # in
 FEWEST_TRIED = 36
 A_DELAY = 0.25  # minutes, on average
 
-VARIANTS_WANTED, RUNS_WANTED = 85, 45_000
+VARIANTS_WANTED, RUNS_WANTED = 85, 58_000
 FIRST_LOOK = Budget(0.45, 150, 500)
 SECOND_LOOK = Budget(0.14, 400, 3_000)
 FINAL = Budget(0.33, 1_000, 10_000)
@@ -94,11 +94,17 @@ class _Judge:
         priced = [self.priced(it, before, sample) for it, sample in played.items()]
         lists: dict[str, list[Change]] = {}
         for it in sorted(priced, key=lambda it: -it.size):
-            if it.size and (it.by_time or not self.backfires(it)):
+            if it.size and self.is_wanted(it):
                 own = lists.setdefault(self.list_of(it), [])
                 if sum(self.are_alike(it, other, played) for other in own) < spare:
                     own.append(it.change)
         return [change for changes in lists.values() for change in _mostly_gentle(changes, spare)]
+
+    def is_wanted(self, it: Priced) -> bool:
+        """Nobody needs to make a hopeless dungeon harder."""
+        if self.backfires(it):
+            return it.by_time
+        return self.measure != PROGRESS or self.list_of(it) != "down"
 
     def are_alike(self, it: Priced, other: Change, played: Mapping[Change, Sample]) -> bool:
         """A list has one change for each place, and one for each other way that they might go."""

@@ -33,6 +33,7 @@ EFFORT_OF_A_VARIANT = 4e-3
 EFFORT_OF_A_SQUARE = 4.5e-5
 LEAST_EFFORT, MOST_EFFORT = 3, 80  # for one job
 MOSTLY_SPENT = 0.7  # of that
+OVERTIME = 1.4  # times the most, at which a search stops whatever it has found
 NO_WAIT = 4  # an effort that nobody minds
 
 Overrides = tuple[str, ...]
@@ -104,6 +105,15 @@ class Trials:
     @property
     def has_time_for_more(self) -> bool:
         return self.share_spent < MOSTLY_SPENT or self.share_spent * self._effort < NO_WAIT
+
+    @property
+    def is_vast(self) -> bool:
+        """Whether the job gets less effort than it would like."""
+        return self._effort == MOST_EFFORT
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.share_spent * self._effort > OVERTIME * MOST_EFFORT
 
     def variants_within(self, budget: Budget) -> int:
         return int(budget.share * self._effort / self._effort_of(1, budget.least_runs))

@@ -16,6 +16,8 @@ from sim.analysis.tuning import TOLERANCE, Confirmed, Plan, Tuning
 
 MOST_PLANS = 3
 MOST_CHANGES = 10
+ROOMS_FOR_A_CHANGE = 15  # in a dungeon so large that this gives more
+MOST_EXTRA = 2  # changes, in a plan that is offered beside a shorter one
 NEAR_ENOUGH = 0.012  # which leaves room, within the tolerance, for the luck of the dice
 WORTH_A_CLOSE_LOOK = 0.035  # from the target
 HEADWAY = 0.004  # the least that a change has to do
@@ -24,7 +26,7 @@ SHORTLIST = 5
 FEWEST_SCREENED = 12
 COSTS = {Weight.GENTLE: 1, Weight.FIRM: 3.5, Weight.DRASTIC: 8}
 
-VARIANTS_WANTED, RUNS_WANTED = 110, 55_000
+VARIANTS_WANTED, RUNS_WANTED = 110, 65_000
 FIRST_SCREENING = Budget(0.22, 200, 1_000)
 SCREENING = Budget(0.07, 200, 1_000)
 SECOND_LOOK = Budget(0.025, 500, 3_000)
@@ -51,7 +53,9 @@ def one_plan(trials: Trials, target: float, leeway: Leeway) -> Plan:
     """The first that the search comes to with every sentry kept. The caller has to confirm it."""
     search = _Search(trials, target, leeway, trials.pilot)
     search.aim_from(now := search.played(Plan()))
-    return Plan() if search.gap(now) <= NEAR_ENOUGH else search.grown(Plan(), False, 1)
+    if search.gap(now) <= NEAR_ENOUGH:
+        return Plan()
+    return search.grown(search.most_changes, barred=Plan(), may_remove=False, number=1)
 
 
 def _cost(plan: Plan) -> float:
@@ -63,6 +67,8 @@ class _Search:
         self.trials, self.target, self.leeway, self.outcome = trials, target, leeway, trials.outcome
         self.promise: dict[str, float] = {}  # what each change was worth when it was last tried
         self.label = "Looking at the dungeon"
+        rooms = sum(area.is_room for area in trials.scenario.plan.areas)
+        self.most_changes = max(MOST_CHANGES, rooms // ROOMS_FOR_A_CHANGE)
         self.aim_from(now)
         trials.begin(VARIANTS_WANTED, RUNS_WANTED)
 
@@ -82,10 +88,11 @@ class _Search:
         tried: list[Confirmed] = []
         leaders = Plan()
         for _ in range(MOST_PLANS + 1):  # the dice may fail to confirm one
-            found = sum(map(self.is_on_target, tried))
-            if found == MOST_PLANS or (found and not self.trials.has_time_for_more):
+            found = [len(it.plan.changes) for it in tried if self.is_on_target(it)]
+            if len(found) == MOST_PLANS or (found and not self.trials.has_time_for_more):
                 break
-            plan = self.grown(leaders, may_remove, found + 1)
+            most = min([self.most_changes, *(length + MOST_EXTRA for length in found)])
+            plan = self.grown(most, leaders, may_remove, len(found) + 1)
             is_near = abs(self.gap(self.played(plan))) <= TOLERANCE
             if plan.changes and (is_near or not found):
                 plan = self.trimmed(plan)
@@ -103,9 +110,9 @@ class _Search:
             return self.trials.search([plan], CLOSE_LOOK, self.label)[plan]
         return sample
 
-    def grown(self, barred: Plan, may_remove: bool, number: int) -> Plan:
+    def grown(self, most: int, barred: Plan, may_remove: bool, number: int) -> Plan:
         plan = Plan()
-        while len(plan.changes) < MOST_CHANGES:
+        while len(plan.changes) < most and not self.trials.is_exhausted:
             self.label = f"Plan {number}: choosing change {len(plan.changes) + 1}"
             before = self.played(plan)
             if plan.changes and self.gap(before) <= NEAR_ENOUGH:
@@ -115,11 +122,23 @@ class _Search:
                 offers = [it for it in offers if it.weight != Weight.DRASTIC]
             elif not plan.changes:  # gentler changes alone have been tried already
                 offers = [it for it in offers if it.weight == Weight.DRASTIC]
-            fitted = (self.fitted(it, before) for it in self.shortlist(plan, before, offers))
-            if (longer := next(filter(None, fitted), None)) is None:
+            longer = self.extended(plan, self.shortlist(plan, before, offers), most)
+            if longer == plan:
                 break
             plan = longer
         return plan
+
+    def extended(self, plan: Plan, shortlist: Sequence[Change], most: int) -> Plan:
+        """By the first that fits. Screening a vast map is dear, so there the rest may follow it."""
+        longer = plan
+        for change in shortlist:
+            before = self.played(longer)
+            is_far = self.gap(before) > WORTH_A_CLOSE_LOOK and len(longer.changes) < most
+            if longer != plan and not (self.trials.is_vast and is_far):
+                break
+            if not longer.alters(change) and self.trials.planned(longer.plus(change).overrides):
+                longer = self.fitted(longer.plus(change), before) or longer
+        return longer
 
     def offers(self, plan: Plan, before: Sample) -> list[Change]:
         """They are proposed anew, since the sneakers may now go another way."""
@@ -129,7 +148,7 @@ class _Search:
         changes = dungeon_changes(focus, self.trials.until_found, for_a_plan=True)
         return [it for it in changes if not plan.alters(it) and not it.opposes(self.eases)]
 
-    def shortlist(self, plan: Plan, before: Sample, offers: Sequence[Change]) -> list[Plan]:
+    def shortlist(self, plan: Plan, before: Sample, offers: Sequence[Change]) -> list[Change]:
         """The best first. Those that did well earlier take turns with those that look likely."""
         promising = [it for it in offers if self.promise.get(it.text, 0) > 0]
         promising.sort(key=lambda it: -self.promise[it.text])
@@ -145,7 +164,7 @@ class _Search:
             self.promise |= {it.changes[-1].text: worth[it] for it in worth}
             plans = sorted((it for it in worth if worth[it] > 0), key=worth.__getitem__)[::-1]
             plans = plans[:SHORTLIST]
-        return plans
+        return [it.changes[-1] for it in plans]
 
     def worth(self, change: Change, before: Sample, after: Sample) -> float:
         if self.outcome != "timeout":

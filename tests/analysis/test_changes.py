@@ -174,3 +174,17 @@ def test_a_change_of_terrain_keeps_the_words_for_what_stays(trials_of):
 def test_daylight_is_not_put_out(trials_of):
     changes = proposed(trials_of(goblin_lair("rooms.hall.light=daylight")))
     assert not any(one.startswith("rooms.hall.light") for it in changes for one in it.overrides)
+
+
+def test_a_ship_gets_no_lamps_and_no_elven_boots(trials_of):
+    changes = proposed(trials_of(goblin_lair("sneakers.Wren.class=pilot")))
+    assert {it.subject.kind for it in changes} == {"party", "sentry", "garrison", "alarm"}
+    assert not any("elven" in it.text for it in changes)
+
+
+def test_a_kept_sentry_keeps_its_key(trials_of):
+    def offers_key(*keep):
+        return any(it.text.startswith("Leave the key") for it in proposed(trials, *keep))
+
+    trials = trials_of(goblin_lair(*LOCKED, "corridors.2.key=Prowler"))
+    assert offers_key() and not offers_key("prowler")
