@@ -12,6 +12,7 @@ from sim.model import Infiltration
 from sim.phrases import counted, listed, outcome_text, outcome_word
 from sim.prepare.arrays import arrays_of
 from sim.rules.contest import lead
+from sim.rules.tasks import Task
 from sim.sentinels import NOBODY
 from sim.solo.descriptions import Describer
 from sim.solo.history import Call, Entry, History, Score, capture, restore
@@ -75,11 +76,12 @@ def _outcome(model: SoloInfiltration) -> str:
 
 def _ending(model: SoloInfiltration, history: History) -> Iterator[str]:
     outcome, row = _outcome(model), model.scene.row
+    marks = {goal.sentry for goal in model.scene.goals if goal.task == Task.TAKE_OUT}
     if outcome != "clean":
         ending = _ENDINGS[outcome]
     elif row.alarm_minute:
         ending = "It is done, and nobody saw you. But the alarm is up, and they know someone came."
-    elif fallen := [sentry for sentry in model.sentries if sentry.down]:
+    elif fallen := [it for it in model.sentries if it.down and it.number not in marks]:
         ending = f"It is done, and nobody saw you. But {guards_text(*fallen)} will be missed."
     else:
         ending = "It is done, and nobody ever saw you."

@@ -3,24 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from sim.engine.illumination import bearer_lighting, light_at
-from sim.engine.movement import door_between, is_shut, kind_to
-from sim.engine.table_rows import GoalRow
-from sim.phrases import counted, listed
+from sim.phrases import listed
 from sim.rules.conditions import Light
 from sim.rules.contest import Alertness
-from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import Sense
-from sim.rules.tasks import Task
-from sim.sentinels import NOBODY, NOWHERE
+from sim.sentinels import NOBODY
 from sim.solo import naming
 from sim.solo.knowledge import Activity, Contact, Sign
-from sim.solo.naming import COMPASS, capital, guards_text, the
-from sim.solo.navigation import Exit, KnownMap
-from sim.solo.player import is_planners
+from sim.solo.naming import guards_text, the
+from sim.solo.navigation import KnownMap
 
 _SEEN = {
     Activity.DOWN: "lying still",
@@ -213,119 +207,3 @@ class Describer:
         for hazard in (self.scenario.hazards[number] for number in sorted(numbers)):
             where, reach = self.whereabouts(hazard.square), self.length(hazard.feet)
             yield f"Beware {the(hazard.name)}, {where}: keep over {reach} away."
-
-    def way(self, way: Exit) -> str:
-        """As in "a passage to a locked door (pick 25%), 40 ft"."""
-        chart, plan = self.chart, self.plan
-        is_indoors, parts = chart.room_of(chart.here) is not None, []
-        for behind, (here, there) in zip([None, *way.path], pairwise(way.path), strict=False):
-            door = door_between(chart.scene, here, there)
-            is_in_passage = (
-                behind is not None and chart.room_of(behind) is chart.room_of(here) is None
-            )
-            if is_indoors and is_in_passage and naming.PASSAGE not in parts:
-                parts.append(naming.PASSAGE)
-            if rise := plan.squares[there].level - plan.squares[here].level:
-                parts.append("stairs up" if rise > 0 else "stairs down")
-            if is_shut(chart.scene, door) or chart.bars(door):
-                parts.append(self._door(door))
-        ends = [branch.path[-1] for branch in way.branches or [way]]
-        rooms = [
-            it for it in ends if it in self.knowledge.squares and chart.room_of(it) is not None
-        ]
-        if way.branches:
-            parts.append("a fork")
-        elif rooms:
-            parts.append(self.place(rooms[0]))
-        *first, last = parts or [""]
-        text = " to ".join(filter(None, [", ".join(first), last])) or (
-            naming.PASSAGE if is_indoors else "the passage goes on"
-        )
-        if way.branches and rooms:
-            text += f" (for {listed(dict.fromkeys(map(self.place, rooms)))})"
-        return f"{text}, {self.length((len(way.path) - 1) * plan.square_feet)}"
-
-    def _door(self, door: int) -> str:
-        kind = DoorKind(kind_to(self.model.scene, self.model.lead, door))
-        name = naming.DOORS[kind] if kind == DoorKind.BARS else f"a {naming.DOORS[kind]}"
-        if not self.chart.bars(door):
-            return f"{name} (you have the key)" if kind == DoorKind.LOCKED else name
-        to_pick, to_force = self.chart.tries_at(door)
-        tries = {f"pick {min(to_pick, 100)}%": to_pick, f"force {to_force} in 6": to_force}
-        means = ", ".join(text for text, chance in tries.items() if chance)
-        return f"{name} ({means or 'you have no means to open it'})"
-
-    def signs_along(self, way: Exit) -> Iterator[str]:
-        """What can be told of a way from here, beside its sounds."""
-        chart, known = self.chart, self.knowledge
-        if not chart.is_explored(way):
-            yield "unexplored"
-            if self._leads_to_goal(way):
-                yield "toward your goal"
-        farthest = next(square for square in reversed(way.path) if square in known.squares)
-        if farthest != chart.here and self.conditions(farthest) != self.conditions(chart.here):
-            yield self.conditions(farthest)
-        beyond = {self.plan.squares[square].area for square in way.path}
-        beyond -= {chart.room_of(chart.here)}
-        posted = [
-            sentry
-            for sentry in self.model.sentries
-            if (seen := known.last_seen.get(sentry.name))
-            and self.plan.squares[seen.square].area in beyond
-            and seen.square != chart.here
-            and (seen.square in way.path or chart.room_of(seen.square) is not None)
-        ]
-        if posted:
-            yield f"{guards_text(*posted)} that way"
-        if any(map(chart.is_hazardous, way.path[1:])):
-            yield "passes a hazard"
-
-    def _leads_to_goal(self, way: Exit) -> bool:
-        goal, squares = self.model.goal.square, self.plan.squares
-        if goal == NOWHERE or self.model.is_homeward:
-            return False
-        rise = squares[goal].level - squares[self.chart.here].level
-        climb = squares[way.path[-1]].level - squares[self.chart.here].level
-        if climb or way.heading not in COMPASS:
-            return climb * rise > 0
-        turn = COMPASS.index(way.heading) - COMPASS.index(self.chart.direction(goal))
-        return turn % len(COMPASS) in (0, 1, len(COMPASS) - 1)
-
-    def goal(self, goal: GoalRow) -> str:
-        task, scenario = Task(goal.task), self.scenario
-        place = "" if goal.square == NOWHERE else self.landmark(goal.square)
-        mark = "a guard" if goal.sentry == NOBODY else guards_text(self.model.sentries[goal.sentry])
-        minutes, within = counted(goal.minutes, "minute"), self.length(goal.within)
-        if task == Task.RESCUE:
-            return f"free {the(scenario.sneakers[goal.thing].name)} from {place}"
-        if task == Task.DISABLE:
-            return f"disable {the(scenario.bells[goal.thing].name)} in {place}"
-        return {
-            Task.GO_BY: f"go by {place}",
-            Task.REACH: f"reach {place}",
-            Task.STEAL: f"steal the prize from {place}",
-            Task.EAVESDROP: f"listen for {minutes} within {within} of {place or mark}",
-            Task.TAIL: f"keep within {within} of {mark} for {minutes}",
-            Task.TAKE_OUT: f"take out {mark}",
-            Task.WAIT: f"wait {minutes} in {place}" if place else f"wait {minutes}",
-            Task.WATCH: f"watch {mark}",
-            Task.DISTRACT: f"distract {mark}",
-            Task.TAKE_KEY: f"get the key from {place or mark}",
-            Task.DOUSE: f"put out the lights in {place}",
-            Task.THROW: f"throw something into {place}",
-            Task.GET_OUT: f"get out by {place}",
-        }[task]
-
-    def mission(self) -> str:
-        keenest = self.model.keenest
-        goals = self.model.scene.goals[keenest.goal : max(keenest.retreat, keenest.goal + 1)]
-        return f"{capital(', then '.join(self.goal(it) for it in goals if not is_planners(it)))}."
-
-    def whither(self) -> str:
-        """The party was told roughly where a place lies, though not how to get there."""
-        square, squares = self.model.goal.square, self.plan.squares
-        if square == NOWHERE or square in self.knowledge.squares:
-            return ""
-        rise = squares[square].level - squares[self.chart.here].level
-        level = ", on a higher level" if rise > 0 else ", on a lower level" if rise else ""
-        return f"to the {self.chart.direction(square)}{level}"

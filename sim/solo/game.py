@@ -13,6 +13,7 @@ from sim.solo.debrief import debrief
 from sim.solo.destinations import destination, way_called
 from sim.solo.history import History
 from sim.solo.known_floor import KnownFloor, final_map, known_floor, positions
+from sim.solo.mission import mission_text
 from sim.solo.own_dice import DieWanted, OwnDice, read_dice
 from sim.solo.player import Intent
 from sim.solo.screen import ScreenLine, Turn, ending_lines, story_lines, turn_of, way_lines
@@ -234,4 +235,4 @@ class Game:
             yield ScreenLine(f"You have {counted(keys, 'key')}.", "quiet")
         if with_mission:
             left = counted(now.minutes_left, "minute")
-            yield ScreenLine(f"Still to do, in {left}: {now.words.mission()}")
+            yield ScreenLine(f"Still to do, in {left}: {mission_text(now.words)}")

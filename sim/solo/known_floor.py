@@ -16,6 +16,7 @@ from sim.rules.tasks import Task
 from sim.solo.actions.thieving import captives, working_bells
 from sim.solo.destinations import position_of
 from sim.solo.knowledge import Sighting
+from sim.solo.mission import goal_words
 from sim.solo.naming import degrees, kind_of
 from sim.solo.situation import Situation
 
@@ -132,7 +133,7 @@ def _marks(now: Situation) -> Iterator[Mark]:
             if goal.task not in (Task.GO_BY, Task.GET_OUT):
                 yield Mark("goal", "goal", goal.square)
     else:
-        yield Mark("goal", now.words.goal(model.goal), model.goal.square)
+        yield Mark("goal", goal_words(now.words, model.goal), model.goal.square)
     for number, hazard in enumerate(now.scenario.hazards):
         if now.is_over or number in known.hazards:
             yield Mark("hazard", hazard.name, hazard.square)

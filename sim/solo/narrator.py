@@ -1,30 +1,25 @@
 """A minute's events as the party knows them. Guards' dice and unseen doings stay out."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import singledispatchmethod
-from itertools import groupby
 from typing import Any
 
 from sim.agents import Sneaker
 from sim.engine import events
-from sim.engine.codes import Cause, Order, Status
-from sim.engine.events import Deed, SentryChange
-from sim.engine.scene import feet_between
+from sim.engine.codes import Cause, Status
+from sim.engine.events import Deed
 from sim.phrases import BACKSTAB_MEANINGS, listed
 from sim.rules.backstab import Backstab
-from sim.rules.conditions import Light, Terrain
 from sim.rules.dice import Purpose, die
-from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import Sense
 from sim.rules.surprise import Opening, SurpriseSteps, surprise_chance
 from sim.rules.tasks import Task
 from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.descriptions import Describer
+from sim.solo.garrison_news import bells_heard, changes_sensed
 from sim.solo.history import Entry
-from sim.solo.knowledge import Sign
-from sim.solo.naming import DOORS, capital, guards_text, signed, the
+from sim.solo.naming import capital, guards_text, signed, the
 
 SURPRISED = {
     Opening.NEITHER: "Nobody is surprised.",
@@ -33,26 +28,6 @@ SURPRISED = {
     Opening.BOTH: "Both sides are surprised.",
 }
 
-# What is seen of a change in a guard, and what is heard of it from out of sight.
-_CHANGES = {
-    SentryChange.SUSPICIOUS: (
-        "Something has made {} suspicious.",
-        'A voice calls, "Who\'s there?"',
-    ),
-    SentryChange.CALM: ("You see {} lose interest.", ""),
-    SentryChange.FOUND_BODY: ("You see {} find the body.", "A cry goes up: a body is found."),
-    SentryChange.ARMING: ("You see {} scramble for arms.", "Sleepers are scrambling for arms."),
-    SentryChange.ANSWERING: ("You see {} answer the alarm.", "Others take up the shout."),
-    SentryChange.MAKING_FOR_BELL: ("You see {} make for the alarm.", ""),
-    SentryChange.DRAWN_OFF: ("You see {} start toward the noise.", "Someone has heard it."),
-    SentryChange.TURNED_TO_NOISE: ("You see {} stare toward the noise.", "Someone has heard it."),
-    SentryChange.STOPPED_BY_DOOR: ("You see {} find the way barred.", "Someone rattles a door."),
-}
-_CHASES = {
-    SentryChange.CHASING: ("You have {} at your heels.", ""),
-    SentryChange.SHAKEN_OFF: ("You give {} the slip.", "The feet behind you falter, and stop."),
-    SentryChange.GAVE_UP_CHASE: ("You outrun {}.", "The running behind you stops."),
-}
 _ACHIEVEMENTS = {
     Task.REACH: "You have reached {}.",
     Task.STEAL: "The prize is yours.",
@@ -63,21 +38,6 @@ _ACHIEVEMENTS = {
     Task.WATCH: "You have seen what you came to see.",
     Task.DISTRACT: "The diversion is made.",
 }
-_ORDERS = {
-    Order.WALK: "You make to move.",
-    Order.WORK: "You work at the prize.",
-    Order.STRIKE: "You strike at {}.",
-    Order.WATCH: "You watch {}.",
-    Order.DIVERT: "You try a ruse on {}.",
-    Order.DOUSE: "You put out the lights, and darkness closes in.",
-    Order.DOUSE_OWN: "You put out your light.",
-    Order.LIFT_KEY: "You reach for the key that {} carries.",
-    Order.HIDE_BODY: "You drag the body out of sight.",
-    Order.DISABLE: "You set to work on the alarm.",
-    Order.FREE: "You work at the prisoner's bonds.",
-    Order.SEARCH: "You search the walls.",
-}
-_GAITS = {Terrain.CRAWL: "crawl", Terrain.CLIMB: "climb", Terrain.NOISY: "pick your way"}
 _IN_PASSING = {
     Deed.USED_KEY: "Your key turns in the lock.",
     Deed.DOOR_CREAKED: "The door creaks horribly.",
@@ -93,69 +53,20 @@ def opening_left(sneaker: Sneaker) -> int:
 
 
 class SoloNarrator:
-    """`lead` and `was_found` are as they were when the minute began."""
+    """`was_found` is as it was when the minute began."""
 
-    def __init__(
-        self, words: Describer, lead: Sneaker, was_found: bool, happened: list[Any]
-    ) -> None:
+    def __init__(self, words: Describer, was_found: bool, happened: list[Any]) -> None:
         self.words, self.model, self.chart = words, words.model, words.chart
         self.scenario = words.scenario
-        self.lead, self.was_found, self.happened = lead, was_found, happened
+        self.was_found, self.happened = was_found, happened
 
     def news(self) -> list[Entry]:
         told: list[Entry] = []
         for event in filter(self._is_ours, self.happened):
             told += [it for it in self._tell(event) if it not in told or it.kind == "roll"]
-        return [*told, *self._changes(), *self._bells()]
-
-    def deeds(self) -> Iterator[Entry]:
-        lead, intent, peek = self.lead, self.model.intent, self.words.knowledge.peek
-        path = lead.path[: lead.moved + 1]
-        if peek != NOWHERE:
-            path = path[: path.index(peek)]
-        if len(path) > 1:
-            verb = self._gait(path[-1])
-            for stretch in self._stretches(path):
-                yield self._entry("deed", f"You {verb} {stretch}.", label=f"You {verb}")
-        if peek != NOWHERE:
-            place, conditions = self.words.place(peek), self.words.conditions(peek)
-            yield self._entry("deed", f"You steal a look into {place}. It is {conditions}.")
-        elif intent and intent.deed:
-            yield self._entry("deed", intent.deed)
-        elif not lead.moved:
-            yield self._entry("deed", self._deed_in_place())
-
-    def _gait(self, square: int) -> str:
-        if self.was_found or self.lead.actions_allowed > 1:
-            return "run" if self.was_found else "hurry"
-        terrain = self.scenario.plan.squares[square].terrain
-        usual = "slip" if self.words.light(square) == Light.DARK else "creep"
-        return next((gait for kind, gait in _GAITS.items() if kind in terrain), usual)
-
-    def _stretches(self, path: list[int]) -> Iterator[str]:
-        places = [list(same) for _, same in groupby(path, key=self.words.place)]
-        for number, (square, *others) in enumerate(places):
-            place, is_last = self.words.place(square), number == len(places) - 1
-            if self.chart.room_of(square) is None:
-                if len(others) > 1 or (is_last and (number or others)):  # more than a doorway
-                    yield f"along {place}"
-            elif number:
-                yield f"{'into' if is_last else 'through'} {place}"
-            else:
-                yield f"{'across' if is_last else 'out of'} {place}"
-
-    def _deed_in_place(self) -> str:
-        lead = self.lead
-        if lead.order == Order.THROW:
-            return f"You toss a pebble, and it clatters {self.words.whereabouts(lead.lure)}."
-        for event in filter(self._is_ours, self.happened):
-            if isinstance(event, events.TriedDoor) and event.purpose == Purpose.PICK_LOCK:
-                return "You work at the lock."
-            if isinstance(event, events.TriedDoor) and event.purpose == Purpose.FORCE_DOOR:
-                return f"You heave at the {DOORS[DoorKind(event.kind)]}."
-        mark = "a guard" if lead.target == NOBODY else self._guard(lead.target)
-        order = Order.KEEP_STILL if lead.order == Order.WALK and not lead.plotted else lead.order
-        return _ORDERS.get(Order(order), "You keep still.").format(mark)
+        is_chased = bool(self.model.members) and (self.was_found or self.model.is_found)
+        stirrings = map(self._news, changes_sensed(self.chart, self.happened, is_chased))
+        return [*told, *stirrings, *map(self._danger, bells_heard(self.chart, self.happened))]
 
     def _is_ours(self, event: Any) -> bool:
         return "sneaker" in event._fields and self.model.sneakers[event.sneaker] in self.model.party
@@ -181,42 +92,6 @@ class SoloNarrator:
 
     def _is(self, sneaker: int) -> str:
         return f"{self._you(sneaker)} {'is' if self.model.company[1:] else 'are'}"
-
-    def _changes(self) -> Iterator[Entry]:
-        """A chase is no news to a party that is not the one chased."""
-        is_chased = bool(self.model.members) and (self.was_found or self.model.is_found)
-        tellings = _CHANGES | _CHASES if is_chased else _CHANGES
-        signs = {contact.sentry.number: contact.sign for contact in self.chart.contacts}
-        in_sight, sounds = defaultdict(list), {}
-        for event in self.happened:
-            if isinstance(event, events.SentryChanged) and event.change in tellings:
-                sight, sound = tellings[SentryChange(event.change)]
-                sentry = self.model.sentries[event.sentry]
-                is_shout = event.change == SentryChange.FOUND_BODY
-                if signs.get(event.sentry) == Sign.SEEN:
-                    in_sight[sight].append(sentry)
-                elif is_shout and self._carries(sentry.square, self.scenario.rules.alarm_range):
-                    sounds[sound] = True
-                elif sound and (event.sentry in signs or event.change in _CHASES):
-                    sounds["An animal growls." if sentry.animal and "voice" in sound else sound] = (
-                        True
-                    )
-        yield from (self._news(it.format(guards_text(*who))) for it, who in in_sight.items())
-        yield from map(self._news, sounds)
-
-    def _carries(self, source: int, feet: int) -> bool:
-        return feet_between(self.model.scene, self.chart.here, source) <= feet
-
-    def _bells(self) -> Iterator[Entry]:
-        for event in self.happened:
-            if isinstance(event, events.BellRung):
-                bell = self.scenario.bells[event.bell]
-                if event.sounded and self._carries(bell.square, bell.feet):
-                    yield self._danger("An alarm rings out. Everyone who hears it will come.")
-                elif self.model.sentries[event.sentry] in self.chart.guards_in_sight:
-                    yield self._news(
-                        f"{self._guard(event.sentry)} tries {the(bell.name)}, in vain."
-                    )
 
     @singledispatchmethod
     def _tell(self, event: object) -> Iterator[Entry]:

@@ -33,7 +33,9 @@ def read_dice(typed: str, count: int, sides: int) -> list[int]:
     """The faces, from each die or from their total. Raises ValueError if they cannot be rolled."""
     name = _dice_name(count, sides)
     if not re.fullmatch(r"[0-9]{1,4}(([\s+,&]|and|plus)+[0-9]{1,4})*", typed.lower()):
-        raise ValueError(f"Type what the {name} shows, or press Enter to have it rolled.")
+        raise ValueError(
+            f"Type what the {name} shows, press Enter to have it rolled, or type stop."
+        )
     if sides == 100 and typed == "00":
         return [100]
     numbers = [int(number) for number in re.findall("[0-9]+", typed)]

@@ -20,10 +20,12 @@ from sim.solo.descriptions import Sound
 from sim.solo.history import Entry
 from sim.solo.journal import condensed, rolls_text
 from sim.solo.known_floor import positions
+from sim.solo.mission import goal_words, whither
 from sim.solo.naming import capital, guards_text, kind_of, signed, the
 from sim.solo.narrator import SURPRISED
 from sim.solo.navigation import Exit
 from sim.solo.situation import Situation
+from sim.solo.way_signs import signs_along, way_text
 
 SPARE_MINUTES = 5  # beyond the walk out, below which the party is warned
 _PREFIXES = {"note": "Note: ", "ruling": "Your ruling: "}
@@ -162,19 +164,19 @@ def _task(now: Situation) -> str:
         is_last = model.keenest.times_found + 1 >= now.scenario.rules.give_up_after
         return "Get clear and hide to go on." + (" Found again, the job is off." if is_last else "")
     done = model.keenest.progress
-    detail = f"{done} of {model.goal.minutes} minutes done" if done else now.words.whither()
-    return f"Goal: {now.words.goal(model.goal)}{f' ({detail})' if detail else ''}."
+    detail = f"{done} of {model.goal.minutes} minutes done" if done else whither(now.words)
+    return f"Goal: {goal_words(now.words, model.goal)}{f' ({detail})' if detail else ''}."
 
 
 def _way_on(now: Situation, way: Exit, sounds: list[Sound], chances: Chances) -> WayOn:
     number, known = now.chart.ways.index(way), now.knowledge.squares
     signs = [
-        *now.words.signs_along(way),
+        *signs_along(now.words, way),
         *(it.phrase.format("") for it in sounds if it.way == number),
     ]
     end = next(square for square in reversed(way.path) if square in known)
     risk = chances.of_walk(way.path).warning
-    return WayOn(way.heading, now.words.way(way), signs, risk, *positions(now, [end]))
+    return WayOn(way.heading, way_text(now.words, way), signs, risk, *positions(now, [end]))
 
 
 def way_lines(now: Situation, way: Exit) -> Iterator[ScreenLine]:
@@ -270,4 +272,4 @@ def _goal_text(now: Situation, step: str, chances: Chances) -> str:
         return _with_risk(now, f"{verb} {now.words.landmark(goal.square)}", chances, "goal")
     if goal.task == Task.TAKE_OUT and mark and (kills := chances.of_taking_out(mark)) is not None:
         return f"backstab {guards_text(mark)} from here ({percent(kills, 0)} to take them out)"
-    return now.words.goal(goal)
+    return goal_words(now.words, goal)

@@ -15,9 +15,11 @@ from sim.solo.debrief import keep_score
 from sim.solo.descriptions import Describer
 from sim.solo.history import Entry, Fight, History, Moment, Score, capture, restore
 from sim.solo.knowledge import Contact, Knowledge
+from sim.solo.mission import mission_text
 from sim.solo.naming import capital, the
 from sim.solo.narrator import SoloNarrator, opening_left
 from sim.solo.navigation import KnownMap
+from sim.solo.party_deeds import deeds_told
 from sim.solo.player import Intent, SoloInfiltration
 
 UNDO_DEPTH = 30  # actions
@@ -46,7 +48,7 @@ class Situation:
         self.look_afresh()
         if hook := " ".join(scenario.spec.notes.split()):
             self.tell("scene", hook)
-        self.tell("scene", f"Your mission: {self.words.mission()}")
+        self.tell("scene", f"Your mission: {mission_text(self.words)}")
         for text in self.look_about([self.chart.here], []):
             self.tell("scene", text, "sensed")
         self.commit()
@@ -122,9 +124,9 @@ class Situation:
             self.fight = self._forced_fight(happened)
         keep_score(self.score, model, walked, happened)
 
-        narrator = SoloNarrator(self.words, lead, was_found, happened)
-        self.history.entries += narrator.deeds()
-        warnings, news = self.look_about(walked, before), narrator.news()
+        self.history.entries += deeds_told(self.words, lead, was_found, happened)
+        warnings = self.look_about(walked, before)
+        news = SoloNarrator(self.words, was_found, happened).news()
         self.history.entries += news
         for text in warnings if model.members and not self.fight else ():
             self.tell("scene", text, "sensed")
@@ -143,7 +145,8 @@ class Situation:
         fresh = [it for it in chart.contacts if chart.is_news(it, before)]
         chart.take_in(walked)
         room = chart.room_of(chart.here)
-        if not self.history.moments or (room is not None and [room] != trail[-1:]):
+        is_worth_a_heading = room not in trail or (bool(fresh) and [room] != trail[-1:])
+        if not self.history.moments or (room is not None and is_worth_a_heading):
             self.tell("place", capital(words.place(chart.here)))
             if room not in trail:
                 self.tell("scene", f"It is {words.conditions(chart.here)}.", "sensed")

@@ -127,6 +127,9 @@ def test_a_whole_game_by_mouse(page, tmp_path):
         assert page.locator(".as-guard").count() == 0
         after(page.get_by_role("button", name="peek 1").click)
         assert page.locator(".as-guard title").text_content() == "porter"
+        page.locator(".as-guard text").click()
+        after(page.get_by_role("button", name="Watch them").click)
+        assert "keep to a post" in page.inner_text("#story")
         for _ in range(12):
             if page.get_by_role("button", name="Play again").count():
                 break

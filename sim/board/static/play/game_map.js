@@ -2,7 +2,7 @@
 
 import { fill, svg } from "../common/dom.js";
 import { MapCanvas, pinned, plate } from "../map/canvas.js";
-import { centreOf, covers, isSameSpot, walkPath } from "../map/grid.js";
+import { centreOf, covers, walkPath } from "../map/grid.js";
 import { elbowRoom, token } from "../map/token.js";
 
 /** @import {Level} from "../map/canvas.js" */
@@ -98,22 +98,26 @@ export class GameMap {
     }, HOVER_MS);
   }
 
+  /** A token may stand beside its square. @param {MouseEvent} event */
+  #markAt({ target }) {
+    const counter = target instanceof Element && target.closest("[data-mark]");
+    return counter ? this.#floor.marks[Number(counter.getAttribute("data-mark"))] : null;
+  }
+
   /** As it is typed: a way's number, a known square, or nothing. @param {MouseEvent} event */
   #placeAt(event) {
-    const spot = this.canvas.touchAt(/** @type {PointerEvent} */ (event));
     const sign = event.target instanceof Element && event.target.closest("[data-way]");
     if (sign) return sign.getAttribute("data-way") ?? "";
+    const spot =
+      this.#markAt(event)?.at ?? this.canvas.touchAt(/** @type {PointerEvent} */ (event));
     const level = this.#floor.levels[spot.level];
     return level && covers(level.known, spot) ? `${level.name} ${spot.x},${spot.y}` : "";
   }
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const place = this.#placeAt(event);
+    const [place, mark] = [this.#placeAt(event), this.#markAt(event)];
     if (!place || !this.#turn) return;
-    const spot = this.canvas.touchAt(/** @type {PointerEvent} */ (event));
-    const marks = place.includes(",") ? this.#floor.marks : [];
-    const mark = marks.findLast(({ at }) => isSameSpot(at, spot));
     const hurries = event.shiftKey || this.#turn.isFound;
     if (mark?.kind === "guard") this.hands.pickGuard(mark.name, place);
     else if (mark && DEEDS[mark.kind] && !hurries) this.hands.send(DEEDS[mark.kind]);
@@ -133,7 +137,7 @@ export class GameMap {
     const party = marks.find(({ kind }) => kind === "party");
     fill(
       this.pieces,
-      ...marks.map((mark, number) => figure(mark, shifts[number])),
+      ...marks.map((mark, number) => figure(mark, shifts[number], this.#floor.marks.indexOf(mark))),
       ...(this.#turn?.ways ?? []).map(
         ({ at, heading }, position) => at.level === level && waySign(at, heading, position + 1),
       ),
@@ -151,11 +155,12 @@ export class GameMap {
   }
 }
 
-/** @param {Mark} mark @param {import("../map/grid.js").Point} shift */
-function figure({ kind, name, facing, badge, at }, shift) {
+/** @param {Mark} mark @param {import("../map/grid.js").Point} shift @param {number} number */
+function figure({ kind, name, facing, badge, at }, shift, number) {
   const letter = kind === "body" ? "×" : name.replace(/^the /i, "").charAt(0).toUpperCase();
   const made = token({ kind: TOKENS[kind], name, letter, badge, facing }, centreOf(at), shift);
   made.classList.add(`as-${kind}`);
+  made.setAttribute("data-mark", String(number));
   return made;
 }
 

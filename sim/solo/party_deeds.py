@@ -1,0 +1,87 @@
+"""What the party did with a minute, in words."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from sim.agents import Sneaker
+from sim.engine import events
+from sim.engine.codes import Order
+from sim.rules.conditions import Light, Terrain
+from sim.rules.dice import Purpose
+from sim.rules.door_kinds import DoorKind
+from sim.sentinels import NOBODY, NOWHERE
+from sim.solo.descriptions import Describer
+from sim.solo.history import Entry
+from sim.solo.naming import DOORS, guards_text
+
+_ORDERS = {
+    Order.WALK: "You make to move.",
+    Order.WORK: "You work at the prize.",
+    Order.STRIKE: "You strike at {}.",
+    Order.WATCH: "You watch {}.",
+    Order.DIVERT: "You try a ruse on {}.",
+    Order.DOUSE: "You put out the lights, and darkness closes in.",
+    Order.DOUSE_OWN: "You put out your light.",
+    Order.LIFT_KEY: "You reach for the key that {} carries.",
+    Order.HIDE_BODY: "You drag the body out of sight.",
+    Order.DISABLE: "You set to work on the alarm.",
+    Order.FREE: "You work at the prisoner's bonds.",
+    Order.SEARCH: "You search the walls.",
+}
+_GAITS = {Terrain.CRAWL: "crawl", Terrain.CLIMB: "climb"}
+
+
+def deeds_told(
+    words: Describer, lead: Sneaker, was_found: bool, happened: list[Any]
+) -> Iterator[Entry]:
+    """`lead` and `was_found` are as they were when the minute began."""
+    minute, intent, peek = words.model.minute, words.model.intent, words.knowledge.peek
+    path = lead.path[: lead.moved + 1]
+    if peek != NOWHERE:
+        path = path[: path.index(peek)]
+    gait = "run" if was_found else _gait(words, lead)
+    for stretch in _stretches(words, path) if path[1:] else ():
+        yield Entry(minute, "deed", f"You {gait} {stretch}.", label=f"You {gait}")
+    if peek != NOWHERE:
+        place, conditions = words.place(peek), words.conditions(peek)
+        yield Entry(minute, "deed", f"You steal a look into {place}. It is {conditions}.")
+    elif intent and intent.deed:
+        yield Entry(minute, "deed", intent.deed)
+    elif not lead.moved:
+        yield Entry(minute, "deed", _deed_in_place(words, lead, happened))
+
+
+def _gait(words: Describer, lead: Sneaker) -> str:
+    if lead.actions_allowed > 1:
+        return "hurry"
+    terrain = words.plan.squares[lead.square].terrain
+    usual = "slip" if words.light(lead.square) == Light.DARK else "creep"
+    return next((gait for kind, gait in _GAITS.items() if kind in terrain), usual)
+
+
+def _stretches(words: Describer, path: list[int]) -> Iterator[str]:
+    places = [list(same) for _, same in groupby(path, key=words.place)]
+    for number, (square, *others) in enumerate(places):
+        place, is_last = words.place(square), number == len(places) - 1
+        if words.chart.room_of(square) is None:
+            if len(others) > 1 or (is_last and (number or others)):  # more than a doorway
+                yield f"along {place}"
+        elif number:
+            yield f"{'into' if is_last else 'through'} {place}"
+        else:
+            yield f"{'across' if is_last else 'out of'} {place}"
+
+
+def _deed_in_place(words: Describer, lead: Sneaker, happened: list[Any]) -> str:
+    if lead.order == Order.THROW:
+        return f"You toss a pebble, and it clatters {words.whereabouts(lead.lure)}."
+    tries = (event for event in happened if isinstance(event, events.TriedDoor))
+    for tried in (it for it in tries if words.model.sneakers[it.sneaker] in words.model.party):
+        if tried.purpose == Purpose.PICK_LOCK:
+            return "You work at the lock."
+        if tried.purpose == Purpose.FORCE_DOOR:
+            return f"You heave at the {DOORS[DoorKind(tried.kind)]}."
+    mark = "a guard" if lead.target == NOBODY else guards_text(words.model.sentries[lead.target])
+    order = Order.KEEP_STILL if lead.order == Order.WALK and not lead.plotted else Order(lead.order)
+    return _ORDERS.get(order, "You keep still.").format(mark)
