@@ -117,8 +117,9 @@ class Advice:
         now = self.as_it_stands
         paragraphs = [
             f"{counted(self.tried, 'change')} tried, one at a time. The best were then played"
-            f" {self.runs:,} times on fresh dice (seed {self.seed}). Gentle changes are listed"
-            " first. Effects do not simply add up: for several changes together, use --target."
+            f" {counted(self.runs, 'time')} on fresh dice (seed {self.seed}). Gentle changes are"
+            " listed first. Effects do not simply add up: for several changes together, use"
+            " --target."
         ]
         if self.kept:
             paragraphs.append(f"Kept unchanged: {listed(self.kept)}.")

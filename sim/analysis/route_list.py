@@ -8,7 +8,7 @@ from sim.analysis.changes import Setting
 from sim.analysis.differences import Difference
 from sim.analysis.points import figure_of, title_of
 from sim.analysis.samples import PROGRESS, TOO_RARE, Sample
-from sim.phrases import percent, set_arguments, some_of
+from sim.phrases import counted, percent, set_arguments, some_of
 from sim.scenario.document import as_overrides
 from sim.text.sections import Row, Section
 
@@ -99,8 +99,8 @@ class Routes:
 
     def sections(self) -> list[Section]:
         opening = [
-            f"Each way was played {self.runs:,} times on fresh dice (seed {self.seed}). Minutes are"
-            " the mean of the runs that did every goal."
+            f"Each way was played {counted(self.runs, 'time')} on fresh dice (seed {self.seed})."
+            " Minutes are the mean of the runs that did every goal."
         ]
         if self.needs_map:
             opening.append(

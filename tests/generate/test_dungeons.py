@@ -18,7 +18,8 @@ from sim.generate.twists import TWISTS, add_twist
 from sim.generate.writing import scenario_document, scenario_keys
 from sim.scenario.vocabulary import Vocabulary, split_list
 
-EXPERT = {"sneakers": {"Pip": {"class": "thief", "level": "9", "dex": "+3", "mind": "80"}}}
+GHOST = {"class": "thief", "level": "9", "mind": "80", "gear": ["invisibility", "silence"]}
+EXPERT = {"sneakers": {"Pip": GHOST}}
 SIZES = range(FEWEST_ROOMS, MOST_ROOMS + 1)
 
 
