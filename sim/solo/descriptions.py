@@ -85,9 +85,9 @@ class Describer:
         stairs = (the(it.name) for it in self.plan.stairs if it.square == square)
         return "the way you came in" if is_start else next(stairs, "the passage you were told of")
 
-    def room_note(self) -> str:
-        """What the map or the scenario says of this room, less what a glance would not show."""
-        area = self.plan.areas[self.plan.squares[self.chart.here].area]
+    def room_note(self, room: int) -> str:
+        """What the map or the scenario says of a room, less what a glance would not show."""
+        area = self.plan.areas[room]
         own = self.scenario.spec.rooms.get(area.name)
         note = " ".join((area.note or (own.notes if own else "")).split())
         sentences = re.split(r"(?<=\.) ", note)

@@ -39,7 +39,6 @@ _ACHIEVEMENTS = {
     Task.DISTRACT: "The diversion is made.",
 }
 _IN_PASSING = {
-    Deed.USED_KEY: "Your key turns in the lock.",
     Deed.DOOR_CREAKED: "The door creaks horribly.",
     Deed.COULD_NOT_OPEN: "The door will not open.",
 }

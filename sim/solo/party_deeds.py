@@ -40,6 +40,9 @@ def deeds_told(
     path = lead.path[: lead.moved + 1]
     if peek != NOWHERE:
         path = path[: path.index(peek)]
+    done = (event for event in happened if isinstance(event, events.DeedDone))
+    if any(it.deed == events.Deed.USED_KEY and it.sneaker == lead.number for it in done):
+        yield Entry(minute, "scene", "Your key turns in the lock.")
     gait = "run" if was_found else _gait(words, lead)
     for stretch in _stretches(words, path) if path[1:] else ():
         yield Entry(minute, "deed", f"You {gait} {stretch}.", label=f"You {gait}")

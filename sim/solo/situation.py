@@ -145,12 +145,15 @@ class Situation:
         fresh = [it for it in chart.contacts if chart.is_news(it, before)]
         chart.take_in(walked)
         room = chart.room_of(chart.here)
+        for passed in dict.fromkeys(known.trail[len(trail) :]):
+            if passed not in (room, *trail) and (note := words.room_note(passed)):
+                self.tell("scene", f"In {the(self.scenario.plan.areas[passed].name)}: {note}")
         is_worth_a_heading = room not in trail or (bool(fresh) and [room] != trail[-1:])
         if not self.history.moments or (room is not None and is_worth_a_heading):
             self.tell("place", capital(words.place(chart.here)))
             if room not in trail:
                 self.tell("scene", f"It is {words.conditions(chart.here)}.", "sensed")
-                if note := words.room_note():
+                if note := words.room_note(self.scenario.plan.squares[chart.here].area):
                     self.tell("scene", note)
         found = (
             the(self.scenario.hazards[number].name) for number in sorted(known.hazards - hazards)

@@ -264,3 +264,11 @@ def test_rulings_take_no_time_and_can_be_undone():
     table.until(lambda _: table.model.lead.area == "vault", "rule move on")
     assert table.minute == 0
     assert "You see the porter" in table.until(lambda text: "porter" in text, "undo")
+
+
+def test_a_room_that_is_only_passed_through_still_shows_its_note():
+    scenario = house("rooms.hall.notes=The key is under the mat.", "corridors.0.length=10")
+    table = Table(scenario)
+    table.play("sketch")
+    table.now.knowledge.squares.update(scenario.plan.members[2])
+    assert "In the hall: The key is under the mat." in table.play("hurry vault")
