@@ -30,7 +30,11 @@ def describe(scenario: Scenario) -> dict[str, Any]:
         "assumed": scenario.assumed,
         "sneakers": {
             one.name: f"{roster.sneaker_text(scenario, one)}. "
-            + roster.orders_text(scenario, one.orders)
+            + (
+                "Goes with its rescuers."
+                if one.is_prisoner
+                else roster.orders_text(scenario, one.orders)
+            )
             for one in scenario.sneakers
         },
         "sentries": {

@@ -1,5 +1,6 @@
 """`footpad replay`"""
 
+from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -45,10 +46,13 @@ def replay(
         return
     say(f"{loaded.name}: run {run} of seed {seed}, {loaded.rule_set} rules.", "bold")
     say_list("Assumed", loaded.assumed)
-    for minute, lines in told.items():
+    # A story tells of minutes that went alike only once.
+    for _, alike in groupby(told, key=told.get if story else None):
+        first, *later = alike
+        lines = told[first]
         if not story:
             say()
-        say(f"Minute {minute}", "underline")
+        say(f"Minutes {first} to {later[-1]}" if later else f"Minute {first}", "underline")
         for line in lines:
             say(line.text, _STYLES[line.kind], indent=4 if line.kind == "roll" else 2, hang=2)
     say()

@@ -47,7 +47,7 @@ def headcount_in(name: str, others: Collection[str] = ()) -> Headcount | None:
     match = next(filter(None, (pattern.fullmatch(name) for pattern in _SURE)), None)
     for pattern in (*_IF_PLURAL, _IN_BRACKETS):
         found = pattern.fullmatch(name)
-        if not match and found and _PLURAL.search(fold(found["noun"])):
+        if not match and found and is_plural(found["noun"]):
             match = found
     if not match and (found := _IN_BRACKETS.fullmatch(name)):
         noun = fold(found["noun"])
@@ -56,6 +56,10 @@ def headcount_in(name: str, others: Collection[str] = ()) -> Headcount | None:
     if not match or match["count"] == "1":
         return None
     return Headcount(str(_NUMBER_WORDS.get(fold(match["count"]), match["count"])), match["noun"])
+
+
+def is_plural(noun: str) -> bool:
+    return bool(_PLURAL.search(fold(noun)))
 
 
 def member_names(group: str, count: int, taken: Collection[str]) -> list[str]:

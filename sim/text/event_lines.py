@@ -34,7 +34,6 @@ _SURPRISES = {
     Opening.SENTRIES: "The sentries are taken by surprise.",
     Opening.NEITHER: "Nobody is taken by surprise.",
 }
-_SENSED = {Sense.SEEN: "glimpses", Sense.HEARD: "hears", Sense.SMELT: "smells"}
 
 
 class Telling(NamedTuple):
@@ -73,9 +72,10 @@ def _contest(event: events.Contested | events.KeyLifted, names: Names) -> str:
 @telling_of.register
 def _(event: events.TriedDoor, names: Names) -> Telling:
     door, name = names.barrier(event.kind), names.sneaker(event.sneaker)
+    gives = "They give." if event.kind == DoorKind.BARS else "It gives."
     deed, success = {
         Purpose.PICK_LOCK: ("tries to pick the lock", "It opens."),
-        Purpose.FORCE_DOOR: (f"tries to force the {door}, noisily", "It gives."),
+        Purpose.FORCE_DOOR: (f"tries to force the {door}, noisily", gives),
         Purpose.FIND_DOOR: ("searches for a secret door", "There it is."),
     }[Purpose(event.purpose)]
     could_pick = (
@@ -114,14 +114,12 @@ def _(event: events.Contested, names: Names) -> Telling:
         view = "in plain sight" if exposure.in_plain_sight else "in view"
         how = f"{view} {'by a carried light' if event.lit else names.light(exposure.light_seen)}"
     full = f"{name}, contest with {sentry} at {names.length(event.feet)}, {how}:"
-    where = names.from_where(event.feet, event.square, event.sentry_square)
-    story = "" if event.won else f"{sentry} {_SENSED[Sense(exposure.sense)]} {name}, {where}."
-    return Telling("roll", f"{full} {_contest(event, names)}", story)
+    return Telling("roll", f"{full} {_contest(event, names)}", "")
 
 
 @telling_of.register
 def _(event: events.KeyLifted, names: Names) -> Telling:
-    deed = f"{names.sneaker(event.sneaker)} reaches for the key on {names.sentry(event.sentry)}"
+    deed = f"{names.sneaker(event.sneaker)} tries to lift a key from {names.sentry(event.sentry)}"
     return Telling("deed", f"{deed}: {_contest(event, names)}", f"{deed}.")
 
 

@@ -58,7 +58,7 @@ class Names:
     def from_where(self, feet: int, square: int, sentry_square: int) -> str:
         """As in "from 40 ft away, in the gallery"."""
         if feet == 0:
-            return "at arm's length"
+            return "from close by"
         if self.place(square) == self.place(sentry_square):
             return f"from {self.length(feet)} away"
         return f"from {self.length(feet)} away in {self.place(sentry_square)}"

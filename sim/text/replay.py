@@ -1,7 +1,7 @@
 """Puts a recorded minute into sentences. It keeps no secrets."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from sim.engine import events
@@ -10,10 +10,12 @@ from sim.engine.codes import Order, Reason, Status
 from sim.engine.events import SentryChange
 from sim.model import Infiltration
 from sim.phrases import listed
+from sim.rules.senses import Sense
+from sim.rules.sneak import FUMBLE
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY
 from sim.text.event_lines import telling_of
-from sim.text.names import Names
+from sim.text.prose_names import ProseNames
 from sim.text.recording import Frame
 
 # The base of each verb, and the rest. {mark} is the sentry concerned.
@@ -43,6 +45,7 @@ _DEEDS = {
     Order.DIVERT: ("make", "a diversion from {here}"),
     Order.SEARCH: ("search", "{here} for secret doors"),
 }
+_ONE_DOES = Order.STRIKE, Order.WATCH, Order.DIVERT
 _CHANGES = {
     SentryChange.SUSPICIOUS: ("grow", "suspicious of {there}"),
     SentryChange.CALM: ("calm", "down"),
@@ -73,8 +76,13 @@ _FATES = {
     Status.FINISHED: ("end", "the mission in {there}, with every goal done"),
     Status.FLED: ("get", "out, with the goals undone"),
 }
-_GAITS = {"answering": "run", "chasing": "run", "ringing": "hurry", "searching": "prowl"}
+_GAITS = {"answering": "run", "chasing": "run", "ringing": "dash", "searching": "prowl"}
+_SENSING = {Sense.SEEN: "glimpse", Sense.HEARD: "hear", Sense.SMELT: "smell"}
 _TOLD_TOGETHER = events.SentryChanged, events.GoalDone, events.SneakerChanged
+_AFTER_MOVES = (
+    events.SneakRolled, events.Contested, events.HazardRolled, events.Met, events.SurpriseRolled,
+    *_TOLD_TOGETHER,
+)  # fmt: skip
 
 
 class ReplayLine(NamedTuple):
@@ -82,40 +90,98 @@ class ReplayLine(NamedTuple):
     text: str
 
 
-def _sentence(names: list[str], verb: str, rest: str) -> str:
+def _sentence(names: list[str], count: int, verb: str, rest: str) -> str:
+    """One name may stand for several figures."""
     if verb == "be":
-        verb = "are" if len(names) > 1 else "is"
-    elif len(names) == 1:
+        verb = "are" if count > 1 else "is"
+    elif count == 1:
         verb += "es" if verb.endswith(("ch", "sh", "o")) else "s"
     return f"{listed(names)} {verb} {rest}."
+
+
+def _kind_of(event: Any) -> type:
+    """Companions reach a goal and end the mission in turn, but are told of together."""
+    return events.SneakerChanged if isinstance(event, events.GoalDone) else type(event)
+
+
+def _as_a_story_goes(happenings: list[Any]) -> list[Any]:
+    """Without what came to nothing, and with Surprise after the finding that it follows from."""
+    found = {(it.sneaker, it.sentry) for it in happenings if isinstance(it, events.Found)}
+    story: list[Any] = []
+    surprises: list[events.SurpriseRolled] = []
+    for event in happenings:
+        if isinstance(event, events.SurpriseRolled):
+            surprises.append(event)
+        elif isinstance(event, events.Found):
+            story += [event, *(it for it in surprises if it.opening == event.opening)]
+        elif isinstance(event, events.Contested):
+            if not event.won and (event.sneaker, event.sentry) not in found:
+                story.append(event)
+        elif not isinstance(event, events.SneakRolled) or event.total <= FUMBLE:
+            story.append(event)
+    return story
 
 
 class Narrator:
     """It gives every die and modifier; or, as a `story`, only what someone there could tell."""
 
     def __init__(self, model: Infiltration, story: bool = False) -> None:
-        self.names, self.goals, self.story = Names(model.scenario_played), model.scene.goals, story
+        self.names, self.story = ProseNames(model.scenario_played), story
+        self.goals = model.scene.goals
         self.square_feet = model.scene.square_feet
 
     def lines(self, frame: Frame) -> list[ReplayLine]:
-        lines: list[ReplayLine] = []
-        for kind, same in groupby(frame.events, key=type):
-            if kind in _TOLD_TOGETHER:
-                lines += self._together(frame, list(same))
-            else:
-                lines += [line for event in same if (line := self._line(frame, event)).text]
-        after_deeds = next((n for n, line in enumerate(lines) if line.kind != "deed"), len(lines))
-        lines[after_deeds:after_deeds] = self._sentries_moves(frame)
+        acting = list(takewhile(lambda event: not isinstance(event, _AFTER_MOVES), frame.events))
+        later = frame.events[len(acting) :]
+        lines = [
+            *self._told(frame, acting),
+            *self._sentries_moves(frame),
+            *self._told(frame, _as_a_story_goes(later) if self.story else later),
+        ]
         # Companions share one Surprise roll, which is told once.
         return [
-            line for n, line in enumerate(lines) if line.kind != "turn" or line not in lines[:n]
+            ReplayLine(line.kind, line.text[0].upper() + line.text[1:])
+            for n, line in enumerate(lines)
+            if line.kind != "turn" or line not in lines[:n]
         ]
+
+    def _told(self, frame: Frame, happenings: list[Any]) -> Iterator[ReplayLine]:
+        for kind, same in groupby(happenings, key=_kind_of):
+            if kind in _TOLD_TOGETHER:
+                yield from self._together(frame, list(same))
+            elif kind is events.Contested and self.story:
+                yield from self._noticing(list(same))
+            else:
+                yield from (line for event in same if (line := self._line(frame, event)).text)
+
+    def _of_sentries(self, numbers: list[int], verb: str, rest: str) -> str:
+        numbers = sorted(set(numbers))
+        return _sentence(self.names.sentries(numbers), len(numbers), verb, rest)
+
+    def _of_sneakers(self, numbers: list[int], verb: str, rest: str) -> str:
+        numbers = sorted(set(numbers))
+        return _sentence(list(map(self.names.sneaker, numbers)), len(numbers), verb, rest)
+
+    def _noticing(self, lost: list[events.Contested]) -> Iterator[ReplayLine]:
+        """All who notice one sneaker by one sense share a sentence."""
+        alike: dict[tuple[str, int], list[events.Contested]] = {}
+        for event in lost:
+            verb = "see" if event.exposure.in_plain_sight else _SENSING[Sense(event.exposure.sense)]
+            alike.setdefault((verb, event.sneaker), []).append(event)
+        for (verb, sneaker), (first, *others) in alike.items():
+            rest = self.names.sneaker(sneaker)
+            if not others:
+                rest += f" {self.names.from_where(first.feet, first.square, first.sentry_square)}"
+            sentries = [event.sentry for event in (first, *others)]
+            yield ReplayLine("deed", self._of_sentries(sentries, verb, rest))
 
     def _line(self, frame: Frame, event: Any) -> ReplayLine:
         if isinstance(event, events.Acted):
             return ReplayLine("deed", self._orders(frame, event))
         telling = telling_of(event, self.names)
-        return ReplayLine(telling.kind, telling.as_story if self.story else telling.in_full)
+        if self.story:
+            return ReplayLine("deed" if telling.kind == "roll" else telling.kind, telling.as_story)
+        return ReplayLine(telling.kind, telling.in_full)
 
     def _walked(self, path: list[int]) -> str:
         return self.names.length((len(path) - 1) * self.square_feet)
@@ -128,25 +194,27 @@ class Narrator:
             if isinstance(event, events.SneakRolled | events.Contested | events.Found)
             and (event.feet <= FOOTSTEPS_FEET or not isinstance(event, events.SneakRolled))
         }
-        movers: dict[tuple[str, str], list[str]] = {}
+        movers: dict[tuple[str, str], list[int]] = {}
         for number, sentry in enumerate(frame.sentries):
-            if len(sentry.path) > 1 and (number in near or sentry.mode in _GAITS):
+            is_roused = sentry.mode in _GAITS and not (self.story and sentry.mode == "searching")
+            if len(sentry.path) > 1 and (number in near or is_roused):
                 here, there = (self.names.place(sentry.path[end]) for end in (0, -1))
                 verb = _GAITS.get(sentry.mode, "move")
-                predicate = verb, f"{'about' if here == there else 'to'} {there}"
-                movers.setdefault(predicate, []).append(self.names.sentry(number))
-        return [ReplayLine("deed", _sentence(who, *predicate)) for predicate, who in movers.items()]
+                within = "through" if verb in ("run", "dash") else "about"
+                predicate = verb, f"{within if here == there else 'to'} {there}"
+                movers.setdefault(predicate, []).append(number)
+        return [ReplayLine("deed", self._of_sentries(who, *what)) for what, who in movers.items()]
 
     def _together(self, frame: Frame, happenings: list[Any]) -> Iterator[ReplayLine]:
         """Those to whom the same thing happens share a sentence."""
-        subjects: dict[tuple[str, str], list[str]] = {}
+        subjects: dict[tuple[str, str], list[int]] = {}
         for event in happenings:
             if predicate := self._predicate(frame, event):
-                is_sentry = isinstance(event, events.SentryChanged)
-                name = self.names.sentry(event[0]) if is_sentry else self.names.sneaker(event[0])
-                subjects.setdefault(predicate, []).append(name)
-        for predicate, names in subjects.items():
-            yield ReplayLine("turn", _sentence(list(dict.fromkeys(names)), *predicate))
+                subjects.setdefault(predicate, []).append(event[0])
+        is_of_sentries = isinstance(happenings[0], events.SentryChanged)
+        sentence = self._of_sentries if is_of_sentries else self._of_sneakers
+        for predicate, numbers in subjects.items():
+            yield ReplayLine("turn", sentence(numbers, *predicate))
 
     def _predicate(self, frame: Frame, event: Any) -> tuple[str, str] | None:
         mark = NOBODY
@@ -169,7 +237,7 @@ class Narrator:
         path, reason = frame.sneakers[event.sneaker].path, Reason(event.reason)
         group = [number for number, it in enumerate(frame.leaders) if it == event.sneaker]
         here, there = self.names.place(path[0]), self.names.place(path[-1])
-        if event.order == Order.STRIKE:  # only the best suited does, and the next roll is theirs
+        if event.order in _ONE_DOES:  # only the best suited does, and the next roll is theirs
             later = frame.events[frame.events.index(event) + 1 :]
             group = [it[0] for it in later[:1] if getattr(it, "sneaker", None) in group] or group
         if event.order in _DEEDS:
@@ -185,4 +253,4 @@ class Narrator:
         else:
             return ""  # a try at a door, a deed, or a way out at hand tells itself
         rest = rest.format(here=here, there=there, mark=self.names.sentry(event.target))
-        return _sentence([self.names.sneaker(number) for number in group], verb, rest)
+        return self._of_sneakers(group, verb, rest)
