@@ -9,15 +9,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sim.engine.exposure import farthest_seen
 from sim.engine.movement import find_step_toward
-from sim.engine.scene import ALL_BITS, InLine, Scene, area_bit
+from sim.engine.scene import ALL_BITS, InLine, Scene, area_bit, walk_between
 from sim.maps.lines_of_sight import has_clear_line, straight_feet
 from sim.rules.senses import Line
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_PATH
 
 ABSENT = -1
 UNASKED = -2
+TOO_FAR = 65_534  # lines are kept in 16 bits, so that more of them fit in the processor's cache
 FEWEST_ROWS = 16
 SMALL_TABLE_BYTES = 8_000_000  # up to this, whole rows are short enough, and quicker
 SEARCH_MARGIN = 300  # feet beyond the square asked for, since its neighbours will be next
@@ -34,7 +36,7 @@ class DistanceCache(NamedTuple):
     haunts: Any  # the squares of posts and rounds
     column_of: Any  # by square
     rounds_through: Any  # by column: the bits of the rounds that pass there
-    in_line: Any  # by slot of a short row: the bits of rounds, and then of areas
+    in_line: Any  # by slot of a short row, and whether within sight: the bits of rounds and areas
     lines: Any  # like the short rows' walks: twice the distance, and one more for a clear line
     next_steps: Any  # likewise: from the column toward the row, once that has been asked
     short: Rows
@@ -61,19 +63,11 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
     rounds_through = np.zeros(len(haunts), np.int64)
     for number in np.unique(arrays.sentries["round_start"], return_index=True)[1]:
         rounds_through[column_of[arrays.round_of(number)]] |= arrays.sentries[number]["round_bit"]
-    in_line, lines = np.zeros((len(short.owner_of), 2), np.int64), np.empty_like(short.feet)
+    in_line = np.zeros((len(short.owner_of), 2, 2), np.int64)
+    lines, next_steps = np.empty(short.feet.shape, np.uint16), np.empty_like(short.feet)
     searched = np.zeros_like(full.owner_of)
     return DistanceCache(
-        haunts,
-        column_of,
-        rounds_through,
-        in_line,
-        lines,
-        np.empty_like(lines),
-        short,
-        full,
-        searched,
-        queues,
+        haunts, column_of, rounds_through, in_line, lines, next_steps, short, full, searched, queues
     )
 
 
@@ -93,10 +87,11 @@ def cached_walk(scene: Scene, origin: int, target: int) -> Any:
 def cached_line(scene: Scene, origin: int, target: int) -> Line:
     """The hottest code of all."""
     column = scene.distances.column_of[target]
-    if column == ABSENT:
-        return _line_further(scene, origin, target)
-    entry = scene.distances.lines[_short_slot(scene, origin), column]
-    return Line(entry >> 1, entry & 1 == 1)
+    if column != ABSENT:
+        entry = np.int64(scene.distances.lines[_short_slot(scene, origin), column])
+        if entry != TOO_FAR:
+            return Line(entry >> 1, entry & 1 == 1)
+    return _line_further(scene, origin, target)
 
 
 def cached_step_toward(scene: Scene, origin: int, target: int) -> Any:
@@ -109,39 +104,43 @@ def cached_step_toward(scene: Scene, origin: int, target: int) -> Any:
     return np.int64(cache.next_steps[slot, column])
 
 
-def cached_in_line_of(scene: Scene, square: int) -> InLine:
-    slot = _short_slot(scene, square)
-    return InLine(scene.distances.in_line[slot, 0], scene.distances.in_line[slot, 1])
+def cached_in_line_of(scene: Scene, square: int, within_sight: bool) -> InLine:
+    bits = scene.distances.in_line[_short_slot(scene, square), int(within_sight)]
+    return InLine(bits[0], bits[1])
 
 
-@shared
+@seldom_called
 def _fill_short_row(scene: Scene, origin: int) -> int:
     cache, sight = scene.distances, scene.sight
     walks = cache.full.feet[_search(scene, origin, ABSENT)]
     slot = _claim_slot(cache.short, origin)
-    rounds = areas = 0
+    darkvision = 0
+    for sentry in scene.sentries:
+        darkvision = max(darkvision, sentry.darkvision)
+    farthest = farthest_seen(scene, origin, darkvision)
+    for bits in cache.in_line[slot]:
+        bits[0], bits[1] = 0, ALL_BITS if len(cache.haunts) < len(scene.squares) else 0
     for column in range(len(cache.haunts)):
         haunt = cache.haunts[column]
-        cache.short.feet[slot, column], cache.lines[slot, column] = walks[haunt], 2 * walks[haunt]
-        cache.next_steps[slot, column] = UNASKED
+        cache.short.feet[slot, column], cache.next_steps[slot, column] = walks[haunt], UNASKED
+        cache.lines[slot, column] = min(2 * walks[haunt], TOO_FAR)
         if has_clear_line(sight, origin, haunt):
-            cache.lines[slot, column] = 2 * straight_feet(sight, origin, haunt) + 1
-            rounds |= cache.rounds_through[column]
-            areas |= area_bit(scene, haunt)
-    if len(cache.haunts) < len(scene.squares):
-        areas = ALL_BITS
-    cache.in_line[slot, 0], cache.in_line[slot, 1] = rounds, areas
+            feet = straight_feet(sight, origin, haunt)
+            cache.lines[slot, column] = min(2 * feet + 1, TOO_FAR)
+            for bits in cache.in_line[slot, : 2 if feet <= farthest else 1]:
+                bits[0] |= cache.rounds_through[column]
+                bits[1] |= area_bit(scene, haunt)
     return slot
 
 
-@shared
+@seldom_called
 def _line_further(scene: Scene, origin: int, target: int) -> Line:
     if has_clear_line(scene.sight, origin, target):
         return Line(straight_feet(scene.sight, origin, target), True)
-    return Line(_walk_further(scene, origin, target), False)
+    return Line(walk_between(scene, origin, target), False)
 
 
-@shared
+@seldom_called
 def _walk_further(scene: Scene, origin: int, target: int) -> Any:
     cache = scene.distances
     slot = cache.full.slot_of[origin]

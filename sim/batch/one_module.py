@@ -8,21 +8,27 @@ import dis
 from typing import Any
 from unittest.mock import patch
 
-from llvmlite.binding import Linkage
+from llvmlite import binding as llvm
 from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.np import arrayobj
 
-INLINED_UP_TO = 70  # Python instructions
+from sim.rules.shared import SELDOM_CALLED
+
+INLINED_UP_TO = 130  # Python instructions
 
 
 class _Part(JITCodeLibrary):
     """One function's code, which is only ever linked into the whole."""
 
+    is_seldom_called = False
+
     def add_ir_module(self, module: Any) -> None:
         """Nothing writes to the scene itself, so its tables need not be looked up anew."""
         for function in module.functions:
+            if self.is_seldom_called and function.blocks:
+                function.attributes.add("cold")
             for argument in function.args:
                 if argument.name == "arg.scene":
                     argument.add_attribute("noalias")
@@ -46,9 +52,14 @@ class _Whole(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         """Knowing every caller of a function lets LLVM inline it, or pass it less."""
         for function in self._final_module.functions:
-            if function.linkage == Linkage.linkonce_odr:
-                function.linkage = Linkage.internal
-        super()._optimize_final_module()
+            if function.linkage == llvm.Linkage.linkonce_odr:
+                function.linkage = llvm.Linkage.internal
+        options = llvm.create_pipeline_tuning_options(speed_level=3)
+        options.loop_unrolling = options.loop_interleaving = False  # the loops are all short
+        options.loop_vectorization, options.slp_vectorization = True, False
+        for _ in range(2):  # the first time leaves much that inlining has only just laid bare
+            builder = llvm.create_pass_builder(self._codegen._tm, options)
+            builder.getModulePassManager().run(self._final_module, builder)
 
 
 class PartCompiler(Compiler):
@@ -58,7 +69,8 @@ class PartCompiler(Compiler):
         context = self.state.targetctx
         self.state.library = _Part(context.codegen(), function.__qualname__)
         self.state.flags.no_compile = self.state.flags.no_cpython_wrapper = True
-        self.state.flags.forceinline = _is_short(function)
+        self.state.library.is_seldom_called = function in SELDOM_CALLED
+        self.state.flags.forceinline = _is_short(function) and function not in SELDOM_CALLED
         with patch.object(arrayobj, "fix_integer_index", _index_as_it_is):
             result = super().compile_extra(function)
         # Numba files a function under its entry point, which has to be a built-in of its own.

@@ -27,13 +27,13 @@ def act(scene: Scene) -> None:
         if sneaker.order != Order.FOLLOW:
             sneaker.leader = sneaker.number
     for leader in scene.sneakers:
+        if leads(leader):
+            pick_up_keys(scene, leader)
         if leads(leader) and leader.order != Order.WALK:
             _act_in_place(scene, leader)
     for leader in scene.sneakers:
         if leads(leader) and (leader.order == Order.WALK or leader.order == Order.FALSE_TRAIL):
             _walk(scene, leader)
-        if len(scene.keys) and leads(leader):
-            pick_up_keys(scene, leader)
     for sentry in scene.sentries:
         if sentry.mode == Mode.CHASING:
             pursue(scene, sentry)
@@ -100,6 +100,7 @@ def _walk(scene: Scene, leader: SneakerRecord) -> None:
             take_steps(scene, leader, steps)
             moves += 1
             leader.is_off_step = False
+            pick_up_keys(scene, leader)
         else:
             ahead = leader.path[leader.moved + 1]
             try_door(scene, leader, door_between(scene, leader.square, ahead))

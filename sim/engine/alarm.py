@@ -33,16 +33,17 @@ def raise_alarm(scene: Scene, square: int) -> None:
     for bell in scene.bells:
         if scene.bell_states[bell.number] == BellState.RUNG:
             scene.bell_states[bell.number] = BellState.READY
-    _sound(scene, square, scene.rules.alarm_range)
+    for sentry in scene.sentries:
+        if _is_roused(scene, sentry, square, scene.rules.alarm_range):
+            summon(scene, sentry, square)
 
 
 @shared
-def _sound(scene: Scene, source: int, carries_feet: int) -> None:
-    """It is loud enough to wake sleepers. The deaf answer only what they see happen."""
-    for sentry in scene.sentries:
-        if is_on_map(sentry) and (not sentry.deaf or sentry.noticed != NOWHERE):
-            if feet_between(scene, source, sentry.square) <= carries_feet:
-                summon(scene, sentry, scene.clock.alarm_square)
+def _is_roused(scene: Scene, sentry: SentryRecord, source: int, carries_feet: int) -> bool:
+    """An alarm is loud enough to wake sleepers. The deaf answer only what they see happen."""
+    if not is_on_map(sentry) or (sentry.deaf and sentry.noticed == NOWHERE):
+        return False
+    return feet_between(scene, source, sentry.square) <= carries_feet
 
 
 @shared
@@ -142,7 +143,18 @@ def _ring(scene: Scene, sentry: SentryRecord, bell: BellRow) -> None:
     sounds = scene.bell_states[bell.number] == BellState.READY
     scene.bell_states[bell.number] = BellState.RUNG if sounds else BellState.FOUND_DEAD
     tell(scene, BellRung(sentry.number, bell.number, sounds))
-    if sounds:
-        _sound(scene, bell.square, bell.feet)
+    for hearer in scene.sentries:
+        if sounds and _is_roused(scene, hearer, bell.square, bell.feet):
+            if not _is_on_the_case(scene, hearer):
+                summon(scene, hearer, scene.clock.alarm_square)
     sentry.search_centre = scene.clock.alarm_square
     answer(scene, sentry)
+
+
+@shared
+def _is_on_the_case(scene: Scene, sentry: SentryRecord) -> bool:
+    """A bell is no news to one who is already searching where the alarm was raised."""
+    if not sentry.knows_of_intruder or not is_suspicious(sentry):
+        return False
+    feet = feet_between(scene, scene.clock.alarm_square, sentry.search_centre)
+    return feet <= scene.rules.notice_range

@@ -11,6 +11,7 @@ from sim.engine.state import NO_TICK
 from sim.maps.lines_of_sight import heading_of_step
 from sim.rules.contest import Alertness
 from sim.rules.senses import (
+    FARTHEST_SIGHT,
     Concealment,
     Exposure,
     Line,
@@ -21,13 +22,16 @@ from sim.rules.senses import (
     exposure_to,
     felt_feet,
     is_in_front,
+    is_in_view,
     is_meeting,
     is_more_exposed,
+    is_plain_sight,
+    light_to,
     sight_range,
     unnoticed,
 )
 from sim.rules.shared import shared
-from sim.sentinels import NOBODY, NOWHERE
+from sim.sentinels import NO_PATH, NOBODY, NOWHERE
 
 
 class Scrutiny(NamedTuple):
@@ -37,6 +41,13 @@ class Scrutiny(NamedTuple):
     tick: int  # when that was, or NO_TICK
     seen: bool  # at any time
     met_tick: int
+
+
+class BestView(NamedTuple):
+    """What one sentry would see of a sneaker, over one minute."""
+
+    feet: int  # the least at which it has it in view, or NO_PATH
+    is_plain: bool  # whether that is ever plain sight
 
 
 @shared
@@ -131,8 +142,11 @@ def scrutiny_over(
         line = line_between(scene, here, there)
         collided = collide(scene, here, there, was_here, was_there)
         was_here, was_there = here, there
+        farthest = farthest_seen(scene, here, sentry.darkvision) if line.is_clear else -1
         if line.feet > reach and not collided:
-            if not line.is_clear or not _may_show(scene, sentry, here, line.feet):
+            if line.feet > farthest:
+                continue
+            if not faces(scene, sentry, now.other_step, sentry.plotted, here):
                 continue
         place, is_faced = _view_of(scene, sneaker, sentry, now, line)
         has_distance = scene.rules.distance_ladder
@@ -144,6 +158,25 @@ def scrutiny_over(
             if _meets(scene, sneaker, sentry, now, line.feet, exposure, collided):
                 met_tick = tick
     return Scrutiny(worst, worst_tick, seen, met_tick)
+
+
+@shared
+def best_view_over(
+    scene: Scene, sneaker: SneakerRecord, leg: Leg, sentry: SentryRecord, sentry_leg: Leg
+) -> BestView:
+    """For one who is weighing a path, and needs no ladder."""
+    observer, hidden = observer_of(scene, sentry), concealment_of(scene, sneaker)
+    feet, is_plain = NO_PATH, False
+    for tick in range(ticks_in(leg, sentry_leg) + 1):
+        now = instant_at(leg, sentry_leg, tick)
+        here = sneaker.path[now.step]
+        line = line_between(scene, here, sentry.path[now.other_step])
+        if line.is_clear & (line.feet <= farthest_seen(scene, here, sentry.darkvision)):
+            place, is_faced = _view_of(scene, sneaker, sentry, now, line)
+            if is_in_view(observer, line, is_faced, place, hidden):
+                feet = min(feet, line.feet)
+                is_plain |= is_plain_sight(light_to(observer, line.feet, place), place, hidden)
+    return BestView(feet, is_plain)
 
 
 @shared
@@ -184,8 +217,9 @@ def hears(scene: Scene, sentry: SentryRecord, square: int, carries_feet: int) ->
 
 
 @shared
-def _may_show(scene: Scene, sentry: SentryRecord, square: int, feet: int) -> bool:
-    """A quick look at the light, which saves weighing most instants."""
-    if scene.has_carried_lights or feet <= sentry.darkvision:
-        return True
-    return feet <= sight_range(scene.squares[square].light)
+def farthest_seen(scene: Scene, square: int, darkvision: int) -> int:
+    """At most. This quick look at the light saves weighing most instants."""
+    if scene.has_carried_lights:
+        return FARTHEST_SIGHT
+    feet = sight_range(scene.squares[square].light)
+    return max(feet, darkvision) if darkvision else feet

@@ -30,6 +30,12 @@ def has_arrived(scene: Scene, goal: GoalRow, square: int) -> bool:
 
 
 @shared
+def is_done_in_passing(goal: GoalRow) -> bool:
+    """A room of a route, or a key that lies in one."""
+    return goal.task == Task.GO_BY or (goal.task == Task.TAKE_KEY and goal.sentry == NOBODY)
+
+
+@shared
 def check_goals(scene: Scene) -> None:
     in_play = 0
     for sneaker in scene.sneakers:
@@ -73,7 +79,7 @@ def _count_traffic(scene: Scene, sneaker: SneakerRecord) -> None:
 @shared
 def _pass_waypoints(scene: Scene, sneaker: SneakerRecord) -> None:
     step = 0
-    while scene.goals[sneaker.goal].task == Task.GO_BY and step <= sneaker.moved:
+    while is_done_in_passing(scene.goals[sneaker.goal]) and step <= sneaker.moved:
         if has_arrived(scene, scene.goals[sneaker.goal], sneaker.path[step]):
             take_up_goal(sneaker, sneaker.goal + 1)
         else:

@@ -6,7 +6,7 @@ from sim.engine.figures import LONGEST_PATH, Figure, SneakerRecord
 from sim.engine.scene import Scene, walk_between
 from sim.engine.table_rows import NO_KEY
 from sim.rules.door_kinds import DoorKind
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_DOOR, NO_PATH, NOWHERE
 
 
@@ -94,7 +94,7 @@ def free_steps(scene: Scene, sneaker: SneakerRecord, most: int) -> int:
     return last - sneaker.moved
 
 
-@shared
+@seldom_called
 def find_step_toward(scene: Scene, origin: int, target: int) -> int:
     """The next square of a shortest way, preferring a straight step. NOWHERE if there is none."""
     left = walk_between(scene, target, origin)

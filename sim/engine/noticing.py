@@ -280,8 +280,8 @@ def _likely_sense(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, no
 
 @shared
 def _meet(scene: Scene, sneaker: SneakerRecord, stealth: Stealth) -> None:
-    for sentry in scene.sentries:
-        tick = scene.nearness[sentry.number].met_tick
+    for number in range(len(scene.nearness)):
+        sentry, tick = scene.sentries[number], scene.nearness[number].met_tick
         if tick == NO_TICK:
             continue
         now, sense = instant_of(sneaker, sentry, tick), Sense.SEEN.value

@@ -114,21 +114,24 @@ def is_at_hand(scene: Scene, origin: int, target: int) -> bool:
 
 
 @shared
-def in_line_of_path(scene: Scene, figure: Figure, steps: int) -> InLine:
+def in_line_of_leg(scene: Scene, figure: Figure, leg: Leg, within_sight: bool) -> InLine:
     rounds = areas = 0
-    for step in range(steps + 1):
-        in_line = in_line_of(scene, figure.path[step])
+    for step in range(leg.first, leg.first + leg.steps + 1):
+        in_line = in_line_of(scene, figure.path[step], within_sight)
         rounds |= in_line.rounds
         areas |= in_line.areas
     return InLine(rounds, areas)
 
 
 @shared
-def may_have_line(scene: Scene, sentry: SentryRecord, steps: int, in_line: InLine) -> bool:
-    """In so many steps of its path. Where this is false, there is no need to look for one."""
-    if sentry.on_round or (steps == 0 and sentry.square == sentry.first_stop):
+def may_have_line(scene: Scene, sentry: SentryRecord, leg: Leg, in_line: InLine) -> bool:
+    """Where this is false, there is no need to look for one."""
+    keeps_its_ground = sentry.on_round or (
+        leg.steps == 0 and sentry.path[leg.first] == sentry.first_stop
+    )
+    if keeps_its_ground:
         return in_line.rounds & sentry.round_bit != 0
     areas = 0
-    for step in range(steps + 1):
+    for step in range(leg.first, leg.first + leg.steps + 1):
         areas |= area_bit(scene, sentry.path[step])
     return in_line.areas & areas != 0

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar, get_origin
 
 from sim.engine.figures import SentryRecord, SneakerRecord
-from sim.engine.state import Clock, LastFlood, Nearness, RunRow, Tallies
+from sim.engine.state import Clock, Nearness, RunRow, Tallies
 from sim.engine.table_rows import BellRow, DoorRow, GoalRow, HazardRow, KeyRow, LinkRow, SquareRow
 from sim.maps.lines_of_sight import SightTables
 from sim.rules.dice import die
@@ -61,7 +61,6 @@ class Scene(NamedTuple):
     nearness: Scratch[Sequence[Nearness]]  # by sentry
     spare_path: Scratch[list[int]]  # holds one plan while others are weighed
     flooded: Scratch[list[int]]  # the squares that a flood reached, in order, and then NOWHERE
-    last_flood: Scratch[LastFlood]
     flood_steps: Scratch[list[int]]  # by square
     flooded_from: Scratch[list[int]]  # likewise
 
@@ -99,8 +98,11 @@ class InLine(NamedTuple):
     areas: int
 
 
-def in_line_of(scene: Scene, square: int) -> InLine:
-    """It only saves work, so this engine need not know."""
+def in_line_of(scene: Scene, square: int, within_sight: bool) -> InLine:
+    """With `within_sight`, only what is near enough to see someone there.
+
+    It only saves work, so this engine need not know.
+    """
     return InLine(ALL_BITS, ALL_BITS)
 
 

@@ -53,20 +53,7 @@ def flood(scene: Scene, sentry: SentryRecord, origin: int, most: int, target: in
 
 
 @shared
-def flood_unless_done(scene: Scene, sentry: SentryRecord, origin: int, most: int) -> int:
-    """Those who search together ask for the same flood again and again."""
-    last = scene.last_flood
-    if sentry.can_be_stopped:  # and doors may have been forced since
-        return flood(scene, sentry, origin, most, NOWHERE)
-    if last.origin != origin or last.most != most:
-        last.squares = flood(scene, sentry, origin, most, NOWHERE)
-        last.origin, last.most = origin, most
-    return last.squares
-
-
-@shared
 def clear_flood(scene: Scene) -> None:
-    scene.last_flood.origin = NOWHERE
     position = 0
     while scene.flooded[position] != NOWHERE:
         scene.flood_steps[scene.flooded[position]] = 0

@@ -78,12 +78,3 @@ class Nearness:
     closest_tick: int = 0
     exposed_tick: int = NO_TICK  # when the ladder was lowest
     met_tick: int = NO_TICK
-
-
-@dataclass(slots=True)
-class LastFlood:
-    """Scratch values: what the scene's flood is of, if it would serve any sentry again."""
-
-    origin: int = NOWHERE
-    most: int = 0
-    squares: int = 0

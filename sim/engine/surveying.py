@@ -7,12 +7,12 @@ from sim.engine.modes import is_awake, is_on_map
 from sim.engine.proximity import (
     Instant,
     approach,
-    in_line_of_path,
+    in_line_of_leg,
     instant_at,
     may_have_line,
     walked,
 )
-from sim.engine.scene import Scene, feet_between, walk_between
+from sim.engine.scene import Scene, feet_between
 from sim.engine.state import NO_TICK
 from sim.rules.conditions import Light, light_as_seen
 from sim.rules.senses import felt_feet, is_more_exposed, light_to, unnoticed
@@ -24,13 +24,13 @@ from sim.sentinels import NO_PATH, NOBODY
 def survey(scene: Scene, sneaker: SneakerRecord) -> None:
     """Fills in the scene's nearness, and the sneaker's nearest sentry and conditions."""
     nearest_feet = NO_PATH
-    for sentry in scene.sentries:
-        noted = scene.nearness[sentry.number]
+    for number in range(len(scene.nearness)):
+        sentry, noted = scene.sentries[number], scene.nearness[number]
         noted.at_least, noted.exposed_tick, noted.met_tick = NO_PATH, NO_TICK, NO_TICK
         if is_on_map(sentry):
             noted.at_least = feet_between(scene, sneaker.path[0], sentry.path[0])
             nearest_feet = min(nearest_feet, felt_feet(noted.at_least, is_awake(scene, sentry)))
-    in_line = in_line_of_path(scene, sneaker, sneaker.moved)
+    in_line = in_line_of_leg(scene, sneaker, walked(sneaker), False)
 
     sneaker.can_be_noticed = sneaker.in_view = False
     nearest, nearest_step = NOBODY, sneaker.moved + 1
@@ -40,7 +40,7 @@ def survey(scene: Scene, sneaker: SneakerRecord) -> None:
             continue
         noted = scene.nearness[sentry.number]
         reach = max(scene.rules.notice_range, scene.rules.meeting_range, sentry.scent)
-        if not may_have_line(scene, sentry, sentry.moved, in_line):
+        if not may_have_line(scene, sentry, walked(sentry), in_line):
             noted.at_least = _least_walk(scene, sneaker, sentry, max(nearest_feet, reach))
             if noted.at_least > max(nearest_feet, reach):
                 continue
@@ -101,7 +101,7 @@ def _note_conditions(scene: Scene, sneaker: SneakerRecord, number: int, tick: in
 
 @shared
 def _least_walk(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, feet: int) -> int:
-    """They cannot have come closer than this, to have ended up where they did.
+    """With no line between them, they cannot have come closer than this and ended up so.
 
     It looks only as hard as it takes to tell whether that is over `feet`.
     """
@@ -109,4 +109,4 @@ def _least_walk(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, feet
     travelled = sneaker.travelled + sentry.travelled
     if at_first - travelled > feet:
         return at_first - travelled
-    return (at_first + walk_between(scene, sneaker.square, sentry.square) - travelled) // 2
+    return (at_first + feet_between(scene, sneaker.square, sentry.square) - travelled) // 2

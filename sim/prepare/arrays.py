@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.engine.figures import LONGEST_PATH, SentryRecord, SneakerRecord
 from sim.engine.records import Records, from_columns, pack
-from sim.engine.state import Clock, LastFlood, Nearness, RunRow, Tallies
+from sim.engine.state import Clock, Nearness, RunRow, Tallies
 from sim.engine.table_rows import NO_KEY, BellRow, DoorRow, GoalRow, HazardRow, KeyRow, LinkRow
 from sim.maps.graph import Integers
 from sim.maps.lines_of_sight import SightTables
@@ -58,7 +58,6 @@ class ScenarioArrays:
     nearness: Records
     spare_path: Integers
     flooded: Integers
-    last_flood: Records
     flood_steps: Integers
     flooded_from: Integers
     planned_walks: list[list[int]]  # for each party, its squares if all goes well
@@ -147,7 +146,6 @@ def _prepare(scenario: Scenario) -> ScenarioArrays:
         nearness=pack(Nearness, [Nearness()] * len(sentries)),
         spare_path=np.zeros(LONGEST_PATH + 1, np.int64),
         flooded=np.full(steps.size + 1, NOWHERE, np.int64),
-        last_flood=pack(LastFlood, [LastFlood()]),
         flood_steps=np.zeros(steps.size, np.int64),
         flooded_from=np.zeros(learnable, np.int64),
         planned_walks=walks,

@@ -132,6 +132,21 @@ def can_see(observer: Observer, line: Line, place: Surroundings) -> bool:
 
 
 @shared
+def is_in_view(
+    observer: Observer, line: Line, is_faced: bool, place: Surroundings, hidden: Concealment
+) -> bool:
+    is_veiled = hidden.invisible or (hidden.disguised and line.feet > DISGUISE_FEET)
+    return is_faced and not is_veiled and can_see(observer, line, place)
+
+
+@shared
+def is_plain_sight(light: int, place: Surroundings, hidden: Concealment) -> bool:
+    """For one who is in view."""
+    is_exposed = light_ladder(light) + place.visible_terrain <= PLAIN_SIGHT_LADDER
+    return is_exposed and not hidden.disguised
+
+
+@shared
 def exposure_to(
     observer: Observer,
     line: Line,
@@ -146,7 +161,7 @@ def exposure_to(
     feet = felt_feet(line.feet, observer.awake)
     if hidden.disguised and feet > DISGUISE_FEET:
         return exposure
-    if is_faced and not hidden.invisible and can_see(observer, line, place):
+    if is_in_view(observer, line, is_faced, place, hidden):
         exposure = _seen(light_to(observer, feet, place), feet, place, hidden, distance_ladder)
     distance = unseen_distance(feet, distance_ladder)
     dark = Light.DARK.value
@@ -170,9 +185,9 @@ def _seen(
 ) -> Exposure:
     distance = 10 * (3 * feet // sight_range(light)) if distance_ladder else 0
     by_light, by_terrain = light_ladder(light), place.terrain
-    in_plain_sight = by_light + place.visible_terrain <= PLAIN_SIGHT_LADDER
+    in_plain_sight = is_plain_sight(light, place, hidden)
     if hidden.disguised:  # it means to be seen, so that a good view of it is no handicap
-        by_light, by_terrain, in_plain_sight = max(by_light, 0), max(by_terrain, 0), False
+        by_light, by_terrain = max(by_light, 0), max(by_terrain, 0)
     return Exposure(
         Sense.SEEN.value, in_plain_sight, light, by_light, by_terrain, distance, hidden.unseen
     )

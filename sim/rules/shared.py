@@ -12,8 +12,15 @@ from typing import Any, TypeVar
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 SHARED: list[Callable[..., Any]] = []
+SELDOM_CALLED: list[Callable[..., Any]] = []
 
 
 def shared(function: Function) -> Function:
     SHARED.append(function)
     return function
+
+
+def seldom_called(function: Function) -> Function:
+    """Shares a function that few minutes need. It is compiled once, and not into each caller."""
+    SELDOM_CALLED.append(function)
+    return shared(function)

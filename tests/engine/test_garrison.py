@@ -60,7 +60,9 @@ def test_searchers_spread_out_and_then_go_back():
     frames = record(loaded, 1, 0).frames
     searching = [frame.sentries[:3] for frame in frames[4:12]]
     assert any(len({it.path[-1] for it in sentries}) == 3 for sentries in searching)
-    assert sum(len(it.path) - 1 for sentries in searching for it in sentries) > 2 * 3 * 8
+    moves = [len(it.path) - 1 for sentries in searching for it in sentries if len(it.path) > 1]
+    assert len(moves) >= 3 * 3
+    assert sum(moves) > 2 * len(moves)  # they do not merely shuffle
     assert whereabouts(loaded, "guards 1")[-1] == "barracks"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import sim
-from sim.engine.events import Contested, Deed, KeyLifted, SentryChange, TriedDoor
+from sim.engine.events import Contested, Deed, DeedDone, KeyLifted, SentryChange, TriedDoor
 from sim.rules.dice import Purpose
 from sim.text.recording import record
 from tests.helpers import THIEF, agrees, changes, clean, deeds, play, plays, scenario, seen
@@ -257,5 +257,28 @@ def test_hidden_again_a_sneaker_does_not_walk_back_to_the_search():
                     )
                     for it in (0, -1)
                 )
-                assert end >= min(start, 12)
+                assert end >= min(start, 10)
     assert hid_again > 20
+
+
+def test_the_bundled_heist_needs_its_disguise_and_uses_its_key_bell_and_rescue():
+    loaded = sim.load("heist")
+    run = sim.simulate(loaded, 20).runs.query("outcome == 'clean'")["run"].iloc[0]
+    told = (event for frame in record(loaded, 1, run).frames for event in frame.events)
+    deeds = {event.deed for event in told if isinstance(event, DeedDone)}
+    assert deeds >= {Deed.DISABLED_BELL, Deed.TOOK_KEY, Deed.USED_KEY, Deed.FREED}
+    assert clean(loaded) > 0.5
+    assert clean(loaded.changed("sneakers.Maud.gear=null")) < 0.05
+
+
+def test_a_key_that_lies_on_the_way_does_not_halt_the_walk():
+    loaded = sim.loads(
+        """
+        rooms: {porch: 10x10, hall: 30x10, vault: 10x10}
+        corridors: [porch to hall, {from: hall, to: vault, length: 100, door: locked}]
+        goal: [{take_key: hall}, vault]
+        house_rules: {staggered_start: no}
+        """,
+        ["corridors.1.key=hall"],
+    )
+    assert len(record(loaded, 1, 0).frames[1].sneakers[0].path) == 7

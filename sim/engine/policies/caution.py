@@ -4,19 +4,18 @@ from typing import NamedTuple
 
 from sim.engine.awareness import FOOTSTEPS_FEET, sees_square, sense_of_sentry
 from sim.engine.codes import Order, Reason
-from sim.engine.exposure import scrutiny_over
+from sim.engine.exposure import best_view_over
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.modes import is_awake, is_on_map, is_suspicious
 from sim.engine.movement import copy_steps, free_steps, plot_away, plot_way
 from sim.engine.policies.exploring import note_post
 from sim.engine.policies.sentry import is_at_post
-from sim.engine.proximity import Leg, approach_over, in_line_of_path, instant_at, may_have_line
-from sim.engine.scene import Scene, feet_between, line_between
-from sim.engine.state import NO_TICK
+from sim.engine.proximity import Leg, approach_over, in_line_of_leg, may_have_line
+from sim.engine.scene import InLine, Scene, feet_between, line_between
 from sim.engine.table_rows import NOOK_WAY
 from sim.rules.conditions import Light
 from sim.rules.contest import carries
-from sim.rules.senses import Sense
+from sim.rules.senses import Sense, is_meeting
 from sim.rules.shared import shared
 from sim.sentinels import NO_PATH, NOBODY
 
@@ -35,11 +34,18 @@ MEETS_NEXT = -2
 MEETS_NOW = -3
 
 
-class Span(NamedTuple):
+class Stakes(NamedTuple):
     """The clearances that are worth telling apart."""
 
     to_beat: int
     enough: int
+
+
+class Showing(NamedTuple):
+    """A leg of a sneaker's path, and from where it might be seen on that."""
+
+    leg: Leg
+    in_line: InLine
 
 
 @shared
@@ -107,13 +113,14 @@ def peek_ahead(scene: Scene, sneaker: SneakerRecord, mover: int) -> int:
             noted = scene.nearness[sentry.number]
             if is_on_map(sentry) and not noted.perceived and not is_at_post(sentry):
                 noted.perceived = sees_square(scene, sneaker, square, sentry.square)
+                noted.at_least = feet_between(scene, sneaker.square, sentry.square)
                 if noted.perceived and mover == NOBODY:
                     mover = sentry.number
     return mover
 
 
 @shared
-def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool, wanted: Span) -> int:
+def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool, wanted: Stakes) -> int:
     """How close the sentries on the move would seem to come, if the sneaker took the path plotted.
 
     If it is to stay there, the next minute counts too, and so do posts. If not, it will get to
@@ -123,26 +130,28 @@ def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool, wanted: S
     now = min(steps, minute_steps(sneaker))
     end = scene.squares[sneaker.path[now]]
     is_committed = end.in_corridor or end.is_open or end.light == Light.BRIGHT
-    in_line, shows = in_line_of_path(scene, sneaker, steps), _shows(scene, sneaker, steps)
+    ours, ours_next = (
+        _showing(scene, sneaker, Leg(0, now)),
+        _showing(scene, sneaker, Leg(now, steps - now)),
+    )
     least = wanted.enough
-    for sentry in scene.sentries:
-        if not scene.nearness[sentry.number].perceived:
+    for number in range(len(scene.nearness)):
+        if not scene.nearness[number].perceived:
             continue
-        may_see = shows or sentry.darkvision > 0
-        may_see = may_see and may_have_line(scene, sentry, sentry.plotted, in_line)
+        sentry = scene.sentries[number]
         if is_at_post(sentry):
             if stays_there and is_awake(scene, sentry):
-                felt = _felt(scene, sneaker, Leg(now, 0), sentry, Leg(0, 0), least, may_see)
+                halt = Showing(Leg(now, 0), ours_next.in_line)
+                felt = _felt(scene, sneaker, halt, sentry, Leg(0, 0), Stakes(wanted.to_beat, least))
                 least = min(least, max(felt, PLAINLY_SEEN))
             continue
         theirs = min(sentry.plotted, sentry.pace)
-        least = _felt(scene, sneaker, Leg(0, now), sentry, Leg(0, theirs), least, may_see)
-        if stays_there or is_committed:
-            ours_next = Leg(now, steps - now)
+        least = _felt(scene, sneaker, ours, sentry, Leg(0, theirs), Stakes(wanted.to_beat, least))
+        if least > wanted.to_beat and (stays_there or is_committed):
             their_next = Leg(theirs, min(sentry.plotted - theirs, sentry.pace))
-            deters_under = least if stays_there else 0
-            felt = _felt(scene, sneaker, ours_next, sentry, their_next, deters_under, may_see)
-            if felt < deters_under:
+            stakes = Stakes(wanted.to_beat, least if stays_there else 0)
+            felt = _felt(scene, sneaker, ours_next, sentry, their_next, stakes)
+            if felt < stakes.enough:
                 least = min(least, max(felt, MEETS_NEXT))
         if least <= wanted.to_beat:
             break
@@ -150,50 +159,58 @@ def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool, wanted: S
 
 
 @shared
-def _shows(scene: Scene, sneaker: SneakerRecord, steps: int) -> bool:
-    """Whether there may be light anywhere on so many steps of its path."""
-    for step in range(steps + 1):
-        if scene.squares[sneaker.path[step]].light != Light.DARK:
-            return True
-    return scene.has_carried_lights
+def _showing(scene: Scene, sneaker: SneakerRecord, leg: Leg) -> Showing:
+    return Showing(leg, in_line_of_leg(scene, sneaker, leg, True))
 
 
 @shared
 def _felt(
     scene: Scene,
     sneaker: SneakerRecord,
-    leg: Leg,
+    showing: Showing,
     sentry: SentryRecord,
     sentry_leg: Leg,
-    most: int,
-    may_see: bool,
+    stakes: Stakes,
 ) -> int:
-    """How close they would seem to come, if that is under `most`.
+    """How close they would seem to come, as exactly as the stakes call for.
 
     A sneaker judges by where they would begin and end, and looks closer only if that is near.
     """
+    leg, may_see = showing.leg, may_have_line(scene, sentry, sentry_leg, showing.in_line)
     last, their_last = leg.first + leg.steps, sentry_leg.first + sentry_leg.steps
     at_first = feet_between(scene, sneaker.path[leg.first], sentry.path[sentry_leg.first])
     at_last = feet_between(scene, sneaker.path[last], sentry.path[their_last])
     walking = (leg.steps + sentry_leg.steps) * scene.square_feet
     nearest_in_between = (at_first + at_last - walking) // 2
-    felt = min(most, at_first, at_last)
-    if nearest_in_between < max(most, scene.rules.meeting_range + scene.rules.door_muffling + 1):
+    felt = min(stakes.enough, at_first, at_last)
+    if felt <= stakes.to_beat:
+        return felt
+    if nearest_in_between < max(felt, scene.rules.meeting_range + scene.rules.door_muffling + 1):
         near = approach_over(scene, sneaker, leg, sentry, sentry_leg)
         if near.collide or 0 < scene.rules.meeting_range >= near.feet:
             return MEETS_NOW
         felt = min(felt, near.feet)
-    if may_see and (scene.rules.contest or scene.rules.meeting_range):
-        scrutiny = scrutiny_over(scene, sneaker, leg, sentry, sentry_leg, -1)
-        if scrutiny.seen and scrutiny.met_tick != NO_TICK:
-            return MEETS_NOW
-        if scrutiny.exposure.in_plain_sight:
-            return min(felt, PLAINLY_SEEN)
-        if scrutiny.seen and scene.rules.contest:
-            now = instant_at(leg, sentry_leg, scrutiny.tick)
-            feet = feet_between(scene, sneaker.path[now.step], sentry.path[now.other_step])
-            felt = min(felt, feet // NEARER_IN_VIEW)
+        may_see = may_see and near.has_line
+    if may_see and felt > stakes.to_beat and (scene.rules.contest or scene.rules.meeting_range):
+        felt = min(felt, _felt_in_view(scene, sneaker, leg, sentry, sentry_leg))
     return felt
+
+
+@shared
+def _felt_in_view(
+    scene: Scene, sneaker: SneakerRecord, leg: Leg, sentry: SentryRecord, sentry_leg: Leg
+) -> int:
+    view = best_view_over(scene, sneaker, leg, sentry, sentry_leg)
+    if view.feet == NO_PATH:
+        return NO_PATH
+    rules = scene.rules
+    if rules.meetings and is_meeting(
+        rules.contest, rules.meeting_range, view.feet, False, True, view.is_plain
+    ):
+        return MEETS_NOW
+    if view.is_plain:
+        return PLAINLY_SEEN
+    return view.feet // NEARER_IN_VIEW if rules.contest else NO_PATH
 
 
 @shared
@@ -215,22 +232,26 @@ def give_way(scene: Scene, sneaker: SneakerRecord, mover: SentryRecord, comfort:
         comfort = max(comfort, scene.rules.notice_range + scene.square_feet)
     elif sneaker.minutes_yielded >= PATIENCE:
         comfort = bearable
-    going = clearance(scene, sneaker, False, Span(MEETS_NOW, comfort))
+    going = clearance(scene, sneaker, False, Stakes(MEETS_NOW, comfort))
     if going >= comfort or sneaker.minutes_yielded >= DESPERATION:
+        return False
+
+    # Yielding has to gain this much, which it cannot if the mover is nearer than that already.
+    to_beat = going if going < bearable else min(going + WORTHWHILE, comfort) - 1
+    if scene.nearness[mover.number].at_least <= to_beat:
         return False
 
     planned = sneaker.plotted
     copy_steps(sneaker.path, scene.spare_path, planned)
     may_lose_ground = is_suspicious(mover) or mover.number == sneaker.target
-    best, best_clearance = Reason.GOAL, going
+    best, best_clearance = Reason.GOAL, to_beat
     for option in (Reason.LET_PASS, Reason.STEP_ASIDE, Reason.BACK_OFF):
         if option != Reason.BACK_OFF or may_lose_ground or best_clearance < 0:
             _plot_yielding(scene, sneaker, option, mover)
             if sneaker.plotted == 0 and option != Reason.LET_PASS:
                 continue  # there is nowhere to go, and keeping still has been weighed
-            yielding = clearance(scene, sneaker, True, Span(best_clearance, comfort))
-            is_worthwhile = going < bearable or yielding >= min(going + WORTHWHILE, comfort)
-            if is_worthwhile and yielding > best_clearance:
+            yielding = clearance(scene, sneaker, True, Stakes(best_clearance, comfort))
+            if yielding > best_clearance:
                 best, best_clearance = option, yielding
         if best_clearance >= comfort:
             break

@@ -18,7 +18,7 @@ from sim.engine.scene import Scene, line_between
 from sim.engine.sentry_movement import clear_flood, flood
 from sim.engine.table_rows import GoalRow, LinkRow
 from sim.maps.lines_of_sight import straight_feet
-from sim.rules.dice import Purpose
+from sim.rules.dice import Purpose, die, stir
 from sim.rules.senses import MEETING_FEET, Exposure, Line, Observer, Sense, exposure_to
 from sim.rules.shared import shared
 from sim.rules.tasks import Task
@@ -33,6 +33,9 @@ FEAR_OF_VIEW = 6
 FEAR_OF_EARSHOT = 2
 MOST_FEAR = 100
 STEPS_IN_A_TRY = 6
+WHIM = 16
+
+PATCH_SQUARES = 4  # across
 
 
 class Sought(IntEnum):
@@ -167,10 +170,18 @@ def _cost_of_step(scene: Scene, sneaker: SneakerRecord, link: LinkRow, sought: S
     is_known = scene.known[link.target] != 0
     if not is_known and sought != Sought.UNEXPLORED:
         return NO_PATH
-    cost = 1 + scene.feared[link.target] if is_known else 1
+    cost = 1 + scene.feared[link.target] if is_known else _whim_against(scene, link.target)
     if is_barred(scene, sneaker, link.door):
         attempt = try_at(scene, sneaker, link.door)
         if attempt.purpose == Purpose.FIND_DOOR or attempt.needed == 0:
             return NO_PATH
         cost += STEPS_IN_A_TRY * attempt.sides // attempt.needed
     return cost
+
+
+@shared
+def _whim_against(scene: Scene, square: int) -> int:
+    """No two parties take the same turnings. It is fixed for a run, and for a patch of the map."""
+    sight = scene.sight
+    patch = stir(stir(0, sight.x[square] // PATCH_SQUARES), sight.y[square] // PATCH_SQUARES)
+    return die(scene.clock.run_key, patch, Purpose.SEARCH, 0, WHIM)

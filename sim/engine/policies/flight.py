@@ -49,8 +49,11 @@ def plot_escape(scene: Scene, sneaker: SneakerRecord) -> None:
         plot_by_what_is_known(scene, sneaker, retreat, most)
         return
     if _seeks_refuge(sneaker):
-        sneaker.reason = Reason.RUN_TO_REFUGE
         plot_way(scene, sneaker, sneaker.refuge_way, most)
+        if sneaker.plotted and _is_safe(scene, sneaker):
+            sneaker.reason = Reason.RUN_TO_REFUGE
+            return
+        sneaker.plotted = 0  # it would be caught there
     plot_way(scene, sneaker, retreat.way, most)
 
 

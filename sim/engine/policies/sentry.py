@@ -5,7 +5,7 @@ from sim.engine.figures import LONGEST_PATH, SentryRecord
 from sim.engine.modes import is_on_map
 from sim.engine.movement import copy_steps
 from sim.engine.scene import Scene, roll_die
-from sim.engine.sentry_movement import flood_unless_done, plot_for_sentry
+from sim.engine.sentry_movement import flood, plot_for_sentry
 from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
@@ -14,6 +14,7 @@ from sim.sentinels import NOWHERE
 MINUTES_PLOTTED = 2  # sneakers judge where it is heading from its path
 SEARCH_FEET = 30  # from what it noticed
 ALARM_SEARCH_FEET = 90
+MINUTES_A_SPOT = 2  # to go there, and to look round it
 ROAMING_FEET = 120  # from one spot to the next
 
 
@@ -25,6 +26,8 @@ def decide_sentry(scene: Scene, sentry: SentryRecord) -> None:
     if sentry.mode == Mode.ANSWERING:
         sentry.pace = 2 * sentry.stride
     elif sentry.mode == Mode.SEARCHING and sentry.square == sentry.errand:
+        if sentry.quiet_minutes % MINUTES_A_SPOT:
+            return
         feet = ALARM_SEARCH_FEET if sentry.knows_of_intruder else SEARCH_FEET
         sentry.errand = _any_square_near(scene, sentry, sentry.key, sentry.search_centre, feet)
     elif sentry.wander_every and sentry.mode == Mode.ON_DUTY and sentry.round_length == 1:
@@ -71,5 +74,5 @@ def _roam(scene: Scene, sentry: SentryRecord) -> None:
 
 @shared
 def _any_square_near(scene: Scene, sentry: SentryRecord, key: int, centre: int, feet: int) -> int:
-    squares = flood_unless_done(scene, sentry, centre, max(feet // scene.square_feet, 1))
+    squares = flood(scene, sentry, centre, max(feet // scene.square_feet, 1), NOWHERE)
     return scene.flooded[roll_die(scene, key, Purpose.SEARCH, 0, squares) - 1]

@@ -3,12 +3,13 @@
 from sim.engine.codes import Order, Reason, Status
 from sim.engine.doors import try_at
 from sim.engine.encounters import LYING_LOW
-from sim.engine.figures import SneakerRecord
-from sim.engine.goals import has_arrived
+from sim.engine.figures import SentryRecord, SneakerRecord
+from sim.engine.goals import has_arrived, is_done_in_passing
 from sim.engine.modes import is_suspicious
-from sim.engine.movement import door_between, is_barred, path_end, plot_way
+from sim.engine.movement import door_between, free_steps, is_barred, path_end, plot_way
 from sim.engine.policies.caution import (
     COMFORT,
+    LONG_PATIENCE,
     PATIENCE,
     clear_of_meeting,
     give_way,
@@ -54,7 +55,7 @@ def plot_to_goal(scene: Scene, sneaker: SneakerRecord, most: int) -> None:
         goal = scene.goals[number]
         if goal.way != NO_WAY:
             plot_way(scene, sneaker, goal.way, most)
-        if goal.task != Task.GO_BY or not has_arrived(scene, goal, path_end(sneaker)):
+        if not is_done_in_passing(goal) or not has_arrived(scene, goal, path_end(sneaker)):
             return
 
 
@@ -87,6 +88,9 @@ def _pursue_goal(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
         _stay(scene, sneaker, goal)
     elif _is_shut_out(scene, sneaker):
         _stop_at_door(scene, sneaker)
+    elif mover != NOBODY and _would_be_heard_at_door(scene, sneaker, scene.sentries[mover]):
+        sneaker.order, sneaker.reason, sneaker.plotted = Order.KEEP_STILL, Reason.LIE_LOW, 0
+        sneaker.minutes_yielded += 1
     else:
         deal_with_posts(scene, sneaker, goal.sentry)
         if not sneaker.knows_map and sneaker.reason == Reason.GOAL:
@@ -128,6 +132,14 @@ def _is_shut_out(scene: Scene, sneaker: SneakerRecord) -> bool:
         return False
     door = door_between(scene, sneaker.square, sneaker.path[1])
     return is_barred(scene, sneaker, door) and try_at(scene, sneaker, door).needed == 0
+
+
+@shared
+def _would_be_heard_at_door(scene: Scene, sneaker: SneakerRecord, mover: SentryRecord) -> bool:
+    """Nobody works at a door with a searcher in earshot, while there is time to wait."""
+    is_near = scene.nearness[mover.number].at_least <= scene.rules.notice_range
+    is_patient = sneaker.minutes_yielded < LONG_PATIENCE
+    return is_near and is_patient and is_suspicious(mover) and not free_steps(scene, sneaker, 1)
 
 
 @shared
