@@ -7,7 +7,7 @@ rooms:
   garden: {size: 60x40, light: moonlit, terrain: [hedges, rain]}
   orangery: {size: 40x20, light: dim, terrain: bushes}
   long gallery: {size: 70x30, light: candlelit, terrain: [statues, carpet]}
-  study: {size: 80x40, light: candlelit, terrain: [shelves, rugs]}
+  study: {size: 100x40, light: candlelit, terrain: [shelves, rugs]}
   front hall: {size: 40x40, light: lamplit}
   servants' hall: {size: 30x30, light: embers}
 
@@ -27,5 +27,5 @@ sneakers:
   Vesper: {class: assassin, level: 4, dex: +2, mind: 55%, attack: +3, damage: 1d6+1}
 
 sentries:
-  magistrate: {at: study, vigilance: 35%, alertness: distracted, ac: 11, hp: 6}
+  magistrate: {at: study, facing: north, holds_post: yes, vigilance: 35%, alertness: distracted, ac: 11, hp: 6}
   bodyguard: {patrol: [servants' hall, front hall, study, front hall], vigilance: 55%, ac: 15, hp: 12}
