@@ -88,7 +88,7 @@ def cached_line(scene: Scene, origin: int, target: int) -> Line:
     """The hottest code of all."""
     column = scene.distances.column_of[target]
     if column != ABSENT:
-        entry = np.int64(scene.distances.lines[_short_slot(scene, origin), column])
+        entry: Any = np.int64(scene.distances.lines[_short_slot(scene, origin), column])
         if entry != TOO_FAR:
             return Line(entry >> 1, entry & 1 == 1)
     return _line_further(scene, origin, target)
