@@ -46,10 +46,13 @@ def _doubts(scenario: Scenario) -> Iterator[str]:
 
 
 def _unreachable_rooms(scenario: Scenario) -> Iterator[str]:
+    """Nothing need lead to a tower or a gallery, which is there to be looked out of."""
     part = scenario.steps.part
     entered = {part[sneaker.orders.start] for sneaker in scenario.sneakers}
     cut_off = [
-        it.name for it in scenario.plan.areas if it.is_room and part[it.middle] not in entered
+        it.name
+        for it in scenario.plan.areas
+        if it.is_room and not it.overlooks and part[it.middle] not in entered
     ]
     if cut_off:
         yield f"{some_of(cut_off)} cannot be reached from the start."

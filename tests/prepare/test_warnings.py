@@ -34,6 +34,12 @@ def test_what_was_plainly_meant_is_not(change):
     assert warnings_about(sim.load("first", change)) == []
 
 
+def test_nothing_need_lead_to_a_room_that_overlooks_another():
+    tower = sim.load("first", "rooms.tower={size: 10x10}")
+    assert warnings_about(tower) == ["tower cannot be reached from the start."]
+    assert warnings_about(tower.changed("rooms.tower.overlooks=hall")) == []
+
+
 def test_a_run_gives_the_warnings_of_check_and_gives_them_first(footpad):
     warnings = footpad("check", "first", "--json", "--set", D20).json["warnings"]
     shown = footpad("run", "first", "--runs", 50, "--set", D20, "--out", "out").out
