@@ -1,5 +1,6 @@
 """Reads and writes the `--set path=value` arguments that change a scenario for one command."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -21,7 +22,9 @@ _DEFINING_KEYS = {
     "hazards": ("at",),
 }
 # A path splits at a dot and ends at =, so a name that holds either has the full-width sign.
-_WIDENED, _NARROWED = str.maketrans(".=", "．＝"), str.maketrans("．＝", ".=")
+# A dot before a space, as in "Br. Odo", splits nothing, and so is typed as it is.
+_SPLITTING_DOT = re.compile(r"\.(?! )")
+_NARROWED = str.maketrans("．＝", ".=")
 
 
 def as_overrides(changes: Changes) -> list[str]:
@@ -35,7 +38,7 @@ def as_overrides(changes: Changes) -> list[str]:
 
 def set_argument(edit: Set | Remove) -> str:
     """What to type after `--set` to make an edit."""
-    path = ".".join(str(part).translate(_WIDENED) for part in edit.path)
+    path = ".".join(_SPLITTING_DOT.sub("．", str(part)).replace("=", "＝") for part in edit.path)
     return f"{path}={inline(as_tree(edit.value) if isinstance(edit, Set) else None)}"
 
 
@@ -52,7 +55,8 @@ def apply_overrides(data: Keys, overrides: Sequence[str], file: str) -> None:
             parsed = parse(text, f"{file}, {origin}", origin)
             problems += parsed.problems
             editor = Editor(data, origin)
-            editor.apply(_edit(editor, _key_path(editor, path.strip().split(".")), parsed.tree))
+            keys = _key_path(editor, _SPLITTING_DOT.split(path.strip()))
+            editor.apply(_edit(editor, keys, parsed.tree))
         except ValueError as error:
             problems.append(Problem(str(error), file=f"{file}, {origin}"))
     if problems:

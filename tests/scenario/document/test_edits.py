@@ -232,3 +232,10 @@ def test_changes_may_be_a_string_a_list_or_a_dict(change):
 def test_any_name_can_be_given_to_set():
     argument = set_argument(Set(("sentries", "Sgt. A=B", "at"), "loft 1,1"))
     assert str(sim.loads(NOTES, argument).spec.sentries["Sgt. A=B"].at) == "loft 1,1"
+
+
+@pytest.mark.parametrize("name", ["Br. Odo", "J.R. Odo", "Odo Jr."])
+def test_a_dot_before_a_space_is_typed_as_it_is(name):
+    argument = set_argument(Set(("sentries", name, "at"), "hall"))
+    assert argument.isascii() == (name == "Br. Odo")
+    assert sim.load("first", argument).spec.sentries.keys() >= {name}
