@@ -23,22 +23,31 @@ def advise(
     target: Annotated[
         float | None,
         typer.Option(
-            metavar="60%", parser=options.share, help="Find a few changes that reach this."
+            metavar="60%",
+            parser=options.share,
+            help="Find plans of a few changes that bring the chance to this.",
         ),
     ] = None,
     outcome: OutcomeName = "unseen",
     keep: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="A sentry, room or door that no change may touch. Repeatable."
+            metavar="NAME", help="Leave this sentry, room or door as it is. Give it once for each."
         ),
     ] = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the tuned scenario. It is never overwritten."),
+        typer.Option(
+            metavar="FILE",
+            help="With --target, write the changed scenario to this file. One that exists is never"
+            " overwritten.",
+        ),
     ] = None,
     plan: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=3, help="Which to write.  [default: 1]")
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=3, help="Which of the plans --out writes.  [default: 1]"
+        ),
     ] = None,
     overrides: options.Overrides = None,
     seed: options.Seed = 1,
@@ -46,7 +55,7 @@ def advise(
     cluster: options.Cluster = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Rank changes by their effect, or tune the dungeon to a target.
+    """Find the changes that make a dungeon harder or easier.
 
     Example: footpad advise first --target 60% --out tuned.yaml
     """

@@ -17,7 +17,12 @@ if TYPE_CHECKING:
 
 OutcomeName = Annotated[
     str,
-    Option("--outcome", metavar="NAME", help="unseen, spotted, fled, caught, timeout or found."),
+    Option(
+        "--outcome",
+        metavar="NAME",
+        help="The chance to measure: unseen, spotted, fled, caught or timeout. Or give found, for"
+        " the chance that anyone is Found.",
+    ),
 ]
 
 

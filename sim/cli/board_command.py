@@ -17,16 +17,25 @@ def board(
     scenario: Annotated[
         str | None,
         typer.Argument(
-            metavar="[SCENARIO]", help="A scenario, a map, a picture, or a bundled scenario's name."
+            metavar="SCENARIO",
+            help="A scenario file, a map file, a picture, or the name of a bundled scenario.",
         ),
     ] = None,
     port: Annotated[
         int,
-        typer.Option(min=0, max=65535, metavar="N", show_default=False, help="[default: any free]"),
+        typer.Option(
+            min=0,
+            max=65535,
+            metavar="N",
+            show_default=False,
+            help="The port to serve the board on.  [default: any that is free]",
+        ),
     ] = 0,
-    no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
+    no_open: Annotated[
+        bool, typer.Option("--no-open", help="Print the address, and open no browser.")
+    ] = False,
 ) -> None:
-    """Draw a dungeon in the browser, drag its guards, and watch the odds move.
+    """Draw a dungeon in the browser, and watch the odds move.
 
     Example: footpad board keep
     """

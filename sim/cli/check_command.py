@@ -22,11 +22,15 @@ def check(
     overrides: options.Overrides = None,
     width: Annotated[
         int | None,
-        typer.Option(min=20, metavar="N", help="Columns for the map, if not the terminal's."),
+        typer.Option(
+            min=20,
+            metavar="N",
+            help="How many columns the map may take.  [default: the terminal's width]",
+        ),
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show what was understood, what was assumed, and what looks wrong.
+    """Show how a scenario was read, and what looks wrong.
 
     Example: footpad check keep
     """

@@ -27,17 +27,23 @@ STAIRS_EXAMPLE = '"ground 3,4 to upper 3,4"'
 def new(
     map_files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[MAP]...", help="A map file, or one for each floor of a building."),
+        typer.Argument(metavar="MAP", help="A map file, or one for each level of a building."),
     ] = None,
     out: options.OutFile = None,
     stairs: Annotated[
         list[str] | None,
         typer.Option(
-            "--stairs", metavar="WAY", help=f"Joins two floors, as in {STAIRS_EXAMPLE}. Repeatable."
+            "--stairs",
+            metavar="WAY",
+            help=f"Join two levels, as in {STAIRS_EXAMPLE}. Give it once for each stair.",
         ),
     ] = None,
     schema: Annotated[
-        bool, typer.Option("--schema", help="Write the JSON Schema for editors instead.")
+        bool,
+        typer.Option(
+            "--schema",
+            help="Write a JSON Schema instead, so that a text editor can check your keys.",
+        ),
     ] = False,
 ) -> None:
     """Write a commented scenario to edit.

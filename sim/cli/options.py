@@ -39,16 +39,24 @@ def share(text: str | float) -> float:
 
 
 ScenarioName = Annotated[str, Argument(metavar="SCENARIO", help=_WHAT)]
-ScenarioNames = Annotated[list[str], Argument(metavar="SCENARIO...", help=f"{_WHAT} Or a folder.")]
+ScenarioNames = Annotated[
+    list[str],
+    Argument(metavar="SCENARIO", help=f"{_WHAT} Name several, or a folder, to play each."),
+]
 Overrides = Annotated[
     list[str] | None,
-    Option("--set", metavar="PATH=VALUE", help="Change the scenario for this call. Repeatable."),
+    Option(
+        "--set",
+        metavar="PATH=VALUE",
+        help="Change one thing without editing the scenario, as in"
+        " sentries.cook.vigilance=60. Give it once for each change.",
+    ),
 ]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same dice.")]
 Runs = Annotated[
     int | None,
     Option(
-        "--runs", metavar="N", parser=run_count, help="How many infiltrations.  [default: 10,000]"
+        "--runs", metavar="N", parser=run_count, help="How many runs to play.  [default: 10,000]"
     ),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]
@@ -57,13 +65,25 @@ WorkerCount = Annotated[
 ]
 Cluster = Annotated[
     str | None,
-    Option("--cluster", metavar="ADDRESS", help="Run on a Dask scheduler, or on 'local'."),
+    Option(
+        "--cluster",
+        metavar="ADDRESS",
+        help="Share the runs among other computers, through the Dask scheduler at this address."
+        " 'local' starts one on this computer.",
+    ),
 ]
 OutFolder = Annotated[
     Path | None,
-    Option("--out", metavar="FOLDER", help="Where to write.  [default: a new folder in results]"),
+    Option(
+        "--out",
+        metavar="FOLDER",
+        help="The folder for the results.  [default: a new one in results]",
+    ),
 ]
 OutFile = Annotated[
-    Path | None, Option("--out", metavar="FILE", help="Where to write. It is never overwritten.")
+    Path | None,
+    Option(
+        "--out", metavar="FILE", help="The file to write. One that exists is never overwritten."
+    ),
 ]
 NoSave = Annotated[bool, Option("--no-save", help="Write no files.")]

@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     from sim.solo.game import Game
     from sim.solo.saves.save_files import SaveFiles
 
-_WHAT = "A scenario, a map or a bundled name; with --resume, a save.  [default: a new dungeon]"
+_WHAT = (
+    "A scenario file, a map file, or the name of a bundled scenario. With --resume, it is a saved"
+    " game.  [default: a new dungeon]"
+)
 
 
 def play(
@@ -34,11 +37,16 @@ def play(
         Option(
             metavar="40%|easy|normal|hard",
             parser=chance_of_clean,
-            help="A new dungeon's chance of going unseen: 75%, 50% or 25%.  [default: normal]",
+            help="The chance of going unseen in a new dungeon. Easy is 75%, normal is 50% and hard"
+            " is 25%.  [default: normal]",
         ),
     ] = None,
     theme: Annotated[
-        str | None, Option(metavar="NAME", help="keep, crypt, manor, mine or cove.  [default: any]")
+        str | None,
+        Option(
+            metavar="NAME",
+            help="The kind of new dungeon: keep, crypt, manor, mine or cove.  [default: any]",
+        ),
     ] = None,
     seed: Annotated[
         int | None,
@@ -48,27 +56,44 @@ def play(
         Path | None, Option(metavar="FILE", help="Where to save.  [default: a new file in games]")
     ] = None,
     resume: Annotated[
-        bool, Option("--resume", help="Go on with the save named, or else the latest.")
+        bool,
+        Option(
+            "--resume", help="Go on with the saved game that you name, or else with the latest."
+        ),
     ] = False,
     own_dice: Annotated[
-        bool | None, Option("--own-dice/--no-own-dice", help="Roll your own dice.")
+        bool | None,
+        Option("--own-dice/--no-own-dice", help="Roll real dice, and type in what they show."),
     ] = None,
     journal: Annotated[
-        Path | None, Option(metavar="FILE", help="The story, in Markdown.  [default: by the save]")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Where to write the story, in Markdown.  [default: beside the saved game]",
+        ),
     ] = None,
     journal_dice: Annotated[
         bool, Option("--journal-dice", help="Show your dice in the journal.")
     ] = False,
-    auto: Annotated[bool, Option("--auto", help="Write a whole journal, with no player.")] = False,
+    auto: Annotated[
+        bool, Option("--auto", help="Let the party play itself, and write its journal.")
+    ] = False,
     board: Annotated[bool, Option("--board", help="Play in the browser.")] = False,
     port: Annotated[
-        int, Option(min=0, max=65535, metavar="N", show_default=False, help="With --board.")
+        int,
+        Option(
+            min=0,
+            max=65535,
+            metavar="N",
+            show_default=False,
+            help="With --board, the port to serve it on.  [default: any that is free]",
+        ),
     ] = 0,
     no_open: Annotated[
-        bool, Option("--no-open", help="With --board, only print the address.")
+        bool, Option("--no-open", help="With --board, print the address and open no browser.")
     ] = False,
 ) -> None:
-    """Sneak through a dungeon yourself, against guards whom you cannot see.
+    """Sneak through a dungeon yourself, past hidden sentries.
 
     Example: footpad play --difficulty easy --theme crypt
     """

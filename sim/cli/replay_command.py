@@ -17,13 +17,21 @@ def replay(
     scenario: options.ScenarioName,
     overrides: options.Overrides = None,
     run: Annotated[
-        int, typer.Option(metavar="N", min=0, max=MAX_RUNS, help="Which run, as in runs.csv.")
+        int,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=MAX_RUNS,
+            help="Which run to tell. They count from 0, as in runs.csv.",
+        ),
     ] = 0,
     seed: options.Seed = 1,
-    story: Annotated[bool, typer.Option("--story", help="Leave out the dice.")] = False,
+    story: Annotated[
+        bool, typer.Option("--story", help="Tell it as a story, without the dice.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Tell one run, minute by minute, with every die or as a story.
+    """Tell one run, minute by minute and die by die.
 
     Example: footpad replay keep --run 7
     """

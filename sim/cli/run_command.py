@@ -20,24 +20,35 @@ def run(
     precision: Annotated[
         float | None,
         typer.Option(
-            metavar="0.5%", parser=options.share, help="Run until intervals are this narrow."
+            metavar="0.5%",
+            parser=options.share,
+            help="Keep playing until each chance is known to within this much.",
         ),
     ] = None,
     seed: options.Seed = 1,
-    advise: Annotated[bool, typer.Option("--advise", help="Add ranked advice.")] = False,
-    routes: Annotated[bool, typer.Option("--routes", help="Add the best ways through.")] = False,
+    advise: Annotated[
+        bool, typer.Option("--advise", help="Also rank the changes that move the odds most.")
+    ] = False,
+    routes: Annotated[
+        bool, typer.Option("--routes", help="Also find the best ways through.")
+    ] = False,
     opens: Annotated[bool, typer.Option("--open", help="Open the report in a browser.")] = False,
     out: options.OutFolder = None,
     no_save: options.NoSave = False,
-    parquet: Annotated[bool, typer.Option("--parquet", help="Write Parquet tables too.")] = False,
+    parquet: Annotated[
+        bool, typer.Option("--parquet", help="Also write the tables as Parquet files.")
+    ] = False,
     engine: Annotated[
-        str, typer.Option(metavar="compiled|mesa", help="Both give the same results.")
+        str,
+        typer.Option(
+            metavar="compiled|mesa", help="Both give the same results, and compiled is far faster."
+        ),
     ] = "compiled",
     workers: options.WorkerCount = None,
     cluster: options.Cluster = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Play many infiltrations, and give the odds and a report.
+    """Play a scenario many times, and give the odds and a report.
 
     Example: footpad run keep --set pace=hurried
     """
