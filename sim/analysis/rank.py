@@ -12,7 +12,6 @@ from sim.analysis.party_changes import party_changes
 from sim.analysis.samples import PROGRESS, Sample
 from sim.analysis.start_minutes import odds_by_start_minute
 from sim.analysis.trials import Budget, Trials
-from sim.phrases import counted
 
 RISK = 0.01  # of reporting even one change that has no effect
 SHOWN = 6  # in each list
@@ -36,7 +35,7 @@ def advise(trials: Trials, keep: Iterable[str] = ()) -> Advice:
     changes = [*party, *dungeon_changes(focus, trials.until_found)[:room]]
     judge = _Judge(trials)
 
-    played = trials.search(changes, FIRST_LOOK, f"Screening {counted(len(changes), 'change')}")
+    played = trials.search(changes, FIRST_LOOK, "Screening the changes")
     tried = len(played)
     played = trials.search(judge.leaders(played, 2), SECOND_LOOK, "Looking closer at the best")
     played = trials.measure(judge.leaders(played, 1), FINAL, "Measuring them on fresh dice")

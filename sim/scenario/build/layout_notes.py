@@ -29,8 +29,8 @@ def layout_notes(
         )
     if turned := [room.name for room in rooms if areas[room.name].turned and not room.turned]:
         yield (
-            f"{_these(turned, 'is', 'are')} turned to fit, so there the first number of a size or"
-            " a square counts from north to south."
+            f"{_these(turned, 'is', 'are')} turned sideways to fit. In such a room, the first"
+            " number of its size, or of a square in it, runs from north to south."
         )
     names = {corridor.name for corridor in corridors}
     leaping = [name for name in leaving_the_plane(plan) if name in names]
