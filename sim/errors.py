@@ -72,3 +72,8 @@ def _is_opposite(one: str, other: str) -> bool:
 def printable(text: str) -> str:
     """Text from outside, without the control characters that would steer a terminal."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]", " ", text)
+
+
+def one_line(text: str) -> str:
+    """Printable, and with single spaces in place of line ends and other gaps."""
+    return " ".join(printable(text).split())

@@ -121,6 +121,11 @@ def house_rules_text(house_rules: Mapping[str, Any], units: str = Units.FEET) ->
     return ", ".join(f"{key} {value_of(key, value)}" for key, value in house_rules.items())
 
 
+def capital(text: str) -> str:
+    """Unlike str.capitalize, it leaves the names in a sentence as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def listed(items: Iterable[str]) -> str:
     """As in "Pip, Sella and Wren"."""
     *most, last = list(items) or [""]

@@ -1,6 +1,5 @@
 """The ways to begin: an example, a file, a map, a picture, a blank grid or a generated dungeon."""
 
-import secrets
 from pathlib import Path, PurePath
 
 from sim.board.pictures import decode
@@ -10,7 +9,7 @@ from sim.board.storage.working_copy import SCENARIO_SUFFIXES, WorkingCopy
 from sim.board.studies.warm_up import wait_for_engine
 from sim.board.web.feeds import Feed
 from sim.errors import FootpadError, printable
-from sim.generate import DIFFICULTIES, generate
+from sim.generate import DIFFICULTIES, fresh_seed, generate
 from sim.limits import MAX_MAP_BYTES
 from sim.maps.importers import formats
 from sim.scenario.bundled import bundled_scenarios
@@ -20,7 +19,6 @@ from sim.scenario.map_starters import starter_for_maps
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 MAP_SUFFIXES = (*formats.MAP_SUFFIXES, ".json", ".txt")
-FRESH_SEEDS = 1_000_000
 
 
 def open_named(desk: Desk, name: str) -> WorkingCopy:
@@ -66,7 +64,7 @@ def blank(title: str = "New dungeon") -> Document:
 
 def send_generated(desk: Desk, feed: Feed, theme: str, difficulty: str, rooms: int) -> None:
     wait_for_engine(feed)
-    seed = secrets.randbelow(FRESH_SEEDS)
+    seed = fresh_seed()
     made = generate(seed, rooms, DIFFICULTIES[difficulty], None if theme == "any" else theme)
     feed.check()
     feed.send(id=desk.begin(Document(made.text, "dungeon.yaml"), worth_keeping=True).id)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import secrets
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,8 +13,6 @@ from sim.phrases import percent, quoted
 
 if TYPE_CHECKING:
     from sim.generate import Generated
-
-FRESH_SEEDS = 1_000_000  # few enough digits to pass on to a friend
 
 
 def chance_of_clean(text: str) -> float:
@@ -68,7 +65,7 @@ def generate(
     from sim import generate as generator
 
     refuse_unwritable(out)
-    seed = secrets.randbelow(FRESH_SEEDS) if seed is None else seed
+    seed = generator.fresh_seed() if seed is None else seed
     target = generator.DIFFICULTIES["normal"] if difficulty is None else difficulty
     sneakers = generator.load_party(party, overrides or [])
     made = generator.generate(

@@ -10,7 +10,7 @@ from types import MappingProxyType
 from sim.drawing.labels import SIGN_SIZE, Lettering, MapLabel
 from sim.drawing.markers import Marker
 from sim.drawing.view import SIDES, MapView, centre
-from sim.errors import printable
+from sim.errors import one_line
 from sim.maps.boxes import Box
 from sim.maps.floorplan import Cell, Point
 
@@ -86,7 +86,7 @@ class _Placer:
         return max(tried, key=lambda it: it[0])[1]
 
     def note_for(self, marker: Marker) -> MapLabel:
-        lines, at = wrap(_one_line(marker.note), 20), centre(self.view.cells[marker.square])
+        lines, at = wrap(one_line(marker.note), 20), centre(self.view.cells[marker.square])
         label = MapLabel(marker.id, "note", lines, at)
         beside = [label.beside(side, 0.55 * SIGN_SIZE) for side in (*SIDES, *CORNERS)]
         return self.best(sorted(beside, key=self.floor_hidden))
@@ -159,13 +159,9 @@ def _point_of(box: Box, side: Cell, inset: float = 0) -> Point:
     return x + side[0] * (box.width / 2 - inset), y + side[1] * (box.height / 2 - inset)
 
 
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
 def _wrappings(name: str) -> list[list[str]]:
     """On one line, then on more. A map's "room 12" is just 12, as on paper."""
-    name = re.sub(r"^room (?=\d+$)", "", _one_line(name))
+    name = re.sub(r"^room (?=\d+$)", "", one_line(name))
     if len(name) > LONGEST_NAME:
         name = shorten(name, LONGEST_NAME, placeholder="") or name[:LONGEST_NAME]
         name += "…"

@@ -33,7 +33,7 @@ from sim.drawing.shapes import (
     swatch,
 )
 from sim.drawing.view import MapView, centre
-from sim.errors import printable
+from sim.errors import one_line
 from sim.maps.floorplan import Cell, Point
 
 # The figure has 72 dots to the inch, so that a pixel is a point.
@@ -97,7 +97,7 @@ def save_picture(
 
 
 def _write_headings(paper: Axes, title: str, caption: str) -> None:
-    title = " ".join(printable(title).split())[:LONGEST_TITLE]
+    title = one_line(title)[:LONGEST_TITLE]
     size = min(1.7 * TEXT, 1.6 * WIDTH / len(title))
     paper.text(MARGIN, MARGIN, title, size=size, color=INK, va="top")
     paper.text(MARGIN, MARGIN + 1.3 * LINE, caption, size=TEXT, color=INK, va="top")

@@ -1,5 +1,6 @@
 """New dungeons from a seed, as ordinary scenario files, tuned to a chance of clean."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from textwrap import wrap
@@ -21,6 +22,7 @@ USUAL_ROOMS = 8, 16
 TOLERANCE = 0.03
 CONFIRMED_WITHIN = 0.016  # leaves room, within the tolerance, for the luck of the confirming runs
 MOST_DRAFTS = 4
+FRESH_SEEDS = 1_000_000  # few enough digits to pass on to a friend
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ class Generated:
     @property
     def met(self) -> bool:
         return abs(self.clean - self.target) <= TOLERANCE
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(FRESH_SEEDS)
 
 
 def generate(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import (
@@ -76,13 +76,9 @@ def key(default: Any, description: str, alias: str | None = None) -> Any:
     return Field(default, description=description, alias=alias)
 
 
-_known_keys: dict[type, list[str]] = {}
-
-
+@cache
 def _keys_of(section: type[KeyGroup]) -> list[str]:
-    if section not in _known_keys:
-        _known_keys[section] = [one.alias or name for name, one in section.model_fields.items()]
-    return _known_keys[section]
+    return [one.alias or name for name, one in section.model_fields.items()]
 
 
 def _is_word(kind: str, text: str) -> bool:

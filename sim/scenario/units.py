@@ -41,6 +41,11 @@ class Dice(NamedTuple):
     sides: int
     plus: int
 
+    @property
+    def text(self) -> str:
+        """As in "1d6" or "2d4+1"."""
+        return f"{self.number}d{self.sides}{self.plus:+}".removesuffix("+0")
+
 
 def _plain(value: object) -> str:
     if not isinstance(value, str | int | float):

@@ -9,14 +9,14 @@ from sim.agents import Sentry
 from sim.engine.codes import Mode, Status
 from sim.engine.events import Contested
 from sim.model import Infiltration
-from sim.phrases import counted, listed, outcome_text, outcome_word
+from sim.phrases import capital, counted, listed, outcome_text, outcome_word
 from sim.prepare.arrays import arrays_of
 from sim.rules.contest import lead
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY
 from sim.solo.descriptions import Describer
 from sim.solo.history import Call, Entry, History, Score, capture, restore
-from sim.solo.naming import capital, guards_text, sheet_of, the
+from sim.solo.naming import guards_text, sheet_of, the
 from sim.solo.player import SoloInfiltration
 from sim.text.roster import hazard_text, sentry_text
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sim.errors import printable
+from sim.errors import one_line
 from sim.maps.floorplan import Position
 from sim.phrases import counted
 from sim.scenario.scenario import Scenario
@@ -69,7 +69,7 @@ class Game:
 
     def apply(self, typed: str) -> View:
         """Carries out a command, or takes a roll. A command that cannot be done takes no time."""
-        typed = " ".join(printable(typed).split())
+        typed = one_line(typed)
         try:
             if self._held_up:
                 return self._take_roll(typed, *self._held_up)

@@ -7,10 +7,9 @@ from dataclasses import replace
 from hashlib import blake2b
 from itertools import groupby
 
-from sim.errors import printable
-from sim.phrases import listed
+from sim.errors import one_line, printable
+from sim.phrases import capital, listed
 from sim.solo.history import Entry, History
-from sim.solo.naming import capital
 
 _SEAL = "<!-- Footpad rewrites this journal only while it is unedited: {} -->\n"
 PARAGRAPH = 320  # characters, after which the next deed begins another
@@ -118,6 +117,6 @@ def _story(entries: list[Entry], rolls: list[Entry]) -> Iterator[str]:
 
 def _plain(text: str) -> str:
     """Names and notes stay text, whatever marks they hold."""
-    line = " ".join(printable(text).split())
+    line = one_line(text)
     escaped = re.sub(r"([\\`*_\[\]<&|~#$]|^[-+=>])", r"\\\1", line)
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)

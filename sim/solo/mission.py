@@ -1,11 +1,11 @@
 """The mission, in words."""
 
 from sim.engine.table_rows import GoalRow
-from sim.phrases import counted
+from sim.phrases import capital, counted
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.descriptions import Describer
-from sim.solo.naming import capital, guards_text, the
+from sim.solo.naming import guards_text, the
 from sim.solo.player import is_planners
 
 

@@ -63,10 +63,6 @@ def the(name: str) -> str:
     return name if is_bare else f"the {name}"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def place_name(scenario: Scenario, square: int) -> str:
     """An unnamed corridor is called after both its ends, one of which may be unknown."""
     area = scenario.plan.areas[scenario.plan.squares[square].area]

@@ -8,7 +8,7 @@ from sim.agents import Sneaker
 from sim.engine import events
 from sim.engine.codes import Cause, Status
 from sim.engine.events import Deed
-from sim.phrases import BACKSTAB_MEANINGS, listed
+from sim.phrases import BACKSTAB_MEANINGS, capital, listed
 from sim.rules.backstab import Backstab
 from sim.rules.dice import Purpose, die
 from sim.rules.senses import Sense
@@ -19,7 +19,7 @@ from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.descriptions import Describer
 from sim.solo.garrison_news import bells_heard, changes_sensed
 from sim.solo.history import Entry
-from sim.solo.naming import capital, guards_text, signed, the
+from sim.solo.naming import guards_text, signed, the
 
 SURPRISED = {
     Opening.NEITHER: "Nobody is surprised.",

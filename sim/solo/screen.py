@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sim.engine.codes import Status
 from sim.maps.floorplan import Position
-from sim.phrases import counted, percent
+from sim.phrases import capital, counted, percent
 from sim.rules.conditions import Light
 from sim.rules.surprise import Opening
 from sim.rules.tasks import Task
@@ -21,7 +21,7 @@ from sim.solo.history import Entry
 from sim.solo.journal import condensed, rolls_text
 from sim.solo.known_floor import positions
 from sim.solo.mission import goal_words, whither
-from sim.solo.naming import capital, guards_text, kind_of, signed, the
+from sim.solo.naming import guards_text, kind_of, signed, the
 from sim.solo.narrator import SURPRISED
 from sim.solo.navigation import Exit
 from sim.solo.situation import Situation

@@ -8,6 +8,7 @@ from sim.agents import Sentry
 from sim.engine import events
 from sim.engine.codes import NOT_ROLLED, Order, Status
 from sim.engine.scene import feet_between
+from sim.phrases import capital
 from sim.rules.surprise import SIDE_FEET, Opening
 from sim.scenario.scenario import Scenario
 from sim.sentinels import NOWHERE
@@ -16,7 +17,7 @@ from sim.solo.descriptions import Describer
 from sim.solo.history import Entry, Fight, History, Moment, Score, capture, restore
 from sim.solo.knowledge import Contact, Knowledge
 from sim.solo.mission import mission_text
-from sim.solo.naming import capital, the
+from sim.solo.naming import the
 from sim.solo.narrator import SoloNarrator, opening_left
 from sim.solo.navigation import KnownMap
 from sim.solo.party_deeds import deeds_told

@@ -9,7 +9,7 @@ from sim.engine.awareness import FOOTSTEPS_FEET
 from sim.engine.codes import Order, Reason, Status
 from sim.engine.events import SentryChange
 from sim.model import Infiltration
-from sim.phrases import listed
+from sim.phrases import capital, listed
 from sim.rules.senses import Sense
 from sim.rules.sneak import FUMBLE
 from sim.rules.tasks import Task
@@ -140,7 +140,7 @@ class Narrator:
         ]
         # Companions share one Surprise roll, which is told once.
         return [
-            ReplayLine(line.kind, line.text[0].upper() + line.text[1:])
+            ReplayLine(line.kind, capital(line.text))
             for n, line in enumerate(lines)
             if line.kind != "turn" or line not in lines[:n]
         ]

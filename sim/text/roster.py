@@ -94,11 +94,7 @@ def sneaker_text(scenario: Scenario, sneaker: SneakerSheet) -> str:
 def headcount_text(sentry: SentrySheet) -> str:
     """As in "3" or "1d4+2"."""
     count = sentry.spec.count
-    if not isinstance(count, RolledCount):
-        return str(count)
-    return f"{count.dice.number}d{count.dice.sides}" + (
-        f"{count.dice.plus:+}" if count.dice.plus else ""
-    )
+    return count.dice.text if isinstance(count, RolledCount) else str(count)
 
 
 def sentry_text(scenario: Scenario, sentry: SentrySheet) -> str:

@@ -75,8 +75,8 @@ def usual_text(edition: Edition, kind: FieldKind, value: Any) -> str:
             return f"{value}%" if kind.name == "percent" else str(value)
         case units.Length(amount, in_squares=False):
             return edition.units.length(amount)
-        case units.Dice(number, sides, plus):
-            return f"{number}d{sides}{plus:+}".removesuffix("+0")
+        case units.Dice():
+            return value.text
         case str() | Place():
             return str(value)
         case list():

@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from sim.errors import printable
+from sim.errors import one_line
 from sim.limits import MAX_SQUARES
 from sim.maps.alterations import with_doors_linked
 from sim.maps.floorplan import FloorPlan, Level, ground_among
+from sim.maps.importers.storeys import STOREY_FEET
 from sim.maps.lighting import with_lamps_lit
 from sim.maps.sight import SightMap
 from sim.maps.stacking import on_levels, stacked
 from sim.scenario.document import Mistakes
 from sim.scenario.keys.map_keys import MapFileSpec
 from sim.scenario.vocabulary import fold
-
-STOREY = 10  # feet
 
 
 def levels_of(spec: MapFileSpec, mistakes: Mistakes, known: tuple[Level, ...] = ()) -> list[Level]:
@@ -31,7 +30,7 @@ def levels_of(spec: MapFileSpec, mistakes: Mistakes, known: tuple[Level, ...] = 
     ground = ground_among(names)
     heights = {ground: given[ground] or 0}
     for at in [*range(ground + 1, len(names)), *reversed(range(ground))]:
-        usual = heights[at - 1] + STOREY if at > ground else heights[at + 1] - STOREY
+        usual = heights[at - 1] + STOREY_FEET if at > ground else heights[at + 1] - STOREY_FEET
         heights[at] = usual if (height := given[at]) is None else height
     levels = [Level(name, heights[at]) for at, name in enumerate(names)]
     for below, above in pairwise(levels):
@@ -108,13 +107,9 @@ def _numbers_among(plan: FloorPlan, names: list[str], mistakes: Mistakes) -> lis
 def _in_plain_words(plan: FloorPlan) -> FloorPlan:
     areas = [
         area._replace(
-            note=_one_line(area.note),
-            inhabitants=tuple((_one_line(name), count) for name, count in area.inhabitants),
+            note=one_line(area.note),
+            inhabitants=tuple((one_line(name), count) for name, count in area.inhabitants),
         )
         for area in plan.areas
     ]
-    return replace(plan, title=_one_line(plan.title), areas=areas)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return replace(plan, title=one_line(plan.title), areas=areas)

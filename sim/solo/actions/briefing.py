@@ -6,11 +6,11 @@ from itertools import groupby
 import networkx as nx
 
 from sim.engine.codes import Mode
-from sim.phrases import listed
+from sim.phrases import capital, listed
 from sim.rules.contest import Alertness
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.knowledge import links_from
-from sim.solo.naming import PASSAGE, capital, guards_text, kind_of, sheet_of, the
+from sim.solo.naming import PASSAGE, guards_text, kind_of, sheet_of, the
 from sim.solo.situation import Refusal, Situation
 
 GUARDS_RUMOURED = 3

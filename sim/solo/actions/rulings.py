@@ -9,13 +9,13 @@ from sim.engine.alarm import raise_alarm
 from sim.engine.codes import NOT_ROLLED, Mode, Status
 from sim.engine.status import catch
 from sim.engine.strikes import take_out
-from sim.phrases import listed
+from sim.phrases import capital, listed
 from sim.rules.contest import Alertness
 from sim.rules.door_kinds import DoorKind
 from sim.sentinels import NO_DOOR, NOWHERE
 from sim.solo.actions.walking import way_to_try
 from sim.solo.destinations import destination, guard_called, square_called
-from sim.solo.naming import capital, guards_text
+from sim.solo.naming import guards_text
 from sim.solo.situation import Refusal, Situation
 
 

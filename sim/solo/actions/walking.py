@@ -3,12 +3,13 @@
 from sim.engine.codes import Means
 from sim.engine.goals import has_arrived
 from sim.engine.scene import feet_between
+from sim.phrases import capital
 from sim.rules.tasks import Task
 from sim.sentinels import NO_DOOR
 from sim.solo.chances import walk_ahead
 from sim.solo.destinations import destination, guard_called, to_way_out, way_called
 from sim.solo.knowledge import Sign
-from sim.solo.naming import capital, guards_text
+from sim.solo.naming import guards_text
 from sim.solo.navigation import Exit
 from sim.solo.player import Intent
 from sim.solo.situation import Plan, Refusal, Situation
