@@ -66,7 +66,7 @@ def describe(scenario: Scenario) -> dict[str, Any]:
 
 def _whereabouts(places: PlaceIndex, door: Door) -> str:
     plan = places.plan
-    near, far = (plan.areas[plan.squares[side].area].name for side in door.links[0])
+    near, far = (plan.area_at(side).name for side in door.links[0])
     sides = f"into {far}" if near == door.name else f"between {near} and {far}"
     return f"{sides}, at {places.on_the_map(door.links[0][0])}"
 

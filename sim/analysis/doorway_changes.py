@@ -7,7 +7,7 @@ from typing import Any
 from sim.analysis.changes import Change, Subject
 from sim.analysis.focus import Focus
 from sim.analysis.place_changes import is_under_the_sky
-from sim.analysis.walks import areas_on, door_text
+from sim.analysis.walks import areas_on, door_prose_name
 from sim.rules.conditions import Terrain
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import Set
@@ -81,5 +81,5 @@ def _changed(
     number = focus.scenario.corridor_numbers.get(name)
     is_listed = fold(name) in map(fold, focus.scenario.spec.doors)  # which overrules its corridor
     path = ("doors", name, key) if number is None or is_listed else ("corridors", number, key)
-    text = text.format(door_text(focus.plan, door))
+    text = text.format(door_prose_name(focus.plan, door))
     return Change(text, (Set(path, value),), Subject("door", name), eases, sides)

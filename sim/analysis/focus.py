@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sim.analysis.changes import Change
 from sim.analysis.samples import Sample
-from sim.analysis.walks import area_text, areas_on, doors_on, sites_of
+from sim.analysis.walks import areas_on, doors_on, sites_of
 from sim.errors import FootpadError, suggest
 from sim.maps.graph import Floats
 from sim.prepare.arrays import arrays_of
@@ -88,7 +88,7 @@ class Focus:
         )
 
     def place_text(self, square: int) -> str:
-        return area_text(self.plan, self.steps.area[square])
+        return self.plan.area_at(square).prose_name
 
     def typed(self, *path: str | int) -> Any:
         """What the scenario's file says there, if anything."""

@@ -5,7 +5,6 @@ from typing import Any
 
 from sim.analysis.changes import Change, Subject, Weight
 from sim.analysis.focus import Focus
-from sim.analysis.walks import area_text
 from sim.rules.conditions import Light, Terrain
 from sim.scenario.document import Remove, Set
 from sim.scenario.places import PlaceIndex
@@ -32,7 +31,7 @@ def is_under_the_sky(focus: Focus, area: int) -> bool:
 def area_change(focus: Focus, area: int, text: str, key: str, value: Any, eases: bool) -> Change:
     name, middle = focus.plan.areas[area].name, focus.plan.areas[area].middle
     edits = (Set((*entry_of(focus, area), key), value),)
-    text = text.format(area_text(focus.plan, area))
+    text = text.format(focus.plan.areas[area].prose_name)
     return Change(text, edits, Subject("area", name), eases, (middle,))
 
 

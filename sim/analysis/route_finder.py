@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sim.analysis.changes import Setting
 from sim.analysis.party_changes import order_for, party_in
 from sim.analysis.trials import Trials
-from sim.analysis.walks import area_text, areas_on, door_text, doors_on, sites_of
+from sim.analysis.walks import areas_on, door_prose_name, doors_on, sites_of
 from sim.maps.graph import Floats
 from sim.prepare.arrays import arrays_of
 from sim.prepare.planner import Planner
@@ -65,7 +65,9 @@ class RouteFinder:
         self.is_secret = self.steps.door_kind == DoorKind.SECRET
 
     def text_of(self, spot: Landmark) -> str:
-        return (door_text if spot.is_door else area_text)(self.plan, spot.number)
+        if spot.is_door:
+            return door_prose_name(self.plan, spot.number)
+        return self.plan.areas[spot.number].prose_name
 
     def spots_on(self, walk: Sequence[int]) -> list[Landmark]:
         areas = (Landmark(False, area) for area in areas_on(self.steps, walk))

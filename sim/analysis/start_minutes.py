@@ -10,7 +10,6 @@ from sim.analysis.focus import Focus
 from sim.analysis.points import figure_of
 from sim.analysis.samples import Sample
 from sim.analysis.trials import Budget, Trials
-from sim.analysis.walks import area_text
 from sim.phrases import outcome_word, set_arguments
 from sim.scenario.document import Set
 from sim.text.sections import Row, Section
@@ -80,7 +79,7 @@ def odds_by_start_minute(trials: Trials, focus: Focus) -> StartMinutes | None:
     # The best and the worst were picked from every pair of minutes.
     if spread.delta < MATTERS or spread.p_value > RISK / len(minutes) ** 2:
         return None
-    places = [area_text(scenario.plan, focus.steps.area[loop[int(it * pace)]]) for it in minutes]
+    places = [scenario.plan.area_at(loop[int(it * pace)]).prose_name for it in minutes]
     return StartMinutes(trials.outcome, patrol.group, places, played)
 
 

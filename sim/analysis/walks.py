@@ -58,21 +58,16 @@ def doors_on(steps: StepGraph, walk: Sequence[int]) -> list[int]:
     return doors[doors != NO_DOOR].tolist()
 
 
-def door_text(plan: FloorPlan, number: int) -> str:
+def door_prose_name(plan: FloorPlan, number: int) -> str:
     """As in "the door between hall and vault"."""
     door = plan.doors[number]
-    one, other = (plan.squares[side] for side in door.links[0])
+    one, other = (plan.area_at(side) for side in door.links[0])
     noun = _DOOR_NOUNS.get(door.kind, "door")
-    near, far = area_text(plan, one.area), area_text(plan, other.area)
+    near, far = one.prose_name, other.prose_name
     if re.search(r"\bdoor \d+$", door.name):
         return f"the {noun} between {near} and {far} ({door.name})"
-    if plan.areas[one.area].is_room:
+    if one.is_room:
         return f"the {noun} between {near} and {far}"
-    if plan.areas[one.area].unnamed:
+    if one.unnamed:
         return f"the {noun} from {door.name}"
     return f"the {noun} at the {far} end of {near}"
-
-
-def area_text(plan: FloorPlan, number: int) -> str:
-    area = plan.areas[number]
-    return f"the corridor from {area.name}" if area.unnamed else area.name

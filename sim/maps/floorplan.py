@@ -54,6 +54,11 @@ class Area(NamedTuple):
     outdoors: bool = False
     doubtful: bool = False  # rock that looks like rooms
 
+    @property
+    def prose_name(self) -> str:
+        """As a sentence needs it: "hall", or "the corridor from hall to vault"."""
+        return f"the corridor from {self.name}" if self.unnamed else self.name
+
 
 class Door(NamedTuple):
     """A door stands between squares. A wide one is crossed by several links."""
@@ -127,6 +132,9 @@ class FloorPlan:
     final_room: int | None = None  # an area, where the file names one
     stairs: list[Stairs] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)  # sentences: what the file did not say
+
+    def area_at(self, square: int) -> Area:
+        return self.areas[self.squares[square].area]
 
     def touch(self, one: int, other: int) -> bool:
         """Whether two squares share a side or a corner."""

@@ -8,7 +8,6 @@ from sim.batch.statistics import wilson
 from sim.phrases import counted, percent, some_of
 from sim.report.blame import TIES, Blame, Culprit
 from sim.report.watches import Watch
-from sim.text.names import Names
 
 FEWEST_DETECTIONS = 30
 STANDS_OUT = 0.25  # of all first detections
@@ -151,8 +150,8 @@ def _fault(blame: Blame) -> Finding:
 
 def _commonest_sighting(results: Results, blame: Blame) -> Finding:
     how, share = next(iter(results.summary["found_how"].items()))
-    usual, names = blame.sightings[0], Names(results.scenario)
-    place = names.place(results.scenario.plan.areas[usual.area].middle)
+    usual = blame.sightings[0]
+    place = results.scenario.plan.areas[usual.area].prose_name
     return Finding(
         f"The party is {how} in {percent(share / results.summary['found'], 0)} of detections.",
         f"Most often it is in {place}, {usual.text}: {percent(usual.runs / blame.detections, 0)}.",

@@ -51,7 +51,7 @@ def _dead_ends(plan: FloorPlan, ways: nx.Graph, ends: list[int], kept: set[int])
     lost: Counter[int] = Counter()  # neighbours
     while ends:
         square = ends.pop()
-        stays = square in kept or plan.areas[plan.squares[square].area].is_room
+        stays = square in kept or plan.area_at(square).is_room
         if not stays and square not in gone and len(ways[square]) - lost[square] <= 1:
             gone.add(square)
             lost.update(list(ways[square]))

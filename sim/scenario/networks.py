@@ -30,7 +30,7 @@ def room_graph(plan: FloorPlan, steps: StepGraph) -> nx.Graph:
         _each_step(steps), key=lambda it: 1 if it[2] == NO_DOOR else -plan.doors[it[2]].kind
     )
     for origin, target, door in hardest_first:
-        one, other = (plan.areas[plan.squares[square].area].name for square in (origin, target))
+        one, other = (plan.area_at(square).name for square in (origin, target))
         if one != other:
             graph.add_edge(one, other, door=_door_word(plan, door))
     return _sealed(graph)

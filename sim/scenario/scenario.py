@@ -147,7 +147,7 @@ class Scenario:
         return self.spec.units
 
     def area_name(self, square: int) -> str:
-        return self.plan.areas[self.plan.squares[square].area].name
+        return self.plan.area_at(square).name
 
     def place_name(self, square: int) -> str:
         """The stairs there, if any, and otherwise the room or corridor."""

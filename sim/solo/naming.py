@@ -65,7 +65,7 @@ def the(name: str) -> str:
 
 def place_name(scenario: Scenario, square: int) -> str:
     """An unnamed corridor is called after both its ends, one of which may be unknown."""
-    area = scenario.plan.areas[scenario.plan.squares[square].area]
+    area = scenario.plan.area_at(square)
     return the(area.name) if area.is_room or (area.walk and not area.unnamed) else PASSAGE
 
 

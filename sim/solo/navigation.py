@@ -147,7 +147,7 @@ class KnownMap(Senses):
         if plan.squares[inner].level != plan.squares[outer].level:
             return "up" if plan.squares[outer].level > plan.squares[inner].level else "down"
         if not plan.touch(inner, outer):
-            return self.direction(inner, plan.areas[plan.squares[inner].area].middle)
+            return self.direction(inner, plan.area_at(inner).middle)
         if room is None and len(way.path) > 2 and plan.touch(outer, way.path[2]):
             return self.direction(way.path[2])
         straight = (it.target for it in links_from(self.scene, outer))

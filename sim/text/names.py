@@ -18,8 +18,7 @@ class Names:
     def place(self, square: int) -> str:
         if square == NOWHERE:
             return ""
-        area = self.scenario.plan.areas[self.scenario.plan.squares[square].area]
-        return f"the corridor from {area.name}" if area.unnamed else area.name
+        return self.scenario.plan.area_at(square).prose_name
 
     def sneaker(self, number: int) -> str:
         return self.scenario.sneakers[number].name

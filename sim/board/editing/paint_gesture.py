@@ -30,7 +30,7 @@ class Paint(Gesture):
         if self.key == "erase":
             return _erased(edition, level, box)
         if self.box is None and self.key != "rock":
-            area = plan.areas[plan.squares[self.start.square(edition)].area]
+            area = plan.area_at(self.start.square(edition))
             return Effect([Set((*area_path(edition, area.name), self.key), self.value)])
         stretches = _stretches(edition, level, box)
         if not stretches:

@@ -118,7 +118,7 @@ def _loosened(
     for key in ENDS:
         place = read_place(edition.typed(*path, key), edition.place_names)
         square = edition.index.square(place)
-        area = edition.index.plan.areas[edition.index.plan.squares[square].area]
+        area = edition.index.plan.area_at(square)
         if (
             square not in held
             and place.square

@@ -104,7 +104,7 @@ def _area_at(edition: Edition, position: Position) -> str | None:
     plan = edition.plan
     if plan is None or position not in plan.square_at:
         return None
-    return plan.areas[plan.squares[plan.square_at[position]].area].name
+    return plan.area_at(plan.square_at[position]).name
 
 
 def _new_room_name(edition: Edition) -> str:

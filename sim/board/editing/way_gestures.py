@@ -67,8 +67,8 @@ class HangDoor(Gesture):
             if one is not None and there is not None:
                 if plan.squares[one].area != plan.squares[there].area:
                     return self._add(edition, one, there)
-        if here is not None and plan.areas[plan.squares[here].area].walk:
-            return self._change(edition, plan.areas[plan.squares[here].area].name)
+        if here is not None and plan.area_at(here).walk:
+            return self._change(edition, plan.area_at(here).name)
         raise FootpadError("A door needs floor on both sides. Draw a room or a corridor to it.")
 
     def _change(self, edition: Edition, name: str) -> Effect:
@@ -87,7 +87,7 @@ def _way_between(
 ) -> dict[str, Any]:
     """It is called after its two rooms, unless that would be long or would not set it apart."""
     plan = edition.index.plan
-    start, end = (plan.areas[plan.squares[it].area] for it in (one, other))
+    start, end = (plan.area_at(it) for it in (one, other))
     keys = {"from": str(exact_place(edition, one)), "to": str(exact_place(edition, other))}
     if start.walk or end.walk or f"{start.name} to {end.name}" in taken:
         keys = {"name": new_name(noun, taken), **keys}

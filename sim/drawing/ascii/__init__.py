@@ -120,7 +120,7 @@ def _notes(view: MapView) -> Iterator[str]:
             start = square_text(plan, marker.square)
             yield f"{SIGNS[marker.kind]} {start} leads to {marker.leads_to}"
         else:
-            yield f"{plan.areas[plan.squares[marker.square].area].name} {marker.note}"
+            yield f"{plan.area_at(marker.square).name} {marker.note}"
     corridors = [it for it in plan.areas if not (it.is_room or it.unnamed)]
     corridors = [it for it in corridors if it.middle in view.cells]
     if view.is_whole and len(corridors) <= MOST_NOTES:

@@ -16,7 +16,7 @@ def read_map(data: bytes, name: str, square_feet: int | None = None) -> FloorPla
     plan = formats.read_map(data, name, square_feet)
     if plan.source == uvtt.SOURCE:
         plan = _battle_map_as_then(data, plan)
-    ways_in = [way for way in plan.stairs if not plan.areas[plan.squares[way.square].area].rock]
+    ways_in = [way for way in plan.stairs if not plan.area_at(way.square).rock]
     if grid.NO_WAY_IN not in plan.assumed:
         return replace(plan, entrance=ways_in[0].square)
     entrance = _outermost(plan)

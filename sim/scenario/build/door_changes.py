@@ -61,7 +61,7 @@ def beside_opened_windows(plan: FloorPlan, changes: list[tuple[str, DoorKeys]]) 
 
 def entered_by_window(plan: FloorPlan, sills: list[int]) -> FloorPlan:
     """A map that showed no way in has one, once an outer window is said to be a door."""
-    outside = [square for square in sills if plan.areas[plan.squares[square].area].outdoors]
+    outside = [square for square in sills if plan.area_at(square).outdoors]
     if not outside or NO_WAY_IN not in plan.assumed:
         return plan
     stairs = [

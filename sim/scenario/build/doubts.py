@@ -89,7 +89,7 @@ def _likely_stairs(
     plan: FloorPlan, near: list[Position], far: list[Position]
 ) -> tuple[Position, Position]:
     def indoors(floor: list[Position]) -> list[Position]:
-        areas = (plan.areas[plan.squares[plan.square_at[it]].area] for it in floor)
+        areas = (plan.area_at(plan.square_at[it]) for it in floor)
         return [it for it, area in zip(floor, areas, strict=True) if not area.outdoors] or floor
 
     return _nearest_pair(indoors(near), indoors(far))
