@@ -67,7 +67,8 @@ def doors_to_place(scenario: Scenario) -> list[str]:
         ends = {corridor.start.name, corridor.end.name}
         is_placed = corridor.side or corridor.path or corridor.start.square
         if ends & loose and not is_placed and len({level_of.get(end) for end in ends}) == 1:
-            ranks[name] = -len(ends & guarded) - 2 * bool(ends & walked), sorted(ends)
+            weight = len(ends & guarded) + (2 if ends & walked else 0)
+            ranks[name] = -weight, sorted(ends)
     return sorted(ranks, key=ranks.__getitem__)
 
 

@@ -84,7 +84,7 @@ def _frames(model: Infiltration) -> Iterator[dict[str, Any]]:
         walks = room.walks([[] if it.state == "away" else it.path for it in glimpses])
         for figure, (glimpse, walk) in enumerate(zip(glimpses, walks, strict=True)):
             places = list(map(place, walk))
-            move = {"figure": figure, "walk": places, **_bearing(glimpse)}
+            move = {"figure": figure, "walk": places, **_demeanour(glimpse)}
             if move != last.get(figure):
                 moves.append(move)
             last[figure] = move | {"walk": places[-1:]}
@@ -102,7 +102,7 @@ def _frames(model: Infiltration) -> Iterator[dict[str, Any]]:
             return
 
 
-def _bearing(glimpse: Glimpse) -> dict[str, Any]:
+def _demeanour(glimpse: Glimpse) -> dict[str, Any]:
     """`facing` is in degrees from the east, clockwise."""
     east, south = glimpse.facing
     is_up = glimpse.state not in ("away", "down", "asleep")

@@ -11,7 +11,7 @@ from sim.solo.actions import briefing, lurking, rulings, thieving, walking
 from sim.solo.actions.fleeing import flee
 from sim.solo.destinations import DIRECTIONS, to_goal
 from sim.solo.naming import kind_of
-from sim.solo.situation import Plan, Refusal, Situation
+from sim.solo.situation import Intents, Refusal, Situation
 
 
 class Command(NamedTuple):
@@ -19,7 +19,7 @@ class Command(NamedTuple):
 
     takes: str
     does: str
-    action: Callable[[Situation, str], Plan | None] | None = None
+    action: Callable[[Situation, str], Intents | None] | None = None
 
 
 _ON_THE_SPOT = {
@@ -55,7 +55,7 @@ def next_step(now: Situation) -> str:
     return "sneak goal"
 
 
-def _goal(now: Situation, _: str) -> Plan | None:
+def _goal(now: Situation, _: str) -> Intents | None:
     if not (step := next_step(now)):
         raise Refusal("You have yet to find your goal, or an open way to it. Explore.")
     name, rest = read_command(step)

@@ -17,7 +17,7 @@ from sim.solo.mission import mission_text
 from sim.solo.own_dice import DieWanted, OwnDice, read_dice
 from sim.solo.player import Intent
 from sim.solo.screen import ScreenLine, Turn, ending_lines, story_lines, turn_of, way_lines
-from sim.solo.situation import Plan, Refusal, Situation
+from sim.solo.situation import Intents, Refusal, Situation
 from sim.text.roster import sneaker_text
 
 RECAP = 12  # lines
@@ -47,7 +47,7 @@ class Game:
     def __init__(self, scenario: Scenario, history: History, commanded: bool = True) -> None:
         self.history, self.now = history, Situation(scenario, history, commanded)
         self._dice = OwnDice(self.now.model, history.dice) if history.own_dice else None
-        self._plan: Plan = iter(())
+        self._plan: Intents = iter(())
         self._minutes_played = self._told = 0  # by the command in hand, and before it
         self._held_up: tuple[Intent, DieWanted] | None = None
         self.now.look_afresh()

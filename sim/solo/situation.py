@@ -25,7 +25,9 @@ from sim.solo.player import Intent, SoloInfiltration
 
 UNDO_DEPTH = 30  # actions
 
-Plan = Iterator[Intent]  # a command that takes time: an intent for each minute that it would last
+Intents = Iterator[
+    Intent
+]  # a command that takes time: an intent for each minute that it would last
 
 
 class Refusal(Exception):

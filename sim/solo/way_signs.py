@@ -19,9 +19,9 @@ def way_text(words: Describer, way: Exit) -> str:
     is_indoors, parts = chart.room_of(chart.here) is not None, []
     for behind, (here, there) in zip([None, *way.path], pairwise(way.path), strict=False):
         door = door_between(chart.scene, here, there)
-        is_in_passage = behind is not None and {chart.room_of(behind), chart.room_of(here)} == {
-            None
-        }
+        is_in_passage = (
+            behind is not None and chart.room_of(behind) is None and chart.room_of(here) is None
+        )
         if is_indoors and is_in_passage and naming.PASSAGE not in parts:
             parts.append(naming.PASSAGE)
         if rise := plan.squares[there].level - plan.squares[here].level:

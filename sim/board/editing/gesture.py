@@ -97,5 +97,5 @@ def new_name(stem: str, taken: Iterable[str]) -> str:
     return next(name for number in count(1) if fold(name := f"{stem} {number}") not in folded)
 
 
-def square_text(cell: tuple[int, int]) -> str:
+def cell_text(cell: tuple[int, int]) -> str:
     return "{},{}".format(*cell)

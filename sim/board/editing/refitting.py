@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from sim.board.editing.gesture import square_text
+from sim.board.editing.gesture import cell_text
 from sim.board.editing.moorings import moorings_in
 from sim.board.edition import Edition
 from sim.board.things import area_path
@@ -27,7 +27,7 @@ def _corridors_at(edition: Edition, areas: set[int]) -> Iterator[int]:
 def turns_of(cells: Sequence[Cell]) -> list[str]:
     """Where a walk changes its heading."""
     threes = zip(cells, cells[1:], cells[2:], strict=False)
-    return [square_text(at) for a, at, b in threes if a[0] != b[0] and a[1] != b[1]]
+    return [cell_text(at) for a, at, b in threes if a[0] != b[0] and a[1] != b[1]]
 
 
 def with_branches(edition: Edition, paths: set[KeyPath]) -> set[KeyPath]:
@@ -82,7 +82,7 @@ def patches_refitted(edition: Edition, room: str, box: Box) -> Iterator[Edit]:
 
 def stretch_text(name: str, box: Box, corner: Cell) -> str:
     first, last = box.moved(1 - corner[0], 1 - corner[1]).corners()
-    return str(Place(name, first)) + ("" if last == first else f" to {square_text(last)}")
+    return str(Place(name, first)) + ("" if last == first else f" to {cell_text(last)}")
 
 
 def walk_of(edition: Edition, door: Door) -> list[int]:

@@ -11,10 +11,10 @@ from sim.board.editing.gesture import (
     Effect,
     Gesture,
     Spot,
+    cell_text,
     existing,
     level_name,
     new_name,
-    square_text,
 )
 from sim.board.editing.moorings import moorings_in
 from sim.board.editing.refitting import corridors_refitted, patches_refitted
@@ -47,7 +47,7 @@ class DrawRoom(Gesture):
         if begun_in:
             return _extended(edition, begun_in, box)
         path = ("rooms", _new_room_name(edition))
-        keys = {"size": size_text(box), "at": square_text(box.corners()[0])}
+        keys = {"size": size_text(box), "at": cell_text(box.corners()[0])}
         if level != edition.ground:
             keys["level"] = level_name(edition, level)
         return Effect([Set(path, keys)], made=path)
@@ -85,7 +85,7 @@ def size_text(box: Box) -> str:
 def resized(edition: Edition, name: str, cells: set[Cell]) -> list[Edit]:
     """Whatever is in the room stays on its square of the map, or on the nearest that is left."""
     box, path, area = Box.around(cells), ("rooms", name), edition.index.areas[name]
-    edits: list[Edit] = [Set((*path, "at"), square_text(box.corners()[0]))]
+    edits: list[Edit] = [Set((*path, "at"), cell_text(box.corners()[0]))]
     if len(cells) == box.width * box.height:
         edits += [Set((*path, "size"), size_text(box)), Remove((*path, "outline"))]
     else:
@@ -118,7 +118,7 @@ def _moved(edition: Edition, name: str, across: int, down: int) -> list[Edit]:
     area = edition.index.areas[name]
     left, top = edition.index.corner(area)
     cells = {(x + across, y + down) for x, y in cells_of(edition, name)}
-    edits: list[Edit] = [Set(("rooms", name, "at"), square_text((left + across, top + down)))]
+    edits: list[Edit] = [Set(("rooms", name, "at"), cell_text((left + across, top + down)))]
     for mooring in moorings_in(edition, [area]):
         if mooring.place.square and mooring.place.name != name:  # by the map's own numbers
             edits.append(Set(mooring.path, str(edition.index.place_of(mooring.square))))
@@ -139,4 +139,4 @@ def _outline(cells: set[Cell]) -> list[str]:
     if core.geom_type != "Polygon" or core.interiors:
         raise FootpadError("A room cannot close round a hole. Fill it in, and paint rock there.")
     corners = [(round(x), round(y)) for x, y in core.exterior.coords]
-    return [square_text(it) for it, after in pairwise(corners) if it != after]
+    return [cell_text(it) for it, after in pairwise(corners) if it != after]

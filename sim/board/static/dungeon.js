@@ -1,7 +1,7 @@
 // The page's copy of a dungeon. The server holds the real one, and makes every change.
 
 import { ask, LostServer } from "./common/server.js";
-import { Watched } from "./common/watched.js";
+import { Observable } from "./common/observable.js";
 import { covers } from "./map/grid.js";
 
 /** @import {Box, Point, Spot, Strip} from "./map/grid.js" */
@@ -62,7 +62,7 @@ export const isSamePath = (one, other) => !!one && JSON.stringify(one) === JSON.
 
 export class Dungeon {
   /** Whether a change is on its way, so that every figure is in doubt. */
-  changing = new Watched(false);
+  changing = new Observable(false);
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
@@ -77,8 +77,8 @@ export class Dungeon {
   /** @param {string} address @param {State} state @param {Chart} chart */
   constructor(address, state, chart) {
     this.address = address;
-    this.state = new Watched(state);
-    this.chart = new Watched(chart);
+    this.state = new Observable(state);
+    this.chart = new Observable(chart);
     this.#poll();
   }
 

@@ -1,7 +1,7 @@
 // What the editor's parts share: the dungeon, the map, the selection and the tool in hand.
 
 import { fill, svg } from "./common/dom.js";
-import { Watched } from "./common/watched.js";
+import { Observable } from "./common/observable.js";
 import { isSamePath } from "./dungeon.js";
 import { MapCanvas } from "./map/canvas.js";
 import { edgePath } from "./map/grid.js";
@@ -15,11 +15,11 @@ import { Hand } from "./map/hand.js";
  */
 
 export class Editor {
-  selected = new Watched(/** @type {Path | null} */ (null));
+  selected = new Observable(/** @type {Path | null} */ (null));
   /** The names of what advice must leave alone. */
-  kept = new Watched(/** @type {string[]} */ ([]));
+  kept = new Observable(/** @type {string[]} */ ([]));
   /** With none, things are selected and moved. */
-  tool = new Watched(/** @type {Tool | null} */ (null));
+  tool = new Observable(/** @type {Tool | null} */ (null));
   /** @type {Tool} */
   usualTool = { name: "select", hint: "" };
 

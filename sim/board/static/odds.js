@@ -1,7 +1,7 @@
 // Keeps the odds up to date with the dungeon.
 
 import { Feed } from "./common/server.js";
-import { Watched } from "./common/watched.js";
+import { Observable } from "./common/observable.js";
 
 /** @import {Dungeon, Path, Remark} from "./dungeon.js" */
 /**
@@ -28,8 +28,8 @@ import { Watched } from "./common/watched.js";
  */
 
 export class Odds {
-  reading = new Watched(/** @type {Reading} */ ({ status: "working", figures: null }));
-  notes = new Watched(/** @type {{warnings: Remark[], assumed: string[]} | null} */ (null));
+  reading = new Observable(/** @type {Reading} */ ({ status: "working", figures: null }));
+  notes = new Observable(/** @type {{warnings: Remark[], assumed: string[]} | null} */ (null));
   #feed = new Feed();
   #wasCutShort = false;
   /** The chance after so many runs, for this dungeon and for the one before the last edit. */

@@ -10,13 +10,13 @@ from sim.solo.actions.walking import hurry
 from sim.solo.destinations import to_way_out, way_called
 from sim.solo.navigation import Exit
 from sim.solo.player import Intent
-from sim.solo.situation import Plan, Refusal, Situation
+from sim.solo.situation import Intents, Refusal, Situation
 
 RUNS_WEIGHED = 40
 WORTH_OF_COVER = 40  # feet
 
 
-def flee(now: Situation, where: str) -> Plan:
+def flee(now: Situation, where: str) -> Intents:
     """One minute's run, which does not stop at the next room. It never gives up the job."""
     way = way_called(now, where)
     if way and not now.chart.bars(way.door):

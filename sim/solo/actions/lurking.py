@@ -8,14 +8,14 @@ from sim.solo.actions.walking import PATIENCE, sneak, walk
 from sim.solo.destinations import guard_called, minutes_in, way_called
 from sim.solo.naming import guards_text
 from sim.solo.player import Intent
-from sim.solo.situation import Plan, Situation
+from sim.solo.situation import Intents, Situation
 
 
 def _is_anyone_coming(now: Situation) -> bool:
     return any(contact.is_closing_in for contact in now.chart.contacts)
 
 
-def hide(now: Situation, where: str) -> Plan:
+def hide(now: Situation, where: str) -> Intents:
     if fold(where).removeprefix("the ") == "body":
         yield from stash(now, "")
         return
@@ -30,14 +30,14 @@ def hide(now: Situation, where: str) -> Plan:
             return
 
 
-def wait(now: Situation, minutes: str) -> Plan:
+def wait(now: Situation, minutes: str) -> Intents:
     for _ in range(minutes_in(minutes, PATIENCE)):
         yield Intent(deed="You wait.", waits=not minutes)
         if _is_anyone_coming(now) and not minutes:
             return
 
 
-def listen(now: Situation, typed: str) -> Plan:
+def listen(now: Situation, typed: str) -> Intents:
     """Here, or at the threshold of a way. An eavesdropper goes on while there is more to hear."""
     minutes = typed if "min" in typed else ""
     if not minutes and (way := way_called(now, fold(typed).removeprefix("at "))):
@@ -49,7 +49,7 @@ def listen(now: Situation, typed: str) -> Plan:
             return
 
 
-def watch(now: Situation, who: str) -> Plan:
+def watch(now: Situation, who: str) -> Intents:
     now.require_hidden()
     guard = guard_called(now, who)
     deed = f"You watch {guards_text(guard)}. {_habits(guard)}"

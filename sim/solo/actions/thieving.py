@@ -15,7 +15,7 @@ from sim.solo import destinations
 from sim.solo.actions.walking import walk
 from sim.solo.destinations import guard_called, minutes_in, to_goal
 from sim.solo.player import Intent, Player
-from sim.solo.situation import Plan, Refusal, Situation
+from sim.solo.situation import Intents, Refusal, Situation
 
 SEARCH_MINUTES = 6
 
@@ -51,7 +51,7 @@ def can_douse(now: Situation) -> bool:
 
 def _at_arms_length(
     now: Situation, is_there: Callable[[int], bool], order: Callable[[Player], None]
-) -> Plan:
+) -> Intents:
     now.require_hidden()
     if (path := now.chart.route(is_there)) is None:
         raise Refusal("You know of no open way there.")
@@ -65,7 +65,7 @@ def _beside(now: Situation, *squares: int) -> Callable[[int], bool]:
     return lambda at: any(is_at_hand(now.model.scene, square, at) for square in squares)
 
 
-def steal(now: Situation, _: str) -> Plan:
+def steal(now: Situation, _: str) -> Intents:
     now.require_hidden()
     goal = now.model.goal
     if goal.task != Task.STEAL:
@@ -77,7 +77,7 @@ def steal(now: Situation, _: str) -> Plan:
         yield Intent(Sneaker.steal)
 
 
-def lift(now: Situation, who: str) -> Plan:
+def lift(now: Situation, who: str) -> Intents:
     if not (bearers := key_bearers(now)):
         raise Refusal("You see nobody with a key.")
     mark = guard_called(now, "" if fold(who) in ("key", "the key") else who, bearers)
@@ -90,26 +90,26 @@ def lift(now: Situation, who: str) -> Plan:
     return _at_arms_length(now, is_beside_mark, order)
 
 
-def stash(now: Situation, who: str) -> Plan:
+def stash(now: Situation, who: str) -> Intents:
     if not now.chart.bodies_in_sight:
         raise Refusal("You see no body to hide.")
     body = guard_called(now, "" if fold(who) == "body" else who, now.chart.bodies_in_sight)
     return _at_arms_length(now, _beside(now, body.square), lambda lead: lead.hide_body(body))
 
 
-def disable(now: Situation, _: str) -> Plan:
+def disable(now: Situation, _: str) -> Intents:
     if not (bells := working_bells(now)):
         raise Refusal("You know of no alarm that still works.")
     return _at_arms_length(now, _beside(now, *bells), Sneaker.disable_bell)
 
 
-def free(now: Situation, _: str) -> Plan:
+def free(now: Situation, _: str) -> Intents:
     if not (held := captives(now)):
         raise Refusal("You have found nobody to free.")
     return _at_arms_length(now, _beside(now, *held), Sneaker.free_prisoner)
 
 
-def search(now: Situation, minutes: str) -> Plan:
+def search(now: Situation, minutes: str) -> Intents:
     """It reads the same whether there is no secret door here, or one that was missed."""
     now.require_hidden()
     for _ in range(minutes_in(minutes, SEARCH_MINUTES)):
@@ -117,7 +117,7 @@ def search(now: Situation, minutes: str) -> Plan:
     now.tell("scene", "You find nothing.")
 
 
-def douse(now: Situation, _: str) -> Plan:
+def douse(now: Situation, _: str) -> Intents:
     """The party's own light first."""
     now.require_hidden()
     if any(member.carries_light for member in now.model.members):
@@ -128,7 +128,7 @@ def douse(now: Situation, _: str) -> Plan:
         raise Refusal("There is no light here that you could put out.")
 
 
-def backstab(now: Situation, who: str) -> Plan:
+def backstab(now: Situation, who: str) -> Intents:
     now.require_hidden()
     guard = guard_called(now, who)
     if actions_to_strike(now.model.scene, now.chart.here, guard.square) == CANNOT_STRIKE:
@@ -136,7 +136,7 @@ def backstab(now: Situation, who: str) -> Plan:
     yield Intent(lambda lead: lead.strike(guard))
 
 
-def throw(now: Situation, where: str) -> Plan:
+def throw(now: Situation, where: str) -> Intents:
     """As far as it will go toward a place. With none, far from the party but near a guard."""
     now.require_hidden()
     chart, scene, goal = now.chart, now.model.scene, now.model.goal
@@ -158,7 +158,7 @@ def throw(now: Situation, where: str) -> Plan:
     yield Intent(lambda lead: lead.throw(target))
 
 
-def distract(now: Situation, typed: str) -> Plan:
+def distract(now: Situation, typed: str) -> Intents:
     """With Deception. A party that has none throws something instead."""
     now.require_hidden()
     who, _, where = (part.strip() for part in f" {typed} ".partition(" to "))

@@ -12,14 +12,14 @@ from sim.solo.knowledge import Sign
 from sim.solo.naming import guards_text
 from sim.solo.navigation import Exit
 from sim.solo.player import Intent
-from sim.solo.situation import Plan, Refusal, Situation
+from sim.solo.situation import Intents, Refusal, Situation
 
 PATIENCE = 10  # minutes of waiting, or tries at a door, on one command
 TAILING_FEET = 60
 SIDESTEPS = 3
 
 
-def walk(now: Situation, path: list[int], hurried: bool = False, scouting: bool = False) -> Plan:
+def walk(now: Situation, path: list[int], hurried: bool = False, scouting: bool = False) -> Intents:
     """A minute at a time. A hidden party stops short of anything new that it senses ahead.
 
     One that is scouting expects to hear someone, and goes on.
@@ -110,7 +110,7 @@ def path_along(now: Situation, way: Exit) -> list[int]:
     return [path[0], *_clear_of_hazards(now, path[1:], SIDESTEPS)]
 
 
-def sneak(now: Situation, where: str, hurried: bool = False) -> Plan:
+def sneak(now: Situation, where: str, hurried: bool = False) -> Intents:
     way, goal = destination(now, where), now.model.goal
     if way.path[-1] not in now.knowledge.squares:
         way = now.chart.followed(way)
@@ -125,15 +125,15 @@ def sneak(now: Situation, where: str, hurried: bool = False) -> Plan:
         raise Refusal("You are there already.")
 
 
-def hurry(now: Situation, where: str) -> Plan:
+def hurry(now: Situation, where: str) -> Intents:
     return sneak(now, where, hurried=True)
 
 
-def explore(now: Situation, _: str) -> Plan:
+def explore(now: Situation, _: str) -> Intents:
     return sneak(now, "on")
 
 
-def leave(now: Situation, _: str) -> Plan:
+def leave(now: Situation, _: str) -> Intents:
     """The job is given up only at the threshold, so that the player may think again on the way."""
     if (path := to_way_out(now)) is None:
         raise Refusal("You have yet to find an open way to the exit.")
@@ -143,7 +143,7 @@ def leave(now: Situation, _: str) -> Plan:
         yield step._replace(leaving=True, gives_up=step.path[-1] == path[-1])
 
 
-def follow(now: Situation, who: str) -> Plan:
+def follow(now: Situation, who: str) -> Intents:
     """Hangs back as far as the mission allows, for as long as the guard can be seen or heard."""
     guard, goal = guard_called(now, who), now.model.goal
     is_mark = goal.task == Task.TAIL and goal.sentry == guard.number
@@ -178,21 +178,21 @@ def barred_way(now: Situation, typed: str) -> Exit:
     return way
 
 
-def pick(now: Situation, which: str) -> Plan:
+def pick(now: Situation, which: str) -> Intents:
     way = barred_way(now, which)
     if not now.chart.tries_at(way.door)[0]:
         raise Refusal("You have no hope of picking that.")
     return _break_in(now, way)
 
 
-def force(now: Situation, which: str) -> Plan:
+def force(now: Situation, which: str) -> Intents:
     way = barred_way(now, which)
     if not now.chart.tries_at(way.door)[1]:
         raise Refusal("That door is too strong to force.")
     return _break_in(now, way, forces=True)
 
 
-def _break_in(now: Situation, way: Exit, forces: bool = False, hurried: bool = False) -> Plan:
+def _break_in(now: Situation, way: Exit, forces: bool = False, hurried: bool = False) -> Intents:
     """Quietly if it can, unless it is told to force."""
     to_pick, to_force = now.chart.tries_at(way.door)
     if not (to_pick or to_force):
@@ -204,7 +204,7 @@ def _break_in(now: Situation, way: Exit, forces: bool = False, hurried: bool = F
             yield Intent(path=way.path[-1:], means=means, hurried=hurried)
 
 
-def peek(now: Situation, which: str) -> Plan:
+def peek(now: Situation, which: str) -> Intents:
     """One step over the threshold of the next room, and straight back, all in the same move."""
     now.require_hidden()
     chart = now.chart

@@ -3,7 +3,7 @@
 import { Viewport } from "../../../drawing/static/viewport.js";
 import { button, choices, fill, html, svg } from "../common/dom.js";
 import { icon } from "../common/icons.js";
-import { Watched } from "../common/watched.js";
+import { Observable } from "../common/observable.js";
 import { boxAround } from "./grid.js";
 
 /** @import {Box, Point, Spot, Touch} from "./grid.js" */
@@ -20,7 +20,7 @@ const TOKEN_PIXELS = { drawn: 28, least: 15, most: 40 };
 export class MapCanvas {
   /** @type {Level[]} */
   levels = [];
-  level = new Watched(0);
+  level = new Observable(0);
   /** Whether a press is to pan the map. @type {(event: PointerEvent) => boolean} */
   pans = () => true;
 

@@ -1,12 +1,12 @@
 // The panel's tabs. A selection's form covers them until it is closed.
 
 import { button, html } from "../common/dom.js";
-import { Watched } from "../common/watched.js";
+import { Observable } from "../common/observable.js";
 
 /** @import {Editor} from "../editor.js" */
 
 export class Tabs {
-  current = new Watched("");
+  current = new Observable("");
   #row = html("div", { class: "tabs", role: "tablist" });
 
   /** @param {Editor} editor @param {HTMLElement} root */

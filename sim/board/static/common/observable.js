@@ -2,7 +2,7 @@
  * A value that tells its watchers whenever it is set.
  * @template T
  */
-export class Watched {
+export class Observable {
   /** @type {((value: T) => unknown)[]} */
   #watchers = [];
 
