@@ -36,7 +36,7 @@ from sim.text.sections import Section
 OWN, DRAWING = Path(__file__).parent / "static", Path(svg.__file__).parent / "static"
 STYLES = (OWN / "page.css", DRAWING / "map.css", OWN / "maps.css", OWN / "print.css")
 SCRIPTS = (  # each after those that it imports
-    *(DRAWING / name for name in ("viewport.js", "tokens.js")),
+    *(DRAWING / name for name in ("edges.js", "viewport.js", "tokens.js")),
     *(OWN / name for name in ("page.js", "zoom.js", "map.js", "replay.js")),
 )
 # The modules whose numbers the sheet's rules quote.

@@ -1,10 +1,10 @@
 // What the editor's parts share: the dungeon, the map, the selection and the tool in hand.
 
+import { edgePath } from "../../drawing/static/edges.js";
 import { fill, svg } from "./common/dom.js";
 import { Observable } from "./common/observable.js";
 import { isSamePath } from "./dungeon.js";
 import { MapCanvas } from "./map/canvas.js";
-import { edgePath } from "./map/grid.js";
 import { Hand } from "./map/hand.js";
 
 /** @import {Dungeon, Gesture, Path} from "./dungeon.js" */

@@ -1,5 +1,6 @@
 // The map: its layers, and what it says of the place that is pointed at, pinned or in focus.
 
+import { edgePath } from "../../drawing/static/edges.js";
 import { all, choices, data, element, onClick, one, remember } from "./page.js";
 import { zoomable } from "./zoom.js";
 
@@ -36,16 +37,10 @@ function describe(place) {
   return [element("h3", [place.name]), element("dl", terms), ...modifiers];
 }
 
-/** The sides of a floor's cells that have no other cell beside them. @param {Element} shape */
+/** @param {Element} shape A floor, drawn as strips of squares. */
 function outlineOf(shape) {
-  const sides = new Set();
-  for (const [, ...run] of (shape.getAttribute("d") ?? "").matchAll(/M(\S+) (-?\d+)h(\d+)/g)) {
-    const [left, y, length] = run.map(Number);
-    const own = [`M${left} ${y}v1`, `M${left + length} ${y}v1`];
-    for (let x = left; x < left + length; x++) own.push(`M${x} ${y}h1`, `M${x} ${y + 1}h1`);
-    for (const side of own) if (!sides.delete(side)) sides.add(side);
-  }
-  return [...sides].join("");
+  const strips = (shape.getAttribute("d") ?? "").matchAll(/M(\S+) (-?\d+)h(\d+)/g);
+  return edgePath([...strips].map((strip) => strip.slice(1).map(Number)));
 }
 
 /**

@@ -46,17 +46,6 @@ export function stripsPath(strips) {
   return strips.map(([x, y, length]) => `M${x} ${y}h${length}v1h${-length}z`).join("");
 }
 
-/** Every side of a square that has no other beside it. @param {Strip[]} strips */
-export function edgePath(strips) {
-  const sides = new Set();
-  for (const [left, y, length] of strips) {
-    const own = [`M${left} ${y}v1`, `M${left + length} ${y}v1`];
-    for (let x = left; x < left + length; x++) own.push(`M${x} ${y}h1`, `M${x} ${y + 1}h1`);
-    for (const side of own) if (!sides.delete(side)) sides.add(side);
-  }
-  return [...sides].join("");
-}
-
 /** A line through those of the squares that are on one level. @param {Spot[]} spots @param {number} level */
 export function walkPath(spots, level) {
   const steps = spots.map((spot, number) => {

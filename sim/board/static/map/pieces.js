@@ -1,9 +1,10 @@
 // The scenario's guards, rounds, lamps and goals on the map, and the mark round what is selected.
 
+import { edgePath } from "../../../drawing/static/edges.js";
 import { fill, svg } from "../common/dom.js";
 import { isSamePath } from "../dungeon.js";
 import { movePinned, pinned } from "./canvas.js";
-import { centreOf, distance, edgePath, walkPath } from "./grid.js";
+import { centreOf, distance, walkPath } from "./grid.js";
 import { elbowRoom, TOKEN_RADIUS, token } from "./token.js";
 
 /** @import {Path, Piece} from "../dungeon.js" */

@@ -1,8 +1,9 @@
 // What the selected guard sees and hears.
 
+import { edgePath } from "../../../drawing/static/edges.js";
 import { fill, html, svg } from "../common/dom.js";
 import { Feed } from "../common/server.js";
-import { edgePath, stripsPath } from "./grid.js";
+import { stripsPath } from "./grid.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {Strip} from "./grid.js" */
