@@ -47,7 +47,7 @@ class Game:
     def __init__(self, scenario: Scenario, history: History, commanded: bool = True) -> None:
         self.history, self.now = history, Situation(scenario, history, commanded)
         self._dice = OwnDice(self.now.model, history.dice) if history.own_dice else None
-        self._plan: Intents = iter(())
+        self._intents: Intents = iter(())
         self._minutes_played = self._told = 0  # by the command in hand, and before it
         self._held_up: tuple[Intent, DieWanted] | None = None
         self.now.look_afresh()
@@ -120,8 +120,8 @@ class Game:
             raise Refusal("First say how the fight went: won, escaped or lost.")
         self._minutes_played, self._told, now.walked = 0, len(self.history.entries), []
         before = now.chart.contacts
-        if (plan := action(now, rest)) is not None:
-            self._plan = plan
+        if (intents := action(now, rest)) is not None:
+            self._intents = intents
             if self._dice:
                 self._dice.begin_command()
             return self._go_on()
@@ -134,7 +134,7 @@ class Game:
         """Plays a minute for each intent, until they run out or something happens."""
         now, lines = self.now, []
         try:
-            while intent := intent or next(self._plan, None):
+            while intent := intent or next(self._intents, None):
                 if self._dice:
                     self._dice.is_quiet = not now.chart.is_anyone_about
                 try:

@@ -1,7 +1,7 @@
 // The page's copy of a dungeon. The server holds the real one, and makes every change.
 
-import { ask, LostServer } from "./common/server.js";
 import { Observable } from "./common/observable.js";
+import { ask, LostServer } from "./common/server.js";
 import { covers } from "./map/grid.js";
 
 /** @import {Box, Point, Spot, Strip} from "./map/grid.js" */

@@ -1,7 +1,7 @@
 // Keeps the odds up to date with the dungeon.
 
-import { Feed } from "./common/server.js";
 import { Observable } from "./common/observable.js";
+import { Feed } from "./common/server.js";
 
 /** @import {Dungeon, Path, Remark} from "./dungeon.js" */
 /**
