@@ -42,11 +42,12 @@ class LayoutRange(NamedTuple):
 
     def text(self) -> str:
         low, high, now = (percent(it, 0) for it in (self.lowest, self.highest, self.standing))
-        sides = listed(f"{percent(it, 0)} with side: {side}" for side, it in self.sides.items())
+        sides = listed(f"{percent(it, 0)} by the {side} wall" for side, it in self.sides.items())
         return (
             f"Other layouts of these rooms give from {low} to {high} unseen, and this one {now}."
-            f" The door most worth placing is that of {self.corridor}. By the wall of"
-            f" {self.room} that it leaves from, the chance is {sides}."
+            f" The door most worth placing is that of {self.corridor}. It could leave"
+            f" {self.room} by different walls, and the chance is {sides}. To choose one, give"
+            " that corridor a `side`."
         )
 
 

@@ -28,30 +28,40 @@ def chance_of_clean(text: str) -> float:
 def generate(
     seed: Annotated[
         int | None,
-        typer.Option(metavar="N", help="The same seed gives the same dungeon.  [default: fresh]"),
+        typer.Option(metavar="N", help="The same seed gives the same dungeon.  [default: random]"),
     ] = None,
     rooms: Annotated[
         int | None,
-        typer.Option(metavar="N", help="6 to 24, counting the outside.  [default: 8 to 16]"),
+        typer.Option(
+            metavar="N",
+            help="How many rooms, from 6 to 24. The outside counts as one.  [default: 8 to 16]",
+        ),
     ] = None,
     difficulty: Annotated[
         float | None,
         typer.Option(
             metavar="40%|easy|normal|hard",
             parser=chance_of_clean,
-            help="The chance of going unseen. easy is 75%, and hard 25%.  [default: normal, 50%]",
+            help="The chance of going unseen. Easy is 75%, normal is 50% and hard is 25%."
+            "  [default: normal]",
         ),
     ] = None,
     theme: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="keep, crypt, manor, mine or cove.  [default: any]"),
+        typer.Option(
+            metavar="NAME",
+            help="The kind of dungeon: keep, crypt, manor, mine or cove.  [default: any]",
+        ),
     ] = None,
     party: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Tune for the sneakers of this file or scenario."),
+        typer.Option(
+            metavar="FILE", help="Set the difficulty for the sneakers of this file or scenario."
+        ),
     ] = None,
     blind: Annotated[
-        bool, typer.Option("--blind", help="Tune for a party that does not know the map.")
+        bool,
+        typer.Option("--blind", help="Set the difficulty for a party that does not know the map."),
     ] = False,
     overrides: options.Overrides = None,
     out: options.OutFile = None,
