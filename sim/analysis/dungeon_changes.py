@@ -9,6 +9,7 @@ from sim.analysis import (
     light_changes,
     place_changes,
     round_changes,
+    schedule_changes,
     sentry_changes,
 )
 from sim.analysis.changes import Change
@@ -35,6 +36,9 @@ def dungeon_changes(focus: Focus, until_found: bool, for_a_plan: bool = False) -
         doorway_changes.hinges(focus),
         place_changes.floors(focus),
         () if until_found else place_changes.bells(focus),
+        () if until_found else schedule_changes.answers(focus),
+        schedule_changes.shifts(focus),
+        schedule_changes.wanderings(focus),
         sentry_changes.drills(focus) if for_a_plan else (),
         sentry_changes.naps(focus),
         round_changes.shortenings(focus),

@@ -29,7 +29,14 @@ MOST_SINGLED_OUT = 4
 
 def party_changes(scenario: Scenario) -> list[Change]:
     sneakers = party_in(scenario)
-    return [*_orders(scenario), *_burdens(sneakers), *_new_gear(scenario), *_members(sneakers)]
+    kinds = (
+        _orders(scenario),
+        _burdens(sneakers),
+        _new_gear(scenario),
+        _scouts(sneakers),
+        _members(sneakers),
+    )
+    return [change for kind in kinds for change in kind]
 
 
 def party_in(scenario: Scenario) -> list[SneakerSheet]:
@@ -98,9 +105,26 @@ def _gear(sneaker: SneakerSheet) -> list[Any]:
     return [{str(it): it.minutes} if isinstance(it, TimedGear) else it for it in sneaker.spec.gear]
 
 
+def _scouts(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
+    scouts = [one for one in sneakers if one.scouts_by]
+    if scouts:
+        yield _change(
+            f"Keep {_names(scouts)} with the party", _for_each(scouts, "scouts", False), "scouts"
+        )
+    elif len(sneakers) > 1 and len({one.orders for one in sneakers}) == 1:
+        best = [max(sneakers, key=_skill)]
+        yield _change(
+            f"Send {_names(best)} ahead to scout", _for_each(best, "scouts", True), "scouts"
+        )
+
+
+def _skill(sneaker: SneakerSheet) -> tuple[int, int]:
+    return sneaker.spec.mind, sneaker.level_bonus + sneaker.spec.dex
+
+
 def _members(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
     """The clumsiest first. Someone has to stay on the mission."""
-    by_skill = sorted(sneakers, key=lambda it: (it.spec.mind, it.level_bonus + it.spec.dex))
+    by_skill = sorted(sneakers, key=_skill)
     for one in by_skill[:MOST_SINGLED_OUT]:
         if any(other.on_mission for other in sneakers if other is not one):
             edits, subject = (Remove(("sneakers", one.name)),), Subject("party", "sneakers")

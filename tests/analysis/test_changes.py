@@ -188,3 +188,29 @@ def test_a_kept_sentry_keeps_its_key(trials_of):
 
     trials = trials_of(goblin_lair(*LOCKED, "corridors.2.key=Prowler"))
     assert offers_key() and not offers_key("prowler")
+
+
+def test_shifts_wanderers_the_alarms_answer_and_scouts_are_all_offered(trials_of):
+    trials = trials_of(
+        sim.load(
+            "heist",
+            [
+                "sentries.porter.on_duty={from: 5, until: 60}",
+                "sentries.rats={at: yard, wanders: 1 in 6}",
+                "sneakers.Tib={class: thief}",
+            ],
+        )
+    )
+    changes = {change.text: change for change in proposed(trials)}
+    for text in (
+        "Have porter come on duty in minute 15",
+        "Check for rats every 20 minutes",
+        "Have town watch come 3 minutes after an alarm",
+        "Give off watch 5 minutes to arm",
+        "Send Maud ahead to scout",
+    ):
+        changed = trials.scenario.changed(changes[text].overrides)
+        assert state_of(changed) != state_of(trials.scenario), text
+    scouting = trials.scenario.changed(changes["Send Maud ahead to scout"].overrides)
+    (together,) = (it for it in party_changes(scouting) if it.text == "Keep Maud with the party")
+    assert not any(one.scouts_by for one in scouting.changed(together.overrides).sneakers)

@@ -1,0 +1,49 @@
+"""Changes to when sentries are there: shifts, wanderers, and how soon an alarm is answered."""
+
+from collections.abc import Iterator
+
+from sim.analysis.changes import Change
+from sim.analysis.focus import Focus
+from sim.analysis.sentry_changes import sentry_change
+from sim.engine.alarm import SLEEPERS_DELAY
+from sim.phrases import counted
+
+SHIFT_STEP = 10  # minutes, as is the next
+ANSWER_STEP = 3
+
+
+def shifts(focus: Focus) -> Iterator[Change]:
+    """Which way that tells depends on when the party comes by."""
+    for sentry in focus.near_sentries:
+        if shift := sentry.spec.on_duty:
+            for start in (max(shift.start - SHIFT_STEP, 0), shift.start + SHIFT_STEP):
+                if start != shift.start and start <= shift.until:
+                    text = f"Have {sentry.group} come on duty in minute {start}"
+                    hours = {"from": start, "until": shift.until}
+                    yield sentry_change(sentry, text, "on_duty", hours, None)
+
+
+def wanderings(focus: Focus) -> Iterator[Change]:
+    for sentry in focus.sentries:
+        if wanders := sentry.spec.wanders:
+            chance = f"{wanders.chance.at_most} in {wanders.chance.sides}"
+            for every in sorted({2 * wanders.every, wanders.every // 2} - {0}):
+                text = f"Check for {sentry.group} every {counted(every, 'minute')}"
+                value = {"chance": chance, "every": every}
+                yield sentry_change(sentry, text, "wanders", value, every > wanders.every)
+
+
+def answers(focus: Focus) -> Iterator[Change]:
+    """These matter only after an alarm."""
+    for sentry in focus.sentries:
+        spec = sentry.spec
+        if spec.arrives is not None:
+            key, now, text = "arrives", spec.arrives, "Have {} come {} after an alarm"
+        elif spec.ready_in is not None or not (sentry.observer.awake or spec.animal):
+            now = SLEEPERS_DELAY if spec.ready_in is None else spec.ready_in
+            key, text = "ready_in", "Give {} {} to arm"
+        else:
+            continue
+        for minutes in sorted({max(now - ANSWER_STEP, 1), now + ANSWER_STEP} - {now}):
+            words = text.format(sentry.group, counted(minutes, "minute"))
+            yield sentry_change(sentry, words, key, minutes, minutes > now)
