@@ -49,7 +49,8 @@ def _typed(read: Callable[[str], Any], help_text: str, metavar: str = "N") -> An
         except ValueError as error:
             raise typer.BadParameter(str(error)) from None
 
-    return Option(parser=parse, help=help_text, metavar=metavar)
+    # A word's default is the number of an enum, which would mean nothing to the reader.
+    return Option(parser=parse, help=help_text, metavar=metavar, show_default=metavar == "N")
 
 
 def _word(kind: str, text: str) -> str:
@@ -158,7 +159,7 @@ def sneak(
 def contest(
     mind: Annotated[int, _typed(units.percent, "The sneaker's percentage.")] = 50,
     vigilance: Annotated[int, _typed(units.percent, "The sentry's percentage.")] = 50,
-    ladder: Annotated[int, _typed(units.percent, "A rung, added to anything below.")] = 0,
+    ladder: Annotated[int, _typed(units.points, "A rung, added to anything below.")] = 0,
     light: LightWord = Light.NORMAL.value,
     terrain: TerrainWords = 0,
     alertness: Annotated[
@@ -168,7 +169,9 @@ def contest(
         ),
     ] = contest_rules.Alertness.NORMAL.value,
     feet: Feet = 0,
-    unseen: Annotated[bool, Option("--unseen", help="Round a corner, or behind its back.")] = False,
+    out_of_view: Annotated[
+        bool, Option("--out-of-view", help="Round a corner, or behind its back.")
+    ] = False,
     armour: Annotated[bool, Option("--armour", "--armor", help="In noisy armour.")] = False,
     hurried: Annotated[bool, Option("--hurried", help="Two actions this minute.")] = False,
     untrained: Annotated[bool, Option("--untrained", help="Not trained in stealth.")] = False,
@@ -184,7 +187,7 @@ def contest(
     place = Surroundings(seen, False, *terrain_ladders(ground), Terrain.GAS in ground)
     observer = Observer(awake=alertness != contest_rules.Alertness.ASLEEP)
     exposure = exposure_to(
-        observer, Line(feet, not unseen), True, place, Concealment(), NO_PATH, True
+        observer, Line(feet, not out_of_view), True, place, Concealment(), NO_PATH, True
     )
     parts = contest_rules.build_ladder(exposure, alertness, armour, hurried, 0)
     total = ladder + sum(parts)
