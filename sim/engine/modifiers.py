@@ -5,7 +5,13 @@ from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.proximity import Instant
 from sim.engine.scene import Scene
 from sim.engine.surveying import light_on
-from sim.rules.conditions import CLIMB_LADDER, NOISY_LADDER, Light, conditions_modifier
+from sim.rules.conditions import (
+    CLIMB_LADDER,
+    NOISY_LADDER,
+    Light,
+    conditions_modifier,
+    helps_if_only_heard,
+)
 from sim.rules.contest import Ladder, build_ladder, stealth_score
 from sim.rules.senses import Exposure, Sense
 from sim.rules.shared import shared
@@ -19,8 +25,8 @@ def table_conditions(scene: Scene, sneaker: SneakerRecord) -> int:
     helps = square.terrain_helps
     if sneaker.made_noise and not square.noisy:  # a square can only be noisy once
         helps -= 1
-    if square.is_open and scene.rules.contest and not sneaker.in_view:
-        helps += 1
+    if scene.rules.contest and not sneaker.in_view:
+        helps = helps_if_only_heard(helps, square.is_open)
     return conditions_modifier(sneaker.light, helps)
 
 

@@ -5,18 +5,19 @@ from typing import NamedTuple
 from sim.engine.causes import most_at_fault
 from sim.engine.codes import Cause, Order, Status
 from sim.engine.encounters import spot
-from sim.engine.events import Contested, HazardRolled, Met, SneakRolled
-from sim.engine.exposure import concealment_of, exposure_at, hears, is_lit_by_hand
+from sim.engine.events import Contested, Met
+from sim.engine.exposure import concealment_of, exposure_at, is_lit_by_hand
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at, leads
-from sim.engine.illumination import bearer_lighting, surroundings_of
-from sim.engine.modes import attention, is_awake, is_suspicious
-from sim.engine.modifiers import is_strained, ladder_for, modifiers_for, score_for, stealth_skill
-from sim.engine.proximity import MINUTE_START, Instant, closest_to_square
-from sim.engine.rolls import roll_2d6, roll_against, roll_skill
-from sim.engine.scene import Scene, feet_between, is_recording, roll_die, tell
+from sim.engine.hazards import pass_hazards
+from sim.engine.modes import attention, is_suspicious
+from sim.engine.modifiers import ladder_for, score_for, stealth_skill
+from sim.engine.proximity import MINUTE_START, Instant
+from sim.engine.rolls import roll_against
+from sim.engine.scene import Scene, feet_between, is_recording, tell
 from sim.engine.state import NO_TICK
 from sim.engine.status import gets_out_at
+from sim.engine.stealth_rolls import Sneaking, StealthRoll, roll_d100, roll_sneak
 from sim.engine.strikes import moves_silently
 from sim.engine.surveying import instant_of, scrutiny_of, survey
 from sim.rules.contest import (
@@ -26,33 +27,14 @@ from sim.rules.contest import (
     build_ladder,
     carries,
     draws_contest,
-    passes_hazard,
-    stealth_score,
     wins_contest,
 )
 from sim.rules.dice import Purpose
-from sim.rules.senses import Exposure, Sense, exposure_to_hazard, unnoticed
+from sim.rules.senses import Exposure, Sense, unnoticed
 from sim.rules.shared import shared
-from sim.rules.sneak import FUMBLE, MASTERY, pile_up, sneak_result
 from sim.sentinels import NO_PATH, NOBODY
 
-LEAST_2D6 = 2
 MATTERS_WITHIN = 100  # feet, inside which a sentry costs points on the Sneak table
-
-
-class Sneaking(NamedTuple):
-    """How this minute's Sneak roll went, as the contest needs to know."""
-
-    result: int
-    fumbled: bool
-    bonus_before: int
-
-
-class Stealth(NamedTuple):
-    """The sneaker's side of every contest this minute."""
-
-    roll: int  # 0 until something calls for it
-    athletic: bool
 
 
 class Threat(NamedTuple):
@@ -125,53 +107,19 @@ def _roll_for(scene: Scene, sneaker: SneakerRecord) -> None:
         return
     hiding_again = sneaker.status == Status.FOUND and sneaker.order == Order.KEEP_STILL
     sneaker.hid_again = hiding_again
-    sneaking, stealth = Sneaking(0, False, sneaker.bonus), Stealth(0, False)
+    sneaking, stealth = Sneaking(0, False, sneaker.bonus), StealthRoll(0, False)
     if scene.rules.sneak_table and not sneaker.struck:
         if sneaker.status == Status.HIDDEN or hiding_again:
-            sneaking = _roll_sneak(scene, sneaker)
+            sneaking = roll_sneak(scene, sneaker)
     if scene.rules.contest:
         if sneaker.can_be_noticed or sneaking.fumbled or sneaker.status == Status.FOUND:
             stealth = _contest_sentries(scene, sneaker, sneaking)
         if len(scene.hazards) and (sneaker.actions or sneaking.fumbled):
-            stealth = _pass_hazards(scene, sneaker, sneaking, stealth)
+            stealth = pass_hazards(scene, sneaker, sneaking, stealth)
     elif sneaking.fumbled and sneaker.status == Status.HIDDEN and sneaker.nearest != NOBODY:
         _be_given_away(scene, sneaker, scene.sentries[sneaker.nearest], sneaking)
     if sneaker.can_be_noticed:
         _meet(scene, sneaker, stealth)
-
-
-@shared
-def _roll_sneak(scene: Scene, sneaker: SneakerRecord) -> Sneaking:
-    modifiers = modifiers_for(scene, sneaker)
-    is_certain = sum(modifiers) + LEAST_2D6 >= MASTERY and not is_recording(scene)
-    dice = (1, 1) if is_certain else roll_2d6(scene, sneaker, Purpose.SNEAK)
-    total = sum(dice) + sum(modifiers)
-    result = sneak_result(total)
-    sneaker.bonus = pile_up(sneaker.bonus, result, scene.rules.bonus_cap)
-    sneaker.hid_again = sneaker.hid_again and total >= MASTERY
-    tell(
-        scene,
-        SneakRolled(
-            sneaker.number, dice, modifiers, total, result, sneaker.bonus,
-            sneaker.nearest, sneaker.nearest_feet, sneaker.spot, sneaker.lit,
-            sneaker.nearest != NOBODY and not is_awake(scene, scene.sentries[sneaker.nearest]),
-        ),
-    )  # fmt: skip
-    return Sneaking(result, total <= FUMBLE, modifiers.running_bonus)
-
-
-@shared
-def _roll_d100(scene: Scene, sneaker: SneakerRecord, stealth: Stealth) -> Stealth:
-    """Once a minute, however many sentries and hazards there are."""
-    if stealth.roll:
-        return stealth
-    athletic = False
-    if sneaker.athletics and is_strained(scene, sneaker):
-        athletic = roll_skill(scene, sneaker, Purpose.ATHLETICS, sneaker.athletics, NOBODY)
-    roll = roll_die(scene, sneaker.key, Purpose.STEALTH, 0, 100)
-    if roll == CRITICAL:
-        sneaker.critical_minute = scene.clock.minute
-    return Stealth(roll, athletic)
 
 
 @shared
@@ -196,8 +144,8 @@ def threat_from(
 
 
 @shared
-def _contest_sentries(scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking) -> Stealth:
-    stealth = Stealth(0, False)
+def _contest_sentries(scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking) -> StealthRoll:
+    stealth = StealthRoll(0, False)
     for sentry in scene.sentries:
         is_pursuer = sentry.quarry == sneaker.number
         if scene.nearness[sentry.number].exposed_tick == NO_TICK:
@@ -205,7 +153,7 @@ def _contest_sentries(scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking) 
                 continue
         threat = threat_from(scene, sneaker, sentry, sneaking.fumbled)
         if threat.exposure.sense != Sense.UNNOTICED:
-            stealth = _roll_d100(scene, sneaker, stealth)
+            stealth = roll_d100(scene, sneaker, stealth)
             _contest(scene, sneaker, sentry, threat, sneaking, stealth)
         elif is_pursuer:  # out of its sight, and making no sound that it can hear
             sentry.shaken_off = True
@@ -219,7 +167,7 @@ def _contest(
     sentry: SentryRecord,
     threat: Threat,
     sneaking: Sneaking,
-    stealth: Stealth,
+    stealth: StealthRoll,
 ) -> None:
     now, exposure = threat
     here, there = sneaker.path[now.step], sentry.path[now.other_step]
@@ -279,14 +227,14 @@ def _likely_sense(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, no
 
 
 @shared
-def _meet(scene: Scene, sneaker: SneakerRecord, stealth: Stealth) -> None:
+def _meet(scene: Scene, sneaker: SneakerRecord, stealth: StealthRoll) -> None:
     for number in range(len(scene.nearness)):
         sentry, tick = scene.sentries[number], scene.nearness[number].met_tick
         if tick == NO_TICK:
             continue
         now, sense = instant_of(sneaker, sentry, tick), Sense.SEEN.value
         if scene.rules.contest:
-            stealth = _roll_d100(scene, sneaker, stealth)
+            stealth = roll_d100(scene, sneaker, stealth)
             if stealth.roll == CRITICAL:
                 continue
         else:
@@ -296,48 +244,3 @@ def _meet(scene: Scene, sneaker: SneakerRecord, stealth: Stealth) -> None:
             if sneaker.finder == NOBODY and moves_silently(scene, sneaker, sentry, now):
                 continue
         spot(scene, sentry, sneaker, now, sense, Cause.MEETING)
-
-
-@shared
-def _pass_hazards(
-    scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking, stealth: Stealth
-) -> Stealth:
-    """A hazard is judged where the sneaker came closest to it, not to the nearest sentry."""
-    for hazard in scene.hazards:
-        near = closest_to_square(scene, sneaker, sneaker.moved, hazard.square)
-        if near.feet > hazard.feet:
-            continue
-        here = sneaker.path[near.tick]
-        stealth = _roll_d100(scene, sneaker, stealth)
-        lit = bearer_lighting(scene, here, near.tick, sneaker.moved) != NOBODY
-        place = surroundings_of(scene, here, lit, here)
-        exposure = exposure_to_hazard(place, near.feet, scene.rules.distance_ladder)
-        ladder = ladder_for(
-            scene,
-            sneaker,
-            here,
-            exposure,
-            Alertness.NORMAL.value,
-            sneaking.result,
-            stealth.athletic,
-        )
-        score = stealth_score(sneaker.mind, sum(ladder), sneaker.trained)
-        passed = passes_hazard(score, stealth.roll, hazard.difficulty)
-        tell(
-            scene,
-            HazardRolled(
-                sneaker.number, hazard.number, sneaker.mind, ladder, score, stealth.roll, passed,
-                here,
-            ),
-        )  # fmt: skip
-        if not passed:
-            _make_noise(scene, sneaker, hazard.square)
-    return stealth
-
-
-@shared
-def _make_noise(scene: Scene, sneaker: SneakerRecord, square: int) -> None:
-    for sentry in scene.sentries:
-        if hears(scene, sentry, square, scene.rules.alarm_range):
-            sentry.noticed = square
-    scene.tallies.sneaker_suspicions[sneaker.number] += 1

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from sim.engine.policies.exploring import STEPS_IN_A_TRY
 from sim.engine.policies.obstacles import BLOCKING_FEET
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_PLANNED_SQUARES
@@ -23,7 +24,6 @@ from sim.sentinels import NOWHERE
 OFF_ROUTE = 30_000.0
 LAST_RESORT = 1e8
 NO_WAY_THROUGH = 1e10
-STEPS_IN_A_TRY = 6
 NOISE_FACTOR = 1.5
 NOOK_FEET = 40  # from a round, beyond which a nook is no better
 NOOK_IN_VIEW = 6  # steps that are worth going to be out of view

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from sim.prepare.arrays import arrays_of
-from sim.rules.conditions import Light, conditions_modifier
+from sim.rules.conditions import Light, conditions_modifier, helps_if_only_heard
 from sim.rules.contest import Alertness, Ladder, build_ladder, stealth_score
 from sim.rules.senses import (
     FARTHEST_SIGHT,
@@ -56,8 +56,10 @@ class Ground(NamedTuple):
         return Light.DARK if viewing == Viewing.UNSEEN else light_to(eyes, 0, place)
 
     def conditions(self, viewing: Viewing) -> int:
-        """On the 2d6 tables. Open ground is no handicap to one who is only heard."""
-        helps = self.terrain_helps + (self.is_open and viewing == Viewing.UNSEEN)
+        """On the 2d6 tables."""
+        helps = self.terrain_helps
+        if viewing == Viewing.UNSEEN:
+            helps = helps_if_only_heard(helps, self.is_open)
         return conditions_modifier(self.light(viewing), helps)
 
     def _as_viewed(self, viewing: Viewing) -> tuple[Observer, Surroundings]:

@@ -96,3 +96,9 @@ def light_ladder(light: int) -> int:
 def conditions_modifier(light: int, terrain_helps: int) -> int:
     """On the 2d6 tables, conditions do not add up: the majority gives +2 or -2."""
     return 2 * sign(sign(light_ladder(light)) + terrain_helps)
+
+
+@shared
+def helps_if_only_heard(terrain_helps: int, is_open: bool) -> int:
+    """Open ground is no handicap to one who is out of view."""
+    return terrain_helps + is_open

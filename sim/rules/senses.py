@@ -8,7 +8,7 @@ from sim.rules.shared import shared
 
 SIGHT_IN_GAS = 30  # feet, as are the next five
 DARKVISION_FEET = 60
-SCENT_FEET = 30
+SCENT_FEET = 60
 DISGUISE_FEET = 30
 MEETING_FEET = 10
 FARTHEST_SIGHT = 300

@@ -47,7 +47,7 @@ _DEEDS = {
 }
 _ONE_DOES = Order.STRIKE, Order.WATCH, Order.DIVERT
 _CHANGES = {
-    SentryChange.SUSPICIOUS: ("grow", "suspicious of {there}"),
+    SentryChange.SUSPICIOUS: ("grow", "suspicious of something in {there}"),
     SentryChange.CALM: ("calm", "down"),
     SentryChange.ALARMED: ("go", "on high alert"),
     SentryChange.CHASING: ("give", "chase, a move behind"),
