@@ -20,6 +20,7 @@ from sim.prepare.arrays import arrays_of
 from tests.benchmarks.plain_mesa import minutes_a_second as plain_mesa
 
 ROOT = Path(__file__).parents[2]
+GUARDED_HOUSE = Path(__file__).with_name("guarded_house.yaml")
 REPEATS = 3  # the best is reported, since whatever else the machine does can only slow a run
 LARGEST_MAP = """\
 name: Near the limit
@@ -94,6 +95,17 @@ def main(folder):
         show("`run` bench-36, cold cache", command("run", small, repeats=1, cache=scratch))
         show("`run` bench-36, warm cache", command("run", small, cache=scratch))
         show("the same with `--no-save`", command("run", small, "--no-save", cache=scratch))
+        show("`advise` bench-36", command("advise", small, repeats=1, cache=scratch))
+        target = "--target", "60%"
+        show(
+            "the same with `--target 60%`",
+            command("advise", small, *target, repeats=1, cache=scratch),
+        )
+        show("`advise` bench-361", command("advise", large, repeats=1, cache=scratch))
+        show(
+            "the same with `--target 60%`",
+            command("advise", large, *target, repeats=1, cache=scratch),
+        )
         show("`run` bench-361", command("run", large, repeats=1, cache=scratch))
         largest = Path(scratch, "largest.yaml")
         largest.write_text(LARGEST_MAP, encoding="utf-8")
@@ -111,6 +123,7 @@ def main(folder):
     on_mesa = speed(scenario, 50, engine="mesa")
     one_core = speed(scenario, 10_000, workers=1)
     all_cores = speed(scenario, 20_000)
+    with_levels = speed(sim.load(GUARDED_HOUSE), 10_000, workers=1)
     larger = speed(sim.load(large), 2_000, workers=1)
     print("\n| Engine | Simulated minutes a second |\n|---|---|")
     show("plain Mesa baseline", f"{baseline:,.0f}")
@@ -121,6 +134,7 @@ def main(folder):
     show(
         "compiled, all cores, bench-36", f"{all_cores:,.0f} ({all_cores / one_core:.2f} times one)"
     )
+    show("compiled, one core, the guarded house", f"{with_levels:,.0f}")
     show("compiled, one core, bench-361", f"{larger:,.0f} ({one_core / larger:.1f} times the cost)")
     print(f"\nLoading and planning: bench-36 {load_time(small)}, bench-361 {load_time(large)}.")
 
