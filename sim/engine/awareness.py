@@ -6,7 +6,8 @@ from sim.engine.modes import is_on_map
 from sim.engine.movement import is_shut
 from sim.engine.scene import Scene, feet_between, line_between
 from sim.engine.sentry_movement import clear_flood
-from sim.rules.senses import Observer, Sense, can_see
+from sim.maps.lines_of_sight import straight_feet
+from sim.rules.senses import FARTHEST_SIGHT, Observer, Sense, can_see
 from sim.rules.shared import shared
 from sim.sentinels import NOBODY, NOWHERE
 
@@ -84,6 +85,8 @@ def _learn_from(scene: Scene, sneaker: SneakerRecord, origin: int) -> None:
         head += 1
         if square != origin and not sees_floor(scene, sneaker, origin, square):
             continue
+        if scene.known[square] and straight_feet(scene.sight, origin, square) > FARTHEST_SIGHT:
+            continue  # or every step across a vast field would go over the whole of it
         if not scene.known[square]:
             scene.known[square] = 1
             scene.clock.things_learnt += 1

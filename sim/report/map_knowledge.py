@@ -30,9 +30,11 @@ class OtherParty(NamedTuple):
 
 
 def other_party(results: Results, workers: Workers) -> OtherParty | None:
-    """None if its members differ in what they know, or if they cannot be played the other way."""
+    """None if they differ in what they know, or cannot be played the other way in good time."""
     knows_map = _knowledge(results.scenario) == {False}
     affordable = MOST_SQUARES_EXPLORED // results.scenario.steps.size
+    if affordable < FEWEST_RUNS and not knows_map:
+        return None
     runs = min(len(results), MOST_RUNS, max(affordable, FEWEST_RUNS))
     try:
         other = results.scenario.changed(_setting(knows_map))

@@ -28,3 +28,8 @@ def test_run_puts_both_chances_on_the_page(footpad, tmp_path):
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert "One that has to explore goes unseen in" in page
     assert "--set knows_map=no" in page
+
+
+def test_a_vast_map_is_not_explored_unasked():
+    field = sim.loads("rooms: {field: 1500x1500}\nstart: field 1,1\ngoal: field 2,2")
+    assert other_than(sim.simulate(field, 1)) is None
