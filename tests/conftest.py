@@ -3,6 +3,7 @@ import json
 import math
 import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -109,3 +110,9 @@ def browser():
             give_up(f"Chromium could not be started: {error.message.splitlines()[0]}")
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_is_heard():
+    """A shell starts a background job with Ctrl-C ignored, and the tests may be such a job."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
