@@ -57,6 +57,8 @@ class KeyGroup(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: Any) -> Any:
+        if isinstance(data, str) and cls.lone_key:
+            data = {cls.lone_key: data}
         if not isinstance(data, dict):
             return {} if data is None else data
         known = _keys_of(cls)

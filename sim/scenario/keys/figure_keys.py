@@ -84,11 +84,6 @@ class WanderingSpec(KeyGroup):
     chance: h.Odds = key(Chance(1, 6), "As in 1 in 6.")
     every: f.Minutes = key(10, "Minutes between checks.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_chance_alone(cls, value: object) -> object:
-        return {cls.lone_key: value} if isinstance(value, str) else value
-
 
 class SentrySpec(FigureSpec):
     lone_key = "at"

@@ -87,11 +87,6 @@ class PictureSpec(KeyGroup):
     square: m.Pixels | None = key(None, "The side of a square, in pixels.")
     origin: m.Pixel = key((0.0, 0.0), "The pixel at the top left corner of square 0,0.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _takes_a_file_alone(cls, data: Any) -> Any:
-        return {"file": data} if isinstance(data, str) else data
-
 
 class LevelSpec(KeyGroup):
     lone_key = "height"
