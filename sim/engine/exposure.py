@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.illumination import bearer_lighting, shines_on, surroundings_of
 from sim.engine.modes import is_awake, is_on_map, is_suspicious
-from sim.engine.proximity import Instant, Leg, collide, instant_at, ticks_in
+from sim.engine.proximity import Instant, Leg, collide, instant_at, ticks_in, walked
 from sim.engine.scene import Scene, feet_between, line_between
 from sim.engine.state import NO_TICK
 from sim.maps.lines_of_sight import heading_of_step
@@ -123,14 +123,10 @@ def _view_of(
 
 
 @shared
-def scrutiny_over(
-    scene: Scene,
-    sneaker: SneakerRecord,
-    leg: Leg,
-    sentry: SentryRecord,
-    sentry_leg: Leg,
-    earshot: int,
+def scrutiny_of(
+    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, earshot: int
 ) -> Scrutiny:
+    leg, sentry_leg = walked(sneaker), walked(sentry)
     observer, hidden = observer_of(scene, sentry), concealment_of(scene, sneaker)
     reach = max(earshot, sentry.scent, scene.rules.meeting_range)
     can_meet = scene.rules.meetings and observer.awake and not hidden.disguised
@@ -142,9 +138,8 @@ def scrutiny_over(
         line = line_between(scene, here, there)
         collided = collide(scene, here, there, was_here, was_there)
         was_here, was_there = here, there
-        farthest = farthest_seen(scene, here, sentry.darkvision) if line.is_clear else -1
         if line.feet > reach and not collided:
-            if line.feet > farthest:
+            if not line.is_clear or line.feet > farthest_seen(scene, here, sentry.darkvision):
                 continue
             if not faces(scene, sentry, now.other_step, sentry.plotted, here):
                 continue
@@ -171,7 +166,7 @@ def best_view_over(
         now = instant_at(leg, sentry_leg, tick)
         here = sneaker.path[now.step]
         line = line_between(scene, here, sentry.path[now.other_step])
-        if line.is_clear & (line.feet <= farthest_seen(scene, here, sentry.darkvision)):
+        if line.is_clear and line.feet <= farthest_seen(scene, here, sentry.darkvision):
             place, is_faced = _view_of(scene, sneaker, sentry, now, line)
             if is_in_view(observer, line, is_faced, place, hidden):
                 feet = min(feet, line.feet)

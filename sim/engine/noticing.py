@@ -6,7 +6,7 @@ from sim.engine.causes import most_at_fault
 from sim.engine.codes import Cause, Order, Status
 from sim.engine.encounters import spot
 from sim.engine.events import Contested, Met
-from sim.engine.exposure import concealment_of, exposure_at, is_lit_by_hand
+from sim.engine.exposure import concealment_of, exposure_at, is_lit_by_hand, scrutiny_of
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at, leads
 from sim.engine.hazards import pass_hazards
@@ -19,7 +19,7 @@ from sim.engine.state import NO_TICK
 from sim.engine.status import gets_out_at
 from sim.engine.stealth_rolls import Sneaking, StealthRoll, roll_d100, roll_sneak
 from sim.engine.strikes import moves_silently
-from sim.engine.surveying import instant_of, scrutiny_of, survey
+from sim.engine.surveying import instant_of, survey
 from sim.rules.contest import (
     BLUNDER,
     CRITICAL,
@@ -228,8 +228,8 @@ def _likely_sense(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, no
 
 @shared
 def _meet(scene: Scene, sneaker: SneakerRecord, stealth: StealthRoll) -> None:
-    for number in range(len(scene.nearness)):
-        sentry, tick = scene.sentries[number], scene.nearness[number].met_tick
+    for sentry in scene.sentries:
+        tick = scene.nearness[sentry.number].met_tick
         if tick == NO_TICK:
             continue
         now, sense = instant_of(sneaker, sentry, tick), Sense.SEEN.value

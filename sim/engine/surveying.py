@@ -1,6 +1,6 @@
 """Goes over the sentries for one sneaker's minute: who was nearest, and who could notice it."""
 
-from sim.engine.exposure import Scrutiny, is_lit_by_hand, observer_of, scrutiny_over
+from sim.engine.exposure import is_lit_by_hand, observer_of, scrutiny_of
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.illumination import light_at, surroundings_of
 from sim.engine.modes import is_awake, is_on_map
@@ -24,8 +24,8 @@ from sim.sentinels import NO_PATH, NOBODY
 def survey(scene: Scene, sneaker: SneakerRecord) -> None:
     """Fills in the scene's nearness, and the sneaker's nearest sentry and conditions."""
     nearest_feet = NO_PATH
-    for number in range(len(scene.nearness)):
-        sentry, noted = scene.sentries[number], scene.nearness[number]
+    for sentry in scene.sentries:
+        noted = scene.nearness[sentry.number]
         noted.at_least, noted.exposed_tick, noted.met_tick = NO_PATH, NO_TICK, NO_TICK
         if is_on_map(sentry):
             noted.at_least = feet_between(scene, sneaker.path[0], sentry.path[0])
@@ -65,13 +65,6 @@ def survey(scene: Scene, sneaker: SneakerRecord) -> None:
     else:
         sneaker.spot, sneaker.lit = sneaker.square, sneaker.carries_light
         sneaker.light = light_as_seen(light_at(scene, sneaker.square), sneaker.lit, False)
-
-
-@shared
-def scrutiny_of(
-    scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, earshot: int
-) -> Scrutiny:
-    return scrutiny_over(scene, sneaker, walked(sneaker), sentry, walked(sentry), earshot)
 
 
 @shared

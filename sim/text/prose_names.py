@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from sim.scenario.headcounts import is_plural
 from sim.scenario.scenario import Scenario
-from sim.sentinels import NOBODY
 from sim.text.names import Names, with_article
 
 _ORDINALS = (
@@ -26,7 +25,7 @@ class ProseNames(Names):
                 self.members[number] = with_article(noun), int(rank)
 
     def sentry(self, number: int) -> str:
-        if number == NOBODY or number not in self.members:
+        if number not in self.members:
             return super().sentry(number)
         band, rank = self.members[number]
         which = f"the {_ORDINALS[rank - 1]}" if rank <= len(_ORDINALS) else f"number {rank}"

@@ -130,15 +130,12 @@ def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool, wanted: S
     now = min(steps, minute_steps(sneaker))
     end = scene.squares[sneaker.path[now]]
     is_committed = end.in_corridor or end.is_open or end.light == Light.BRIGHT
-    ours, ours_next = (
-        _showing(scene, sneaker, Leg(0, now)),
-        _showing(scene, sneaker, Leg(now, steps - now)),
-    )
+    ours = _showing(scene, sneaker, Leg(0, now))
+    ours_next = _showing(scene, sneaker, Leg(now, steps - now))
     least = wanted.enough
-    for number in range(len(scene.nearness)):
-        if not scene.nearness[number].perceived:
+    for sentry in scene.sentries:
+        if not scene.nearness[sentry.number].perceived:
             continue
-        sentry = scene.sentries[number]
         if is_at_post(sentry):
             if stays_there and is_awake(scene, sentry):
                 halt = Showing(Leg(now, 0), ours_next.in_line)
@@ -176,7 +173,7 @@ def _felt(
 
     A sneaker judges by where they would begin and end, and looks closer only if that is near.
     """
-    leg, may_see = showing.leg, may_have_line(scene, sentry, sentry_leg, showing.in_line)
+    leg = showing.leg
     last, their_last = leg.first + leg.steps, sentry_leg.first + sentry_leg.steps
     at_first = feet_between(scene, sneaker.path[leg.first], sentry.path[sentry_leg.first])
     at_last = feet_between(scene, sneaker.path[last], sentry.path[their_last])
@@ -185,6 +182,7 @@ def _felt(
     felt = min(stakes.enough, at_first, at_last)
     if felt <= stakes.to_beat:
         return felt
+    may_see = may_have_line(scene, sentry, sentry_leg, showing.in_line)
     if nearest_in_between < max(felt, scene.rules.meeting_range + scene.rules.door_muffling + 1):
         near = approach_over(scene, sneaker, leg, sentry, sentry_leg)
         if near.collide or 0 < scene.rules.meeting_range >= near.feet:
