@@ -1,5 +1,7 @@
 """The `footpad` command: a thin module for each job. Heavy imports wait until a job needs them."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -17,7 +19,7 @@ from sim.cli.play_command import play
 from sim.cli.replay_command import replay
 from sim.cli.routes_command import routes
 from sim.cli.run_command import run
-from sim.cli.terminal import BAD_INPUT, INTERRUPTED, note
+from sim.cli.terminal import BAD_INPUT, INTERRUPTED, note, reader_may_be_gone
 from sim.errors import FootpadError
 
 app = typer.Typer(
@@ -43,6 +45,8 @@ app.add_typer(odds, name="odds")
 
 
 def main() -> None:
+    _collect_garbage_seldom()
+    atexit.register(_drop_unwritten_output)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console can show every name
@@ -50,13 +54,31 @@ def main() -> None:
         try:
             app(command_line(), prog_name="footpad")
         finally:
-            sys.stdout.flush()
+            with reader_may_be_gone():
+                sys.stdout.flush()
     except FootpadError as error:
         note(str(error))
         sys.exit(BAD_INPUT)
     except OSError as error:  # a full disk under redirected output, most likely
         note(f"{error.filename or 'The output'}: {error.strerror or error}.")
-        sys.stdout = io.StringIO()  # or Python would try to write the rest again as it exits
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def _collect_garbage_seldom() -> None:
+    """Libraries and maps are many objects that all stay in use.
+
+    At Python's usual pace, looking them over for garbage takes a fifth of a command's time.
+    """
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # which spares a last look, as the process ends
+
+
+def _drop_unwritten_output() -> None:
+    """Otherwise Python would try a closed pipe or a full disk again as it exits, and complain."""
+    for name in ("stdout", "stderr"):
+        try:
+            getattr(sys, name).flush()
+        except OSError:
+            setattr(sys, name, io.StringIO())

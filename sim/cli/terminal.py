@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,14 +20,29 @@ INTERRUPTED = 130
 WIDEST = 100
 
 
+@contextmanager
+def reader_may_be_gone() -> Iterator[None]:
+    """`footpad run keep | head -1` closes the pipe early, and the results must still be saved."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise
+
+
 def console(stderr: bool = False) -> Console:
     from rich.console import Console
 
-    plain = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    class LastingConsole(Console):
+        def on_broken_pipe(self) -> None:
+            """Rich's own would end the program."""
+
+    plain = LastingConsole(stderr=stderr, markup=False, highlight=False, emoji=False)
     plain.width = min(plain.width, WIDEST) if plain.is_terminal else WIDEST
     return plain
 
 
+@reader_may_be_gone()
 def say(text: str = "", style: str = "", indent: int = 0, hang: int = 0) -> None:
     """A paragraph, wrapped between words. `hang` indents its later lines further."""
     import textwrap
@@ -44,6 +60,7 @@ def say(text: str = "", style: str = "", indent: int = 0, hang: int = 0) -> None
     out.print(wrapped, style=style, soft_wrap=True)
 
 
+@reader_may_be_gone()
 def say_whole(text: str) -> None:
     """Unwrapped, so that a command, a path or a map can be copied."""
     print(printable(text))
@@ -57,6 +74,7 @@ def say_list(title: str, sentences: Iterable[str]) -> None:
             say(f"- {sentence}", indent=2, hang=2)
 
 
+@reader_may_be_gone()
 def say_table(
     title: str, rows: Sequence[Sequence[str]], align: str, header: Sequence[str] = ()
 ) -> None:
@@ -79,10 +97,12 @@ def say_table(
         out.print(Text("".join(part.text for part in line).rstrip()), soft_wrap=True)
 
 
+@reader_may_be_gone()
 def say_json(document: Any) -> None:
     print(json.dumps(document, indent=2))
 
 
+@reader_may_be_gone()
 def note(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
