@@ -16,6 +16,7 @@ from sim.engine.movement import add_step, path_end
 from sim.engine.policies.sentry import decide_sentry
 from sim.engine.policies.sneaker import decide_sneaker, plot_to_goal
 from sim.engine.status import is_in_play
+from sim.prepare.python_scene import fields_of
 from sim.rules.tasks import Task
 from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOBODY, NOWHERE
@@ -37,8 +38,7 @@ class FigureAgent(CellAgent):
     model: Infiltration
 
     def __init__(self, model: Infiltration, name: str, record: np.void) -> None:
-        fields = {field: record[field].tolist() for field in record.dtype.names or ()}
-        super().__init__(model, **fields)
+        super().__init__(model, **fields_of(record))
         self.name = name
 
     def __repr__(self) -> str:

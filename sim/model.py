@@ -4,18 +4,16 @@ import operator
 import os
 from functools import partial
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import mesa
 import numpy as np
 
 from sim.agents import FigureAgent, Sentry, Sneaker
 from sim.engine.codes import Outcome, Status
-from sim.engine.step import begin_run, play_minute
+from sim.engine.step import play_minute
 from sim.mesa_versions import let_go, make_network
 from sim.prepare.arrays import arrays_of
-from sim.prepare.python_distances import PythonDistances
-from sim.prepare.scenes import as_objects, build_scene, fixed_parts
+from sim.prepare.python_scene import opening_scene, scenery_of
 from sim.rules.dice import seed_key, stir
 from sim.scenario.loading import load
 from sim.scenario.scenario import Scenario
@@ -43,8 +41,8 @@ class Infiltration(mesa.Model):
         rng: Any = None,
     ) -> None:
         self.batch_seed, self.run_number = _seed_and_run(seed, run, rng)
-        key = seed_key(self.batch_seed)
-        super().__init__(rng=stir(key, self.run_number))  # for subclasses: the rules roll their own
+        # This generator is for subclasses. The rules roll their own dice.
+        super().__init__(rng=stir(seed_key(self.batch_seed), self.run_number))
         if not isinstance(scenario, Scenario):
             scenario = load(scenario)
         self.scenario_played = scenario  # Mesa has taken the name `scenario`
@@ -59,16 +57,9 @@ class Infiltration(mesa.Model):
             self.sentry_class(self, sheet.name, fields)
             for sheet, fields in zip(scenario.sentries, arrays.sentries, strict=True)
         ]
-        self.events: list[tuple[int, Any]] = []
-        self.scene = build_scene(
-            arrays,
-            as_objects,
-            **_scenery_of(scenario),
-            sneakers=self.sneakers,
-            sentries=self.sentries,
-            events=self.events if record else None,
-        )
-        begin_run(self.scene, key, self.run_number)
+        figures = {"sneakers": self.sneakers, "sentries": self.sentries}
+        self.scene = opening_scene(scenario, self.batch_seed, self.run_number, record, **figures)
+        self.events = [] if self.scene.events is None else self.scene.events
         self.update_cells()
         self.datacollector = mesa.DataCollector(
             model_reporters={
@@ -118,12 +109,12 @@ class Infiltration(mesa.Model):
 
     def __getstate__(self) -> dict[str, Any]:
         """Without the scenery, which holds caches and is made again from the scenario."""
-        blanks: dict[str, Any] = dict.fromkeys(_scenery_of(self.scenario_played))
+        blanks: dict[str, Any] = dict.fromkeys(scenery_of(self.scenario_played))
         return self.__dict__ | {"scene": self.scene._replace(**blanks)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__ = state
-        self.scene = self.scene._replace(**_scenery_of(self.scenario_played))
+        self.scene = self.scene._replace(**scenery_of(self.scenario_played))
 
 
 def _seed_and_run(seed: int | None, run: int | None, rng: Any) -> tuple[int, int]:
@@ -145,19 +136,3 @@ def _hidden(model: Infiltration) -> int:
 
 def _suspicious(model: Infiltration) -> int:
     return sum(sentry.suspicious for sentry in model.sentries)
-
-
-_scenery: WeakKeyDictionary[Scenario, dict[str, Any]] = WeakKeyDictionary()
-
-
-def _scenery_of(scenario: Scenario) -> dict[str, Any]:
-    """The parts of a scene that no run changes, as plain Python, shared by a scenario's models."""
-    if scenario not in _scenery:
-        _scenery[scenario] = fixed_parts(arrays_of(scenario), as_objects) | {
-            "distances": PythonDistances(scenario),
-            "sight": scenario.sight.tables,
-            # A subclass may hand anyone a lantern.
-            "has_carried_lights": True,
-            "light_bearers": range(len(scenario.sentries)),
-        }
-    return _scenery[scenario]

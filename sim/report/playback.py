@@ -7,11 +7,12 @@ from typing import Any
 
 from sim.drawing.markers import sentry_letters
 from sim.engine import events
-from sim.model import Infiltration
+from sim.engine.scene import Scene
 from sim.phrases import counted
+from sim.prepare.python_scene import opening_scene
 from sim.report.elbow_room import ElbowRoom
 from sim.scenario.scenario import Scenario
-from sim.text.recording import Frame, Glimpse, play_through
+from sim.text.recording import Frame, Glimpse, outcome_of, play_through
 from sim.text.replay import Narrator
 
 # Limits for one replay. They count work and not seconds, so that a page is the same every time.
@@ -39,10 +40,10 @@ def affordable_minutes(scenario: Scenario) -> int:
 
 def playback(scenario: Scenario, seed: int, run: int) -> dict[str, Any]:
     """`outcome` is None if the run is too long, and so was cut short."""
-    model = Infiltration(scenario, seed, run, record=True)
-    frames = list(islice(_frames(model), affordable_minutes(scenario) + 1))
+    scene = opening_scene(scenario, seed, run, record=True)
+    frames = list(islice(_frames(scenario, scene), affordable_minutes(scenario) + 1))
     frames[0]["lines"] = [("deed", "Everyone is in place.")]
-    return {"figures": figures_of(scenario), "frames": frames, "outcome": model.outcome}
+    return {"figures": figures_of(scenario), "frames": frames, "outcome": outcome_of(scene)}
 
 
 def figures_of(scenario: Scenario) -> list[dict[str, str]]:
@@ -70,16 +71,16 @@ def initials(names: Sequence[str]) -> list[str]:
     return chosen
 
 
-def _frames(model: Infiltration) -> Iterator[dict[str, Any]]:
-    narrator, room = Narrator(model), ElbowRoom(model.scenario_played.steps)
-    squares = model.scenario_played.plan.squares
+def _frames(scenario: Scenario, scene: Scene) -> Iterator[dict[str, Any]]:
+    narrator, room = Narrator(scenario), ElbowRoom(scenario.steps)
+    squares = scenario.plan.squares
 
     def place(square: int) -> tuple[int, int, int]:
         return squares[square].level, squares[square].x, squares[square].y
 
     last: dict[int, dict[str, Any]] = {}
     characters = followed = 0
-    for frame in play_through(model):
+    for frame in play_through(scene):
         glimpses, moves = [*frame.sneakers, *frame.sentries], []
         walks = room.walks([[] if it.state == "away" else it.path for it in glimpses])
         for figure, (glimpse, walk) in enumerate(zip(glimpses, walks, strict=True)):

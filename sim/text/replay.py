@@ -8,11 +8,14 @@ from sim.engine import events
 from sim.engine.awareness import FOOTSTEPS_FEET
 from sim.engine.codes import Order, Reason, Status
 from sim.engine.events import SentryChange
-from sim.model import Infiltration
+from sim.engine.records import unpack
+from sim.engine.table_rows import GoalRow
 from sim.phrases import capital, listed
+from sim.prepare.arrays import arrays_of
 from sim.rules.senses import Sense
 from sim.rules.sneak import FUMBLE
 from sim.rules.tasks import Task
+from sim.scenario.scenario import Scenario
 from sim.sentinels import NOBODY
 from sim.text.event_lines import telling_of
 from sim.text.prose_names import ProseNames
@@ -125,10 +128,10 @@ def _as_a_story_goes(happenings: list[Any]) -> list[Any]:
 class Narrator:
     """It gives every die and modifier; or, as a `story`, only what someone there could tell."""
 
-    def __init__(self, model: Infiltration, story: bool = False) -> None:
-        self.names, self.story = ProseNames(model.scenario_played), story
-        self.goals = model.scene.goals
-        self.square_feet = model.scene.square_feet
+    def __init__(self, scenario: Scenario, story: bool = False) -> None:
+        self.names, self.story = ProseNames(scenario), story
+        self.goals = unpack(GoalRow, arrays_of(scenario).goals)
+        self.square_feet = scenario.plan.square_feet
 
     def lines(self, frame: Frame) -> list[ReplayLine]:
         acting = list(takewhile(lambda event: not isinstance(event, _AFTER_MOVES), frame.events))

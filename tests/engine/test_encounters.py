@@ -66,8 +66,8 @@ def test_a_sneaker_who_alone_is_surprised_is_caught_within_30_ft(feet, in_reach)
 
 def test_flight_is_two_moves_and_three_after_surprising_the_sentry():
     runs = {
-        (seen(model, Found)[0].opening, steps(frames[2].sneakers[0]))
-        for model, frames in stories(ambushed(feet=70))
+        (seen(scene, Found)[0].opening, steps(frames[2].sneakers[0]))
+        for scene, frames in stories(ambushed(feet=70))
     }
     assert runs == {(opening, 18 if opening == Opening.SENTRIES else 12) for opening in Opening}
 
@@ -78,9 +78,9 @@ def test_standing_counts_as_caught():
 
 @pytest.mark.parametrize("minutes", [3, 2])
 def test_pursuers_lose_a_move_then_run_then_give_up(minutes):
-    model, frames = record(ambushed(f"house_rules.chase_minutes={minutes}", feet=70), 1, 0)
+    scene, frames = record(ambushed(f"house_rules.chase_minutes={minutes}", feet=70), 1, 0)
     assert [steps(frame.sentries[0]) for frame in frames[2 : 2 + minutes]] == [6, 12, 12][:minutes]
-    assert changes(model, SentryChange.GAVE_UP_CHASE) == [1 + minutes]
+    assert changes(scene, SentryChange.GAVE_UP_CHASE) == [1 + minutes]
 
 
 def test_a_faster_pursuer_catches_up_unless_it_holds_its_post():
@@ -208,10 +208,10 @@ def test_a_suspicious_sentry_searches_calms_down_and_goes_back(calm):
         sentries={"guard": {"at": "a"}},
         hazards={"twig": {"at": "b", "difficulty": -100}},
     ).changed(["goal.1.wait=15"])
-    model, frames = record(loaded, 1, 0)
+    scene, frames = record(loaded, 1, 0)
     places = [loaded.area_name(frame.sentries[0].path[-1]) for frame in frames]
-    assert changes(model, SentryChange.SUSPICIOUS) == [1]
-    assert changes(model, SentryChange.CALM) == [1 + calm]
+    assert changes(scene, SentryChange.SUSPICIOUS) == [1]
+    assert changes(scene, SentryChange.CALM) == [1 + calm]
     assert (places[3], places[-1]) == ("b", "a")
     _, frames = record(loaded.changed(["sentries.guard.holds_post=yes"]), 1, 0)
     assert not any(steps(frame.sentries[0]) for frame in frames)
@@ -219,8 +219,8 @@ def test_a_suspicious_sentry_searches_calms_down_and_goes_back(calm):
 
 def test_a_false_trail_sends_a_pursuer_elsewhere():
     results = set()
-    for model, frames in stories(ambushed("sneakers.Wren.deception=60", feet=70)):
-        minute, trail = timed(model, Deceived)[0]
+    for scene, frames in stories(ambushed("sneakers.Wren.deception=60", feet=70)):
+        minute, trail = timed(scene, Deceived)[0]
         results.add((trail.won, frames[minute].sentries[0].state == "chasing"))
     assert results == {(True, False), (False, True)}
 
@@ -229,7 +229,7 @@ def test_an_alarm_ends_a_distraction():
     model = sim.Infiltration(ambushed("sentries.other={at: far}"), record=True)
     model.sentries[1].distracted_until = 9
     model.step()
-    assert frame_of(model, []).sentries[1].state == "high alert"
+    assert frame_of(model.scene, []).sentries[1].state == "high alert"
 
 
 @pytest.mark.parametrize(("minutes_chasing", "status"), [(0, Status.FOUND), (1, Status.CAUGHT)])

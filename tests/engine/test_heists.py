@@ -5,7 +5,7 @@ import pytest
 import sim
 from sim.engine.events import Contested, Deed, DeedDone, KeyLifted, SentryChange, TriedDoor
 from sim.rules.dice import Purpose
-from sim.text.recording import record
+from sim.text.recording import outcome_of, record
 from tests.helpers import THIEF, agrees, changes, clean, deeds, play, plays, scenario, seen
 
 RUNS = 20_000
@@ -214,8 +214,8 @@ def test_a_prisoner_joins_the_party_and_has_to_get_out():
 def test_a_scout_goes_ahead_and_does_the_work_while_the_rest_wait():
     party = "sneakers.Wren.scouts=60", "sneakers.Odo={class: cleric}"
     loaded = house(*party, "goal={steal: vault, minutes: 3}", "exit=porch")
-    model, frames = record(loaded, 1, 0)
-    assert (model.outcome, model.sneakers[0].name) == ("clean", "Wren")
+    scene, frames = record(loaded, 1, 0)
+    assert (outcome_of(scene), loaded.sneakers[0].name) == ("clean", "Wren")
     east = [[loaded.plan.squares[it.path[-1]].x for it in frame.sneakers] for frame in frames]
     assert [wren - odo for wren, odo in east[2:6]] == [6] * 4
     assert "vault" not in areas_of(loaded, 1)

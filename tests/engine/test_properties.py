@@ -11,6 +11,7 @@ import sim
 from sim.engine import events
 from sim.engine.movement import door_between
 from sim.engine.sentry_movement import is_stopped_by
+from sim.prepare.python_scene import opening_scene
 from sim.rules.door_kinds import DoorKind
 from sim.text.recording import play_through
 from sim.text.replay import Narrator
@@ -31,13 +32,13 @@ def test_every_run_ends_in_one_outcome(keys):
     assert runs["surprised"][runs["found"]].notna().all()
 
 
-def newcomers(model, frame):
+def newcomers(scene, frame):
     """Sentries who came onto the map in this minute, and prisoners who were freed."""
     changed = (it for it in frame.events if isinstance(it, events.SentryChanged))
     done = (it for it in frame.events if isinstance(it, events.DeedDone))
     return [
-        *(model.sentries[it.sentry] for it in changed if it.change == events.SentryChange.ARRIVED),
-        *(model.sneakers[it.thing] for it in done if it.deed == events.Deed.FREED),
+        *(scene.sentries[it.sentry] for it in changed if it.change == events.SentryChange.ARRIVED),
+        *(scene.sneakers[it.thing] for it in done if it.deed == events.Deed.FREED),
     ]
 
 
@@ -45,31 +46,31 @@ def newcomers(model, frame):
 @given(scenario_keys(), st.integers(0, 1000))
 def test_nobody_passes_rock_or_a_barred_door_or_outruns_their_speed(keys, run):
     loaded = scenario(**keys)
-    model = sim.Infiltration(loaded, 1, run, record=True)
-    narrator = Narrator(model)
-    figures = [*model.sneakers, *model.sentries]
+    scene = opening_scene(loaded, 1, run, record=True)
+    narrator = Narrator(loaded)
+    figures = [*scene.sneakers, *scene.sentries]
     were_at = [figure.square for figure in figures]
     free_moves = set()
-    for frame in play_through(model):
+    for frame in play_through(scene):
         glimpses = [*frame.sneakers, *frame.sentries]
         for figure, glimpse, was_at in zip(figures, glimpses, were_at, strict=True):
-            assert glimpse.path[0] == was_at or figure in newcomers(model, frame)
+            assert glimpse.path[0] == was_at or figure in newcomers(scene, frame)
             assert all(loaded.graph.has_edge(*step) for step in pairwise(glimpse.path))
             assert len(glimpse.path) - 1 <= figure.stride * (2 + (figure in free_moves))
-        for sneaker, glimpse in zip(model.sneakers, frame.sneakers, strict=True):
+        for sneaker, glimpse in zip(scene.sneakers, frame.sneakers, strict=True):
             allowed = [DoorKind.OPEN, DoorKind.CLOSED]
             allowed += [DoorKind.SECRET] if sneaker.knows_secrets else []
-            doors = [door_between(model.scene, *step) for step in pairwise(glimpse.path)]
-            assert all(model.scene.doors[door] in allowed for door in doors if door >= 0)
-        for sentry, glimpse in zip(model.sentries, frame.sentries, strict=True):
-            doors = [door_between(model.scene, *step) for step in pairwise(glimpse.path)]
-            stopped = [door for door in doors if is_stopped_by(model.scene, sentry, door)]
+            doors = [door_between(scene, *step) for step in pairwise(glimpse.path)]
+            assert all(scene.doors[door] in allowed for door in doors if door >= 0)
+        for sentry, glimpse in zip(scene.sentries, frame.sentries, strict=True):
+            doors = [door_between(scene, *step) for step in pairwise(glimpse.path)]
+            stopped = [door for door in doors if is_stopped_by(scene, sentry, door)]
             assert sentry.on_round or not stopped
         assert all(line.text for line in narrator.lines(frame))
-        assert not re.search(r"d100|2d6|rolls", str(Narrator(model, story=True).lines(frame)))
+        assert not re.search(r"d100|2d6|rolls", str(Narrator(loaded, story=True).lines(frame)))
         were_at = [glimpse.path[-1] for glimpse in glimpses]
         found = [event for event in frame.events if isinstance(event, events.Found)]
-        free_moves = {model.sneakers[event.sneaker] for event in found}
+        free_moves = {scene.sneakers[event.sneaker] for event in found}
 
 
 @settings(max_examples=25)

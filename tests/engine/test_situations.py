@@ -161,8 +161,9 @@ def test_whoever_is_found_stops_there_and_the_story_says_how():
     for model in plays(yard(*NOON, KNIGHT), 5):
         (found,) = seen(model, Found)
         assert model.sneakers[0].square == found.square == model.scene.row.found_square
-    model, frames = record(yard(*NOON, KNIGHT), 1, 0)
-    story = " ".join(line.text for line in Narrator(model).lines(frames[-1]))
+    loaded = yard(*NOON, KNIGHT)
+    frames = record(loaded, 1, 0).frames
+    story = " ".join(line.text for line in Narrator(loaded).lines(frames[-1]))
     assert "Found by guard in yard: seen in bright light, from 80 ft away" in story
 
 

@@ -83,10 +83,11 @@ def test_a_closed_door_costs_no_time_and_hurrying_allows_a_move_and_a_try():
 
 def test_companions_keep_the_slowest_pace_and_the_best_picks_the_lock():
     party = {"Ana": {"speed": 30}, "Wren": THIEF}
-    model, frames = record(row_of_rooms("corridors.1.door=locked", sneakers=party), 1, 0)
+    loaded = row_of_rooms("corridors.1.door=locked", sneakers=party)
+    scene, frames = record(loaded, 1, 0)
     assert all(frame.sneakers[0].path == frame.sneakers[1].path for frame in frames)
     assert len(frames[1].sneakers[1].path) - 1 == 3
-    assert {model.sneakers[attempt.sneaker].name for attempt in seen(model, TriedDoor)} == {"Wren"}
+    assert {loaded.sneakers[attempt.sneaker].name for attempt in seen(scene, TriedDoor)} == {"Wren"}
 
 
 def test_the_staggered_start():
@@ -193,10 +194,10 @@ def test_insight_makes_a_sentry_count_as_distracted_for_one_minute(orders):
 def test_a_diversion_sends_a_sentry_off_or_makes_it_suspicious(orders):
     loaded = guarded("sneakers.Wren={mind: 200, deception: 60}", *orders)
     effects = set()
-    for model, frames in (record(loaded, 1, run) for run in range(20)):
-        if any(found.cause == Cause.NATURAL_00 for found in seen(model, Found)):
+    for scene, frames in (record(loaded, 1, run) for run in range(20)):
+        if any(found.cause == Cause.NATURAL_00 for found in seen(scene, Found)):
             continue
-        minute, trick = timed(model, Deceived)[0]
+        minute, trick = timed(scene, Deceived)[0]
         went = loaded.area_name(frames[minute + 2].sentries[0].path[-1])
         effects.add((trick.won, frames[minute].sentries[0].state, went == "d"))
     assert effects == {(True, "distracted", True), (False, "suspicious", False)}

@@ -16,35 +16,35 @@ def choose_disaster(page, mill):
 
 def test_a_replay_steps_through_the_recorded_story(visit, mill_folder, mill):
     page = visit(mill_folder)
-    run, model, frames = choose_disaster(page, mill)
+    run, scene, frames = choose_disaster(page, mill)
     places = set()
     for frame in frames[1:]:
         page.click("#step")
-        assert page.inner_text("#clock") == f"Minute {frame.minute} of {model.minute}"
+        assert page.inner_text("#clock") == f"Minute {frame.minute} of {scene.clock.minute}"
         told = texts(page, "#story p:not(.ending)")
-        assert sorted(told) == sorted(line.text for line in Narrator(model).lines(frame))
+        assert sorted(told) == sorted(line.text for line in Narrator(mill.scenario).lines(frame))
         for number, figure in enumerate([*frame.sneakers, *frame.sentries]):
             assert page.get_attribute(f"[data-token='{number}']", "data-state") == figure.state
         places.add(page.get_attribute("[data-token='0']", "style"))
     assert len(places) > 1
     assert f"Outcome: {mill.runs['outcome'][run]}" in page.inner_text("#story .ending")
     page.click("#back")
-    assert page.input_value("#minute") == str(model.minute - 1)
+    assert page.input_value("#minute") == str(scene.clock.minute - 1)
     page.press("#minute", "Home")
     assert page.inner_text("#story h3") == "The start"
 
 
 def test_a_replay_pauses_where_anyone_is_found_and_marks_it(visit, mill_folder, mill):
     page = visit(mill_folder, reduced_motion="no-preference")
-    _, model, _ = choose_disaster(page, mill)
+    _, scene, _ = choose_disaster(page, mill)
     page.clock.install(time=0)
     page.clock.pause_at(60)
     page.click("#play")
     page.click("text=Pause")
     page.clock.run_for(5000)
     assert (page.input_value("#minute"), page.locator(".found-here").count()) == ("1", 0)
-    found = {minute for minute, event in model.events if isinstance(event, events.Found)}
-    for minute in sorted(found | {model.minute}):
+    found = {minute for minute, event in scene.events if isinstance(event, events.Found)}
+    for minute in sorted(found | {scene.clock.minute}):
         page.click("#play")
         page.clock.fast_forward(1500)
         while page.inner_text("#play") == "Pause":
