@@ -30,6 +30,7 @@ BACKSTAB_MEANINGS = {
     "melee": "a free round, melee at +4 with double damage",
 }
 _LENGTH_RULES = ("notice_range", "door_muffling", "alarm_range")
+_SMALL_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 METRES_IN_A_FOOT = 0.3  # as games convert: a 5 ft square is 1.5 m
 
 
@@ -86,6 +87,11 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def chance_text(at_most: int, sides: int) -> str:
+    """Of rolling `at_most` or less on one die, as in "2 in 6" or "30%"."""
+    return f"{at_most}%" if sides == 100 else f"{at_most} in {sides}"
+
+
 def rough_odds(share: float) -> str:
     """As in "about 1 in 3"."""
     if share in (0, 1):
@@ -124,6 +130,24 @@ def house_rules_text(house_rules: Mapping[str, Any], units: str = Units.FEET) ->
 def capital(text: str) -> str:
     """Unlike str.capitalize, it leaves the names in a sentence as they are."""
     return text[:1].upper() + text[1:]
+
+
+def the(name: str) -> str:
+    """A thing, a place or a group, as in "the Great Bell", but "room 7" and "Hesk's den"."""
+    has_its_own_article = re.match(r"(the|an?) ", name, re.IGNORECASE)
+    is_numbered = name[:1].isdigit() or name[-1:].isdigit()
+    is_someones = name[:1].isupper() and "'s " in name
+    return name if has_its_own_article or is_numbered or is_someones else f"the {name}"
+
+
+def the_one_called(name: str) -> str:
+    """A figure in a sentence: "the porter", but "Hesk"."""
+    return the(name) if name[:1].islower() else name
+
+
+def spelt(number: int) -> str:
+    """In words, if it is under ten."""
+    return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else str(number)
 
 
 def listed(items: Iterable[str]) -> str:

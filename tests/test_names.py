@@ -1,6 +1,7 @@
 """A name means one thing in the whole project, and released names keep working."""
 
 import ast
+import re
 from collections import Counter
 from importlib import import_module
 from pathlib import Path
@@ -18,9 +19,19 @@ def test_no_two_modules_share_a_name():
     assert repeated(file.stem for file in SOURCES if file.stem != "__init__") == []
 
 
-def test_no_two_classes_share_a_name():
-    nodes = (node for file in SOURCES for node in ast.parse(file.read_bytes()).body)
-    assert repeated(node.name for node in nodes if isinstance(node, ast.ClassDef)) == []
+def types_defined_in(file):
+    for node in ast.parse(file.read_bytes()).body:
+        match node:
+            case ast.ClassDef(name=name):
+                yield name
+            case ast.Assign(value=ast.Call(func=ast.Name(id="TypeVar"))):
+                pass
+            case ast.Assign(targets=[ast.Name(id=name)]) if re.match("[A-Z][a-z]", name):
+                yield name
+
+
+def test_no_two_classes_or_type_aliases_share_a_name():
+    assert repeated(name for file in SOURCES for name in types_defined_in(file)) == []
 
 
 @pytest.mark.parametrize(

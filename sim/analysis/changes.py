@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sim.scenario.document import Remove, Set, set_argument
 from sim.scenario.vocabulary import word_for
 
-Setting = Set | Remove  # the edits that --set can make too
+KeyChange = Set | Remove  # the edits that --set can make too
 
 
 class Weight(IntEnum):
@@ -27,7 +27,7 @@ class Subject(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Change:
     text: str
-    edits: tuple[Setting, ...]
+    edits: tuple[KeyChange, ...]
     subject: Subject
     eases: bool | None = None  # whether it is meant to help the sneakers, if that is clear
     squares: tuple[int, ...] = ()  # where it is; for a move, from where and then to where

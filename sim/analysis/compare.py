@@ -157,7 +157,7 @@ class Comparison:
             f" Points are the change in the chance of {word} from the first row."
         )
         if len(rows) > 2:
-            note += " Verdicts allow for the number of rows, so they ask more than one interval."
+            note += " The more rows there are, the clearer a change must be to get a verdict."
         return [Section(f"Chance of {word}, compared", [note], header, align, rows)]
 
     def _short_name(self, column: str) -> str:

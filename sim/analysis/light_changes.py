@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from sim.analysis.changes import Change, Setting, Subject, graded
+from sim.analysis.changes import Change, KeyChange, Subject, graded
 from sim.analysis.focus import Focus
 from sim.analysis.place_changes import area_change, is_under_the_sky
 from sim.maps.floorplan import Lamp
@@ -102,7 +102,7 @@ def lamps(focus: Focus) -> Iterator[Change]:
         yield from graded(forms)
 
 
-def _lamp_change(focus: Focus, lamp: Lamp, text: str, edit: Setting, eases: bool) -> Change:
+def _lamp_change(focus: Focus, lamp: Lamp, text: str, edit: KeyChange, eases: bool) -> Change:
     lit = focus.scenario.sight.seen_from(lamp.square, lamp.feet).squares
     areas = (focus.plan.areas[area].name for area in set(focus.steps.area[lit].tolist()))
     subject = Subject("lamp", lamp.name)

@@ -6,7 +6,7 @@ Each other layout is the same scenario with one `side` typed in, so every figure
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sim.analysis.trials import Budget, Overrides, Trials
+from sim.analysis.trials import Budget, SetArguments, Trials
 from sim.analysis.walks import rooms_planned
 from sim.maps.boxes import COMPASS
 from sim.phrases import listed, percent
@@ -24,7 +24,7 @@ CONFIRM = Budget(share=0.4, least_runs=2_000, most_runs=10_000)
 class DoorSide(NamedTuple):
     corridor: str = ""  # none for the layout as it stands
     side: str = ""
-    overrides: Overrides = ()
+    overrides: SetArguments = ()
 
 
 class LayoutRange(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sim.analysis.changes import Change, Setting, Subject, Weight
+from sim.analysis.changes import Change, KeyChange, Subject, Weight
 from sim.phrases import listed
 from sim.rules.door_kinds import DoorKind
 from sim.rules.traits import DISGUISE, INVISIBILITY, SILENCE
@@ -51,7 +51,7 @@ def is_aloft(scenario: Scenario) -> bool:
 
 def order_for(
     scenario: Scenario, sneakers: Sequence[SneakerSheet], key: str, value: Any
-) -> list[Setting]:
+) -> list[KeyChange]:
     """Said once to the whole party where that serves, and otherwise to each sneaker."""
     told_apart = any(getattr(one.spec, key) is not None for one in sneakers)
     if len(sneakers) == len(party_in(scenario)) and not told_apart:
@@ -72,7 +72,7 @@ def _orders(scenario: Scenario) -> Iterator[Change]:
     if has_secrets and not all(it.knows_secrets for it in orders):
         yield order("Learn of the secret doors beforehand", "knows_secrets", True)
     if not all(it.knows_map for it in orders):
-        yield order("Get a map beforehand, and learn where the guards are", "knows_map", True)
+        yield order("Get a map beforehand, and learn where the sentries are", "knows_map", True)
     if any(it.stands for it in orders):
         yield order("Flee when Found", "when_found", "flee")
     if not all(it.strikes_blockers for it in orders):
@@ -131,11 +131,11 @@ def _members(sneakers: Sequence[SneakerSheet]) -> Iterator[Change]:
             yield Change(f"Leave {one.name} behind", edits, subject, weight=Weight.FIRM)
 
 
-def _change(text: str, edits: Iterable[Setting], key: str, eases: bool | None = None) -> Change:
+def _change(text: str, edits: Iterable[KeyChange], key: str, eases: bool | None = None) -> Change:
     return Change(text, tuple(edits), Subject("party", key), eases)
 
 
-def _for_each(sneakers: Sequence[SneakerSheet], key: str, value: Any) -> list[Setting]:
+def _for_each(sneakers: Sequence[SneakerSheet], key: str, value: Any) -> list[KeyChange]:
     return [Set(("sneakers", one.name, key), value) for one in sneakers]
 
 

@@ -20,7 +20,7 @@ MARKERS = "osD^vPX"
 LONGEST_LABEL = 70
 _STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
 
-Lines = dict[str, list[tuple[float, Placing]]]
+Curves = dict[str, list[tuple[float, Placing]]]
 
 
 def save_plot(comparison: Comparison, file: Path) -> None:
@@ -47,12 +47,12 @@ def draw(comparison: Comparison) -> Figure:
     return figure
 
 
-def _as_lines(comparison: Comparison) -> tuple[str, Lines]:
+def _as_lines(comparison: Comparison) -> tuple[str, Curves]:
     """Along the first thing varied that has three numbers or more, if the lines are few enough."""
     standings, columns = comparison.standings, comparison.columns
     for column in standings[0].entrant.values:
         numbers = [re.fullmatch(r"([-+]?\d+)\D*", it.entrant.values[column]) for it in standings]
-        lines: Lines = defaultdict(list)
+        lines: Curves = defaultdict(list)
         for number, it in zip(numbers, standings, strict=True):
             others = [
                 part if name == "scenario" else f"{name}={part}"
@@ -65,7 +65,7 @@ def _as_lines(comparison: Comparison) -> tuple[str, Lines]:
     return "", {}
 
 
-def _draw_lines(axes: Axes, lines: Lines, outcome: str) -> None:
+def _draw_lines(axes: Axes, lines: Curves, outcome: str) -> None:
     handles = []
     for line, colour, marker in zip(lines.values(), COLOURS, MARKERS, strict=False):
         across, standings = zip(*sorted(line, key=lambda point: point[0]), strict=True)

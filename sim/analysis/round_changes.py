@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from sim.analysis.changes import Change, Setting, Weight, graded
+from sim.analysis.changes import Change, KeyChange, Weight, graded
 from sim.analysis.focus import Focus
 from sim.analysis.sentry_changes import sentry_change
 from sim.phrases import counted
@@ -61,7 +61,7 @@ def shortenings(focus: Focus) -> Iterator[Change]:
         else:
             text = f"Keep {sentry.group} at a post in {kept[0].at}, in place of a round"
             change = sentry_change(sentry, text, "at", str(kept[0].at), True)
-            unset: list[Setting] = [
+            unset: list[KeyChange] = [
                 Remove(("sentries", sentry.group, key))
                 for key in ("patrol", "every")
                 if focus.typed("sentries", sentry.group, key)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.analysis.changes import Setting
+from sim.analysis.changes import KeyChange
 from sim.analysis.party_changes import order_for, party_in
 from sim.analysis.trials import Trials
 from sim.analysis.walks import areas_on, door_prose_name, doors_on, sites_of
@@ -33,7 +33,7 @@ class Landmark(NamedTuple):
 
 
 class CandidateRoute(NamedTuple):
-    edits: tuple[Setting, ...]  # which make the sneakers take it
+    edits: tuple[KeyChange, ...]  # which make the sneakers take it
     stops: frozenset[int]  # the areas that they name
     legs: tuple[tuple[int, ...], ...]  # the areas on the way to each goal in turn
     spots: frozenset[Landmark]
@@ -50,7 +50,7 @@ class RouteFinder:
 
     def __init__(self, trials: Trials) -> None:
         explorers = [one for one in party_in(trials.scenario) if not one.orders.knows_map]
-        self.given_map: tuple[Setting, ...] = ()  # only those who know the map can choose a way
+        self.given_map: tuple[KeyChange, ...] = ()  # only those who know the map can choose a way
         if explorers:
             self.given_map = tuple(order_for(trials.scenario, explorers, "knows_map", True))
         self.trials = trials
@@ -121,7 +121,7 @@ class RouteFinder:
         return self.way_in(self.scenario, self.given_map, [])
 
     def way_in(
-        self, scenario: Scenario, edits: tuple[Setting, ...], stops: list[int]
+        self, scenario: Scenario, edits: tuple[KeyChange, ...], stops: list[int]
     ) -> CandidateRoute:
         walk = self.walk_in(scenario)
         spots = frozenset(self.spots_on(walk))
@@ -197,7 +197,7 @@ class RouteFinder:
         rest = [tuple(areas[first:])] if first < len(areas) - 1 or not legs else []
         return (*legs, *rest)
 
-    def orders_for(self, stops: list[int], uses_secrets: bool) -> tuple[Setting, ...]:
+    def orders_for(self, stops: list[int], uses_secrets: bool) -> tuple[KeyChange, ...]:
         route = [self.plan.areas[area].name for area in stops]
         edits = [*self.given_map, *self.goal_spelled_out]
         edits += order_for(self.scenario, self.party, "route", route)
@@ -215,7 +215,7 @@ class RouteFinder:
         return stops
 
     @cached_property
-    def goal_spelled_out(self) -> list[Setting]:
+    def goal_spelled_out(self) -> list[KeyChange]:
         """A goal is no longer assumed once there is a route, and a garrison is placed by it."""
         typed, _ = self.scenario.source.data(self.scenario.overrides)
         goals = self.scenario.spec.goal

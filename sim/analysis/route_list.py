@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sim.analysis.changes import Setting
+from sim.analysis.changes import KeyChange
 from sim.analysis.differences import Difference
 from sim.analysis.points import figure_of, title_of
 from sim.analysis.samples import PROGRESS, TOO_RARE, Sample
@@ -20,7 +20,7 @@ class Route(NamedTuple):
     text: str
     places: Sequence[str]
     walk: Sequence[int]  # its squares, in order
-    edits: Sequence[Setting]  # none, for the way that is taken as it stands
+    edits: Sequence[KeyChange]  # none, for the way that is taken as it stands
     secret_doors: Sequence[str]
     sample: Sample
     minutes: float | None  # the mean of the runs that did every goal

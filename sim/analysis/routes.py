@@ -18,7 +18,7 @@ VARIANTS_WANTED, RUNS_WANTED = 60, 130_000
 SCREENING = Budget(0.25, 300, 3_000)
 FINAL = Budget(0.55, 1_000, 10_000)
 
-Played = Mapping[CandidateRoute, Sample]
+RouteSamples = Mapping[CandidateRoute, Sample]
 
 
 class _Duel(NamedTuple):
@@ -61,7 +61,7 @@ def find_routes(trials: Trials) -> Routes:
     )
 
 
-def _ranked(played: Played) -> list[CandidateRoute]:
+def _ranked(played: RouteSamples) -> list[CandidateRoute]:
     """Those that are hardly ever clean come last, in order of how far the party gets."""
 
     def merit(way: CandidateRoute) -> tuple[float, float]:
@@ -103,13 +103,13 @@ def _duel(finder: RouteFinder, ranked: Sequence[CandidateRoute]) -> _Duel | None
     return max(duels, key=lambda duel: ranked.index(duel.rival), default=None)
 
 
-def _is_apart(duel: _Duel, shown: Sequence[CandidateRoute], final: Played) -> bool:
+def _is_apart(duel: _Duel, shown: Sequence[CandidateRoute], final: RouteSamples) -> bool:
     """A place that all the best ways share is the main road, unless it makes the job easy."""
     avoided = any(duel.spot not in way.spots for way in shown)
     return avoided or final[duel.best].chance("clean") >= EASY
 
 
-def _back_door(finder: RouteFinder, duel: _Duel, final: Played) -> BackDoor:
+def _back_door(finder: RouteFinder, duel: _Duel, final: RouteSamples) -> BackDoor:
     best, rival = final[duel.best], final[duel.rival]
     chances = best.chance("clean"), rival.chance("clean")
     lead = best.first(len(rival)).against(rival, "clean")

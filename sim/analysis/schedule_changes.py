@@ -6,7 +6,7 @@ from sim.analysis.changes import Change
 from sim.analysis.focus import Focus
 from sim.analysis.sentry_changes import sentry_change
 from sim.engine.alarm import SLEEPERS_DELAY
-from sim.phrases import counted
+from sim.phrases import chance_text, counted
 
 SHIFT_STEP = 10  # minutes, as is the next
 ANSWER_STEP = 3
@@ -26,7 +26,7 @@ def shifts(focus: Focus) -> Iterator[Change]:
 def wanderings(focus: Focus) -> Iterator[Change]:
     for sentry in focus.sentries:
         if wanders := sentry.spec.wanders:
-            chance = f"{wanders.chance.at_most} in {wanders.chance.sides}"
+            chance = chance_text(*wanders.chance)
             for every in sorted({2 * wanders.every, wanders.every // 2} - {0}):
                 text = f"Check for {sentry.group} every {counted(every, 'minute')}"
                 value = {"chance": chance, "every": every}

@@ -8,7 +8,7 @@ import numpy as np
 from sim.analysis.changes import Change, Subject, Weight, graded
 from sim.analysis.focus import Focus
 from sim.maps.boxes import COMPASS
-from sim.phrases import listed
+from sim.phrases import chance_text, listed
 from sim.prepare.coverage import coverage_of
 from sim.rules.contest import Alertness
 from sim.scenario.document import Set
@@ -67,8 +67,9 @@ def naps(focus: Focus) -> Iterator[Change]:
 
 def _dozing(sentry: SentrySheet, in_six: int, eases: bool) -> Change:
     texts = {0: f"Keep {sentry.group} awake", 6: f"Let {sentry.group} fall asleep"}
-    text = texts.get(in_six, f"Give {sentry.group} a {in_six} in 6 chance of being asleep")
-    value = {0: False, 6: True}.get(in_six, f"{in_six} in 6")
+    chance = chance_text(in_six, 6)
+    text = texts.get(in_six, f"Give {sentry.group} a {chance} chance of being asleep")
+    value = {0: False, 6: True}.get(in_six, chance)
     return sentry_change(sentry, text, "asleep", value, eases, Weight.FIRM)
 
 

@@ -36,7 +36,7 @@ MOSTLY_SPENT = 0.7  # of that
 OVERTIME = 1.4  # times the most, at which a search stops whatever it has found
 NO_WAIT = 4  # an effort that nobody minds
 
-Overrides = tuple[str, ...]
+SetArguments = tuple[str, ...]
 
 # It is told what is being done, and the share of the job that is finished. It raises to cancel.
 Watcher = Callable[[str, float], None]
@@ -56,7 +56,7 @@ class Budget(NamedTuple):
 
 class Variant(Protocol):
     @property
-    def overrides(self) -> Overrides: ...
+    def overrides(self) -> SetArguments: ...
 
 
 V = TypeVar("V", bound=Variant)
@@ -77,7 +77,7 @@ class Trials:
         self.scenario, self.workers, self.seed = scenario, workers, seed
         self.outcome, self._watch, self._given_rows = outcome, watch, standing
         self.until_found = outcome in ("clean", "found")  # what follows cannot change these
-        self._searched: dict[Overrides, Sample] = {}
+        self._searched: dict[SetArguments, Sample] = {}
         self._effort, self._variants_planned, self._runs_played = float(MOST_EFFORT), 0, 0
         squares = len(scenario.plan.squares)
         self.planned = lru_cache(max(SQUARES_REMEMBERED // squares, 2))(self._plan)
@@ -153,13 +153,13 @@ class Trials:
         known = self._searched
         return {it: known[it.overrides].first(runs) for it in variants if it.overrides in known}
 
-    def survey(self, overrides: Overrides, runs: int, label: str) -> Sample:
+    def survey(self, overrides: SetArguments, runs: int, label: str) -> Sample:
         """A search of one variant that is known to be playable."""
         self._search([overrides], runs, label)
         return self._searched[overrides].first(runs)
 
-    def _search(self, variants: Iterable[Overrides], runs: int, label: str) -> None:
-        by_runs_had: dict[int, list[Overrides]] = {}
+    def _search(self, variants: Iterable[SetArguments], runs: int, label: str) -> None:
+        by_runs_had: dict[int, list[SetArguments]] = {}
         for overrides in variants:
             if (had := len(self._searched.get(overrides, ()))) < runs:
                 by_runs_had.setdefault(had, []).append(overrides)
@@ -171,10 +171,10 @@ class Trials:
                 self._searched[overrides] = Sample(rows, sample.rooms)
 
     def _play(
-        self, variants: Iterable[Overrides], runs: range, label: str, until_found: bool
-    ) -> dict[Overrides, Sample]:
+        self, variants: Iterable[SetArguments], runs: range, label: str, until_found: bool
+    ) -> dict[SetArguments, Sample]:
         """Leaves out any that the scenario forbids, such as removing a sentry who is the goal."""
-        rooms: dict[Overrides, frozenset[int]] = {}
+        rooms: dict[SetArguments, frozenset[int]] = {}
 
         def progress(more: int) -> None:
             self._runs_played += more
@@ -191,7 +191,7 @@ class Trials:
         rows = [batch.rows for batch in batches]
         return {it: Sample(own, rooms[it]) for it, own in zip(rooms, rows, strict=True)}
 
-    def _plan(self, overrides: Overrides) -> Scenario | None:
+    def _plan(self, overrides: SetArguments) -> Scenario | None:
         if not overrides:
             return self.scenario
         self._variants_planned += 1

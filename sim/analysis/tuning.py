@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from sim.analysis.changes import Change, Setting, Weight
+from sim.analysis.changes import Change, KeyChange, Weight
 from sim.analysis.points import figure_of, title_of
 from sim.analysis.samples import Sample
 from sim.phrases import listed, outcome_word, set_arguments
@@ -17,7 +17,7 @@ class Plan(NamedTuple):
     changes: tuple[Change, ...] = ()
 
     @property
-    def edits(self) -> tuple[Setting, ...]:
+    def edits(self) -> tuple[KeyChange, ...]:
         return tuple(edit for change in self.changes for edit in change.edits)
 
     @property

@@ -13,9 +13,8 @@ from sim.prepare.planner import PlannedWay
 from sim.rules.door_kinds import DoorKind
 from sim.rules.tasks import Task
 from sim.scenario.scenario import Scenario
+from sim.scenario.vocabulary import door_noun
 from sim.sentinels import NO_DOOR, NOBODY, NOWHERE
-
-_DOOR_NOUNS = {DoorKind.OPEN: "doorway", DoorKind.BARS: "bars", DoorKind.SECRET: "secret door"}
 
 
 class Site(NamedTuple):
@@ -62,7 +61,8 @@ def door_prose_name(plan: FloorPlan, number: int) -> str:
     """As in "the door between hall and vault"."""
     door = plan.doors[number]
     one, other = (plan.area_at(side) for side in door.links[0])
-    noun = _DOOR_NOUNS.get(door.kind, "door")
+    # Advice may lock or free it, so its name does not say which it is.
+    noun = "door" if door.kind in (DoorKind.LOCKED, DoorKind.STUCK) else door_noun(door.kind)
     near, far = one.prose_name, other.prose_name
     if re.search(r"\bdoor \d+$", door.name):
         return f"the {noun} between {near} and {far} ({door.name})"

@@ -25,7 +25,7 @@ def advise(
         typer.Option(
             metavar="60%",
             parser=options.share,
-            help="Find plans of a few changes that bring the chance to this.",
+            help="Tune the dungeon: find sets of changes, called plans, that give this chance.",
         ),
     ] = None,
     outcome: OutcomeName = "unseen",
@@ -45,9 +45,7 @@ def advise(
     ] = None,
     plan: Annotated[
         int | None,
-        typer.Option(
-            metavar="N", min=1, max=3, help="Which of the plans --out writes.  [default: 1]"
-        ),
+        options.number_option(1, 3, "Which plan --out writes: 1, 2 or 3.  [default: 1]"),
     ] = None,
     overrides: options.Overrides = None,
     seed: options.Seed = 1,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sim.cli import terminal
+from sim.cli import options, terminal
 
 if TYPE_CHECKING:
     from sim.board.web.server import LocalServer
@@ -18,22 +18,12 @@ def board(
         str | None,
         typer.Argument(
             metavar="SCENARIO",
-            help="A scenario file, a map file, a picture, or the name of a bundled scenario.",
+            help="A scenario file, a map file, a picture, or the name of a bundled scenario."
+            " With none, the board asks how you want to begin.",
         ),
     ] = None,
-    port: Annotated[
-        int,
-        typer.Option(
-            min=0,
-            max=65535,
-            metavar="N",
-            show_default=False,
-            help="The port to serve the board on.  [default: any that is free]",
-        ),
-    ] = 0,
-    no_open: Annotated[
-        bool, typer.Option("--no-open", help="Print the address, and open no browser.")
-    ] = False,
+    port: options.Port = None,
+    no_open: options.NoOpen = False,
 ) -> None:
     """Draw a dungeon in the browser, and watch the odds move.
 
@@ -51,7 +41,7 @@ def board(
     with closing(Desk(Folder(Path.cwd()))) as desk, GameRoom(tell=terminal.note) as room:
         first_page = f"edit?dungeon={open_named(desk, scenario).id}" if scenario else "start"
         routes = [*editor_routes(desk, first_page), *game_routes(room), play_button(desk, room)]
-        server = LocalServer(routes, port)
+        server = LocalServer(routes, port or 0)
         warm_up()
         serve(server, no_open)
 

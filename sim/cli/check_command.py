@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from sim.cli import options
 from sim.cli.terminal import note_compiling, say, say_json, say_list, say_table, say_whole
 from sim.phrases import counted
@@ -22,10 +20,8 @@ def check(
     overrides: options.Overrides = None,
     width: Annotated[
         int | None,
-        typer.Option(
-            min=20,
-            metavar="N",
-            help="How many columns the map may take.  [default: the terminal's width]",
+        options.number_option(
+            20, 100_000, "How many characters wide the map may be.  [default: the terminal's width]"
         ),
     ] = None,
     as_json: options.AsJson = False,

@@ -24,9 +24,9 @@ def compare(
     vary: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="PATH=A,B,C",
-            help="Try each of these values. A range is written 1..6, or 30..90:10 to go in tens."
-            " Give it once for each thing to vary.",
+            metavar="KEY=A,B,C",
+            help="Try each of these values, as in pace=careful,hurried. A range is written 1..6, or"
+            " 30..90:10 to go in tens. Give it once for each thing to vary.",
         ),
     ] = None,
     overrides: options.Overrides = None,

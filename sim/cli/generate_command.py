@@ -68,7 +68,7 @@ def generate(
     workers: options.WorkerCount = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Make a new stocked dungeon, as a scenario file.
+    """Make a new dungeon with its sentries, as a scenario file.
 
     Example: footpad generate --difficulty 40% --theme crypt
     """
@@ -90,7 +90,9 @@ def generate(
         _show(made, seed)
     if not made.met:
         terminal.note(_missed(made))
-    terminal.note(f"Wrote {file}. To see the map and the guards: footpad check {quoted(str(file))}")
+    terminal.note(
+        f"Wrote {file}. To see the map and the sentries: footpad check {quoted(str(file))}"
+    )
 
 
 def _show(made: Generated, seed: int) -> None:
@@ -106,7 +108,7 @@ def _show(made: Generated, seed: int) -> None:
 
 def _missed(made: Generated) -> str:
     return (
-        f"No draft with a believable garrison came near {100 * made.target:g}% for this party, by"
+        f"No dungeon with a believable garrison came near {100 * made.target:g}% for this party, by"
         f" these rules. This is the closest, at {percent(made.clean)}."
         " Try another seed or difficulty."
     )

@@ -27,7 +27,11 @@ STAIRS_EXAMPLE = '"ground 3,4 to upper 3,4"'
 def new(
     map_files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="MAP", help="A map file, or one for each level of a building."),
+        typer.Argument(
+            metavar="MAP",
+            help="A map file to build on, or one for each level of a building. With none, the"
+            " scenario has a few typed rooms.",
+        ),
     ] = None,
     out: options.OutFile = None,
     stairs: Annotated[
@@ -46,7 +50,7 @@ def new(
         ),
     ] = False,
 ) -> None:
-    """Write a commented scenario to edit.
+    """Write a scenario to edit, with comments that explain it.
 
     Example: footpad new --out crypt.yaml
     """

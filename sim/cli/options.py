@@ -1,13 +1,13 @@
 """Arguments and options that commands share, so that each has one name and one meaning."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
 from sim.limits import MAX_RUNS
 
-_WHAT = "A scenario file, a map file, or the name of a bundled scenario."
+_WHAT = "A scenario file, a map file, or the name of a bundled scenario, such as keep."
 
 
 def whole_number(text: str | int) -> int:
@@ -16,6 +16,17 @@ def whole_number(text: str | int) -> int:
         return int(str(text).replace(",", ""))
     except ValueError:
         raise BadParameter(f"'{text}' is not a whole number.") from None
+
+
+def number_option(least: int, most: int, help_text: str) -> Any:
+    """Typer's own limits would be shown as algebra."""
+
+    def parse(text: str | int) -> int:
+        if not least <= (number := whole_number(text)) <= most:
+            raise BadParameter(f"Give a number from {least:,} to {most:,}.")
+        return number
+
+    return Option(metavar="N", parser=parse, help=help_text)
 
 
 def run_count(text: str | int) -> int:
@@ -47,7 +58,7 @@ Overrides = Annotated[
     list[str] | None,
     Option(
         "--set",
-        metavar="PATH=VALUE",
+        metavar="KEY=VALUE",
         help="Change one thing without editing the scenario, as in"
         " sentries.cook.vigilance=60. Give it once for each change.",
     ),
@@ -59,9 +70,12 @@ Runs = Annotated[
         "--runs", metavar="N", parser=run_count, help="How many runs to play.  [default: 10,000]"
     ),
 ]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]
+AsJson = Annotated[bool, Option("--json", help="Print the answer as JSON, for a program to read.")]
 WorkerCount = Annotated[
-    int | None, Option("--workers", metavar="N", help="How many cores to use.  [default: all]")
+    int | None,
+    Option(
+        "--workers", metavar="N", help="How many of the computer's cores to use.  [default: all]"
+    ),
 ]
 Cluster = Annotated[
     str | None,
@@ -77,7 +91,7 @@ OutFolder = Annotated[
     Option(
         "--out",
         metavar="FOLDER",
-        help="The folder for the results.  [default: a new one in results]",
+        help="The folder for the results.  [default: a new one inside the folder results]",
     ),
 ]
 OutFile = Annotated[
@@ -85,5 +99,12 @@ OutFile = Annotated[
     Option(
         "--out", metavar="FILE", help="The file to write. One that exists is never overwritten."
     ),
+]
+Port = Annotated[
+    int | None,
+    number_option(0, 65535, "The port in the board's address.  [default: any that is free]"),
+]
+NoOpen = Annotated[
+    bool, Option("--no-open", help="Print the board's address, and open no browser.")
 ]
 NoSave = Annotated[bool, Option("--no-save", help="Write no files.")]

@@ -53,7 +53,11 @@ def play(
         Option(metavar="N", help="The same seed gives the same game.  [default: random]"),
     ] = None,
     save: Annotated[
-        Path | None, Option(metavar="FILE", help="Where to save.  [default: a new file in games]")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="The file to save the game in.  [default: a new one in the folder games]",
+        ),
     ] = None,
     resume: Annotated[
         bool,
@@ -69,7 +73,7 @@ def play(
         Path | None,
         Option(
             metavar="FILE",
-            help="Where to write the story, in Markdown.  [default: beside the saved game]",
+            help="The file to write the game's story in.  [default: beside the saved game]",
         ),
     ] = None,
     journal_dice: Annotated[
@@ -78,22 +82,11 @@ def play(
     auto: Annotated[
         bool, Option("--auto", help="Let the party play itself, and write its journal.")
     ] = False,
-    board: Annotated[bool, Option("--board", help="Play in the browser.")] = False,
-    port: Annotated[
-        int,
-        Option(
-            min=0,
-            max=65535,
-            metavar="N",
-            show_default=False,
-            help="With --board, the port to serve it on.  [default: any that is free]",
-        ),
-    ] = 0,
-    no_open: Annotated[
-        bool, Option("--no-open", help="With --board, print the address and open no browser.")
-    ] = False,
+    board: Annotated[bool, Option("--board", help="Play on the board, in the browser.")] = False,
+    port: options.Port = None,
+    no_open: options.NoOpen = False,
 ) -> None:
-    """Sneak through a dungeon yourself, past hidden sentries.
+    """Sneak through a dungeon yourself, past sentries that you are not shown.
 
     Example: footpad play --difficulty easy --theme crypt
     """
@@ -122,7 +115,7 @@ def play(
         if auto:
             say_whole(files.journal.read_text(encoding="utf-8").rpartition("\n\n<!--")[0])
         elif board:
-            game, files = _play_on_board(game, files, make, port, no_open)
+            game, files = _play_on_board(game, files, make, port or 0, no_open)
         else:
             GameConsole().play(game, files.write)
     if not game.is_over:

@@ -8,6 +8,7 @@ from sim.generate.luck import Luck
 from sim.generate.prose import filled
 from sim.generate.stocking import free_rooms, round_from
 from sim.generate.themes import Theme
+from sim.phrases import the
 
 SECRET_WAY_FEET = 40
 
@@ -97,7 +98,7 @@ def _second_watch(draft: Draft, theme: Theme, luck: Luck) -> Twist:
 def _reinforcements(draft: Draft, theme: Theme, luck: Luck) -> Twist:
     name, delay = luck.pick(theme.reinforcements), luck.between(3, 6)
     _add(draft, name, {"at": draft.floor.outside, "count": "1d3+1", "arrives": delay})
-    who = name if name.startswith("the ") else f"the {name}"
+    who = the(name)
     return Twist(
         f"{delay} minutes after any alarm, {who} will cut off the way out.",
         f"Orders are nailed up: on any alarm, hold out {delay} minutes for {who}.",

@@ -200,7 +200,7 @@ _PLACE = WithJsonSchema({"type": ["string", "number", "object"]})
 
 Text = Annotated[str, reading(lambda value, _: single(value)), _TEXT]
 Count = Annotated[int, reading(number(units.whole_number, 0, 1_000_000)), _TEXT]
-Level = Annotated[
+ClassLevel = Annotated[
     int, reading(number(partial(units.whole_number, units="st|nd|rd|th"), 0, 40)), _TEXT
 ]
 Positive = Annotated[int, reading(number(units.whole_number, 1, 10_000)), _TEXT]
@@ -213,8 +213,10 @@ Percent = Annotated[int, reading(number(units.percent, 0, 200, "It is a percenta
 Points = Annotated[int, reading(number(units.points, -100, 100)), _TEXT]
 Minutes = Annotated[int, reading(number(units.minutes, 1, MAX_MINUTES)), _TEXT]
 BonusCap = Annotated[int, reading(_bonus_cap), _TEXT]
-Length = Annotated[units.Length, reading(_length), _TEXT]
-Size = Annotated[tuple[units.Length, units.Length], reading(lambda v, _: units.size(v)), _TEXTS]
+TypedLength = Annotated[units.Length, reading(_length), _TEXT]
+TypedSize = Annotated[
+    tuple[units.Length, units.Length], reading(lambda v, _: units.size(v)), _TEXTS
+]
 Damage = Annotated[units.Dice, reading(lambda value, _: units.dice(value)), _TEXT]
 Where = Annotated[Place, reading(_place), _PLACE]
 Wheres = Annotated[list[Where], BeforeValidator(places_listed), _TEXTS]

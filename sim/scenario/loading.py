@@ -143,7 +143,8 @@ class Source:
     def _imported_plan(self, ground: GroundworkSpec, mistakes: Mistakes) -> FloorPlan | None:
         feet = round(ground.square.amount) if ground.square else None
         if ground.square and (ground.square.in_squares or not 1 <= (feet or 0) <= MAX_SQUARE_FEET):
-            mistakes.add(["square"], f"A square's side is 1 to {MAX_SQUARE_FEET} ft, as in 5 ft.")
+            cause = f"A square's side is 1 to {MAX_SQUARE_FEET} ft, as in 5 ft or 1.5 m."
+            mistakes.add(["square"], cause)
             mistakes.raise_any()
         if not ground.has_map_files:
             return None

@@ -7,19 +7,18 @@ from typing import Any
 from sim.phrases import Units, some_of
 from sim.scenario.document import Keys, Location, Mistakes
 from sim.scenario.document.expected import SCENARIO, Expected
-from sim.scenario.units import METRES, Length
+from sim.scenario.units import IN_METRES, Length
 
-_IN_METRES = re.compile(rf"\d[\s-]*(?:{'|'.join(METRES)})\b", re.IGNORECASE)
 _BARE = re.compile(r"[\d\s.,x×*]+|[\d.,]+ by [\d.,]+", re.IGNORECASE)
 _NO_UNIT_OF_ITS_OWN = re.compile(r"0|\D*|[\d\s.,x×*by]+sq.*", re.IGNORECASE)
 
 
 def units_mostly_used(data: Keys, typed: str) -> Units:
     """`typed` is all the text that the data came from, which spares most scenarios the count."""
-    if not _IN_METRES.search(typed):
+    if not IN_METRES.search(typed):
         return Units.FEET
     lengths = [text for _, text in _lengths(data) if not _NO_UNIT_OF_ITS_OWN.fullmatch(text)]
-    metric = sum(bool(_IN_METRES.search(text)) for text in lengths)
+    metric = sum(bool(IN_METRES.search(text)) for text in lengths)
     return Units.METRES if 2 * metric > len(lengths) else Units.FEET
 
 

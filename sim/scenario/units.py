@@ -9,6 +9,7 @@ _THOUSANDS = r"\d{1,3}(?:,\d{3})+(?:\.\d{1,9})?"
 _NUMBER = _THOUSANDS + r"|\d{1,9}(?:[.,]\d{1,9})?|\.\d{1,9}"
 _LENGTH = re.compile(rf"({_NUMBER})[\s-]*(.*?)\.?")
 METRES = ("m", "metre", "metres", "meter", "meters")
+IN_METRES = re.compile(rf"\d[\s-]*(?:{'|'.join(METRES)})\b", re.IGNORECASE)
 _FEET_IN = {
     **dict.fromkeys(("", "'", "’", "′", "ft", "foot", "feet"), 1.0),
     **dict.fromkeys(METRES, 1 / METRES_IN_A_FOOT),

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from sim.errors import suggest
+from sim.rules.door_kinds import DoorKind
 from sim.rules.traits import CLASS_TRAITS, GEAR_TRAITS, Trait
 
 _KIND_NAMES = {"carried_light": "carried light", "yes_no": "yes or no"}
@@ -34,6 +35,12 @@ _GIVES_WAY = {
 }
 # What "no rain" and the like mean. "No torches" could be dim or dark, so light is not here.
 _WHEN_ABSENT = {"terrain": "plain", "armour": "quiet", "carried_light": "no"}
+_DOOR_NOUNS = {
+    DoorKind.OPEN: "doorway",
+    DoorKind.CLOSED: "door",
+    DoorKind.BARS: "bars",
+    DoorKind.WINDOW: "window",
+}
 _DENIALS = {"no", "not", "without", "never", "none"}
 _HAVE_SEVERAL_MEANINGS = ("terrain", "door")
 
@@ -65,6 +72,11 @@ def other_spellings(known: Collection[str]) -> list[str]:
 def word_for(member: Enum | None) -> str:
     """The word of the rules for a light, a terrain, a door, an outcome and so on."""
     return (member.name or "").lower().replace("_", " ") if member is not None else ""
+
+
+def door_noun(kind: DoorKind) -> str:
+    """As in "doorway", "door" or "locked door"."""
+    return _DOOR_NOUNS.get(kind) or f"{word_for(kind)} door"
 
 
 def split_list(text: str) -> list[str]:

@@ -9,14 +9,14 @@ from sim.agents import Sentry
 from sim.engine.codes import Mode, Status
 from sim.engine.events import Contested
 from sim.model import Infiltration
-from sim.phrases import capital, counted, listed, outcome_text, outcome_word
+from sim.phrases import capital, counted, listed, outcome_text, outcome_word, the_one_called
 from sim.prepare.arrays import arrays_of
 from sim.rules.contest import lead
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY
 from sim.solo.descriptions import Describer
-from sim.solo.history import Call, Entry, History, Score, capture, restore
-from sim.solo.naming import guards_text, sheet_of, the
+from sim.solo.history import Call, History, Score, StoryEntry, capture, restore
+from sim.solo.naming import guards_text, sheet_of
 from sim.solo.player import SoloInfiltration
 from sim.text.roster import hazard_text, sentry_text
 
@@ -52,16 +52,16 @@ def keep_score(
     )
 
 
-def debrief(words: Describer, score: Score, history: History) -> list[Entry]:
+def debrief(words: Describer, score: Score, history: History) -> list[StoryEntry]:
     model = words.model
-    entries = [Entry(model.minute, "ending", text) for text in _ending(model, history)]
+    entries = [StoryEntry(model.minute, "ending", text) for text in _ending(model, history)]
     parts = {
         "Where the guards really were": _guards(words),
         "The closest call": [_closest_call(words, score.closest_call)],
         "Your route, and the best": _routes(words, score, history),
     }
     for label, texts in parts.items():
-        entries += [Entry(model.minute, "debrief", text, label) for text in texts]
+        entries += [StoryEntry(model.minute, "debrief", text, label) for text in texts]
     return entries
 
 
@@ -132,7 +132,7 @@ def _closest_call(words: Describer, call: Call | None) -> str:
     else:
         result = f"and you won the contest {f'by {call.margin}' if call.margin else 'on a tie'}"
     where = f"Minute {call.minute}, in {words.place(call.square)}"
-    return f"{where}: {the(call.sentry)} was {words.length(call.feet)} away, {result}."
+    return f"{where}: {the_one_called(call.sentry)} was {words.length(call.feet)} away, {result}."
 
 
 def _routes(words: Describer, score: Score, history: History) -> Iterator[str]:

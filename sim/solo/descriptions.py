@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sim.engine.illumination import bearer_lighting, light_at
-from sim.phrases import listed
+from sim.phrases import listed, the, the_one_called
 from sim.rules.conditions import Light
 from sim.rules.contest import Alertness
 from sim.rules.senses import Sense
 from sim.sentinels import NOBODY
 from sim.solo import naming
 from sim.solo.knowledge import Activity, Contact, Sign
-from sim.solo.naming import guards_text, the
+from sim.solo.naming import guards_text
 from sim.solo.navigation import KnownMap
 
 _SEEN = {
@@ -206,4 +206,4 @@ class Describer:
     def hazards(self, numbers: Iterable[int]) -> Iterator[str]:
         for hazard in (self.scenario.hazards[number] for number in sorted(numbers)):
             where, reach = self.whereabouts(hazard.square), self.length(hazard.feet)
-            yield f"Beware {the(hazard.name)}, {where}: keep over {reach} away."
+            yield f"Beware {the_one_called(hazard.name)}, {where}: keep over {reach} away."

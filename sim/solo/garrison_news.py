@@ -6,8 +6,9 @@ from typing import Any
 
 from sim.engine import events
 from sim.engine.events import SentryChange
+from sim.phrases import the
 from sim.solo.knowledge import Sign
-from sim.solo.naming import guards_text, the
+from sim.solo.naming import guards_text
 from sim.solo.navigation import KnownMap
 
 # What is seen of a change in a guard, and what is heard of it from out of sight.

@@ -16,7 +16,7 @@ Fields = dict[str, int | bool]
 
 
 @dataclass
-class Entry:
+class StoryEntry:
     """One thing that the player has been told.
 
     Its kind is deed, news, roll, note, ruling, place (a heading) or scene (a description); and
@@ -81,7 +81,7 @@ class Moment:
 class History:
     title: str
     seed: int
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[StoryEntry] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)  # the last is now; the rest are for undo
     dice: dict[str, list[int]] = field(default_factory=dict)  # the player's own, as given
     own_dice: bool = False

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from sim.errors import one_line, printable
 from sim.phrases import capital, listed
-from sim.solo.history import Entry, History
+from sim.solo.history import History, StoryEntry
 
 _SEAL = "<!-- Footpad rewrites this journal only while it is unedited: {} -->\n"
 PARAGRAPH = 320  # characters, after which the next deed begins another
@@ -40,10 +40,10 @@ def _seal(body: str, history: History) -> str:
     return _SEAL.format(blake2b((history.token + body).encode(), digest_size=6).hexdigest())
 
 
-def condensed(entries: list[Entry]) -> list[Entry]:
+def condensed(entries: list[StoryEntry]) -> list[StoryEntry]:
     """One walk, or minutes spent on one deed, become one sentence. Rolls are left out."""
 
-    def deed(entry: Entry) -> object:
+    def deed(entry: StoryEntry) -> object:
         if entry.kind != "deed":
             return id(entry)
         is_careful_walk = entry.label not in ("", "You run", "You hurry")
@@ -60,7 +60,7 @@ def condensed(entries: list[Entry]) -> list[Entry]:
     return merged
 
 
-def _walk_text(run: list[Entry]) -> str:
+def _walk_text(run: list[StoryEntry]) -> str:
     """A room that is entered in one minute and left in the next is simply gone through."""
     first, *later = (entry.text.removeprefix(entry.label)[1:-1] for entry in run)
     *passed, last = [first, *(it for it in later if not it.startswith(("out of ", "across ")))]
@@ -68,7 +68,7 @@ def _walk_text(run: list[Entry]) -> str:
     return f"{run[0].label} {listed(it for it, _ in groupby([*passed, last]))}."
 
 
-def rolls_text(entries: list[Entry]) -> str:
+def rolls_text(entries: list[StoryEntry]) -> str:
     """As in "Sneak +2, +4; attack 17"."""
     rolls = defaultdict(list)
     for entry in entries:
@@ -77,7 +77,7 @@ def rolls_text(entries: list[Entry]) -> str:
     return capital("; ".join(f"{label} {', '.join(values)}" for label, values in rolls.items()))
 
 
-def _unrepeated(entries: list[Entry]) -> list[Entry]:
+def _unrepeated(entries: list[StoryEntry]) -> list[StoryEntry]:
     """A patrol that comes and goes is worth telling once in each place."""
     kept, told_here = [], set[str]()
     for entry in entries:
@@ -89,7 +89,7 @@ def _unrepeated(entries: list[Entry]) -> list[Entry]:
     return kept
 
 
-def _story(entries: list[Entry], rolls: list[Entry]) -> Iterator[str]:
+def _story(entries: list[StoryEntry], rolls: list[StoryEntry]) -> Iterator[str]:
     """The rolls are told at the end of each stay in a place."""
     paragraph: list[str] = []
     for entry in [*entries, None]:

@@ -1,11 +1,11 @@
 """The mission, in words."""
 
 from sim.engine.table_rows import GoalRow
-from sim.phrases import capital, counted
+from sim.phrases import capital, counted, the, the_one_called
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.descriptions import Describer
-from sim.solo.naming import guards_text, the
+from sim.solo.naming import guards_text
 from sim.solo.player import is_planners
 
 
@@ -15,7 +15,7 @@ def goal_words(words: Describer, goal: GoalRow) -> str:
     mark = "a guard" if goal.sentry == NOBODY else guards_text(words.model.sentries[goal.sentry])
     minutes, within = counted(goal.minutes, "minute"), words.length(goal.within)
     if task == Task.RESCUE:
-        return f"free {the(scenario.sneakers[goal.thing].name)} from {place}"
+        return f"free {the_one_called(scenario.sneakers[goal.thing].name)} from {place}"
     if task == Task.DISABLE:
         return f"disable {the(scenario.bells[goal.thing].name)} in {place}"
     return {

@@ -6,23 +6,13 @@ from collections import Counter
 
 from sim.agents import Sentry
 from sim.maps.floorplan import Square
-from sim.phrases import listed
+from sim.phrases import listed, spelt, the, the_one_called
 from sim.rules.conditions import Light, Terrain
-from sim.rules.door_kinds import DoorKind
 from sim.scenario.scenario import Scenario, SentrySheet
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 HEADINGS = (*COMPASS, "up", "down")
 PASSAGE = "a passage"
-NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
-DOORS = {
-    DoorKind.OPEN: "doorway",
-    DoorKind.CLOSED: "door",
-    DoorKind.LOCKED: "locked door",
-    DoorKind.STUCK: "stuck door",
-    DoorKind.BARS: "bars",
-    DoorKind.SECRET: "secret door",
-}
 LIGHTS = {
     Light.DARK: "dark",
     Light.DIM: "dimly lit",
@@ -57,12 +47,6 @@ def bearing(origin: Square, target: Square) -> str:
     return compass_point(target.x - origin.x, target.y - origin.y)
 
 
-def the(name: str) -> str:
-    """Proper names and numbered rooms take no article."""
-    is_bare = not name[:1].islower() or re.match(r"(the|an?) |.*\d$", name)
-    return name if is_bare else f"the {name}"
-
-
 def place_name(scenario: Scenario, square: int) -> str:
     """An unnamed corridor is called after both its ends, one of which may be unknown."""
     area = scenario.plan.area_at(square)
@@ -90,9 +74,10 @@ def guards_text(*sentries: Sentry) -> str:
     names = []
     for kind, count in Counter(map(kind_of, sentries)).items():
         if kind in several and kind.endswith(("s", "men")):
-            names.append(f"{NUMBERS.get(count, count)} of {the(kind)}")
+            names.append(f"{spelt(count)} of {the(kind)}")
         else:
-            names.append(the(kind) if count == 1 else f"{the(kind)} (x{count})")
+            name = the_one_called(kind)
+            names.append(name if count == 1 else f"{name} (x{count})")
     return listed(names)
 
 

@@ -8,7 +8,7 @@ from sim.agents import Sneaker
 from sim.engine import events
 from sim.engine.codes import Cause, Status
 from sim.engine.events import Deed
-from sim.phrases import BACKSTAB_MEANINGS, capital, listed
+from sim.phrases import BACKSTAB_MEANINGS, capital, listed, the, the_one_called
 from sim.rules.backstab import Backstab
 from sim.rules.dice import Purpose, die
 from sim.rules.senses import Sense
@@ -18,8 +18,8 @@ from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.descriptions import Describer
 from sim.solo.garrison_news import bells_heard, changes_sensed
-from sim.solo.history import Entry
-from sim.solo.naming import guards_text, signed, the
+from sim.solo.history import StoryEntry
+from sim.solo.naming import guards_text, signed
 
 SURPRISED = {
     Opening.NEITHER: "Nobody is surprised.",
@@ -59,8 +59,8 @@ class SoloNarrator:
         self.scenario = words.scenario
         self.was_found, self.happened = was_found, happened
 
-    def news(self) -> list[Entry]:
-        told: list[Entry] = []
+    def news(self) -> list[StoryEntry]:
+        told: list[StoryEntry] = []
         for event in filter(self._is_ours, self.happened):
             told += [it for it in self._tell(event) if it not in told or it.kind == "roll"]
         is_chased = bool(self.model.members) and (self.was_found or self.model.is_found)
@@ -70,16 +70,16 @@ class SoloNarrator:
     def _is_ours(self, event: Any) -> bool:
         return "sneaker" in event._fields and self.model.sneakers[event.sneaker] in self.model.party
 
-    def _entry(self, kind: str, text: str, label: str = "") -> Entry:
-        return Entry(self.model.minute, kind, text, label)
+    def _entry(self, kind: str, text: str, label: str = "") -> StoryEntry:
+        return StoryEntry(self.model.minute, kind, text, label)
 
-    def _news(self, text: str) -> Entry:
+    def _news(self, text: str) -> StoryEntry:
         return self._entry("news", capital(text))
 
-    def _danger(self, text: str) -> Entry:
+    def _danger(self, text: str) -> StoryEntry:
         return self._entry("news", capital(text), "danger")
 
-    def _roll(self, sneaker: int, label: str, value: object) -> Entry:
+    def _roll(self, sneaker: int, label: str, value: object) -> StoryEntry:
         who = f"{self.model.sneakers[sneaker].name}'s " if self.model.company[1:] else ""
         return self._entry("roll", str(value), who + label)
 
@@ -87,22 +87,24 @@ class SoloNarrator:
         return guards_text(self.model.sentries[number])
 
     def _you(self, sneaker: int) -> str:
-        return the(self.model.sneakers[sneaker].name) if self.model.company[1:] else "you"
+        return (
+            the_one_called(self.model.sneakers[sneaker].name) if self.model.company[1:] else "you"
+        )
 
     def _is(self, sneaker: int) -> str:
         return f"{self._you(sneaker)} {'is' if self.model.company[1:] else 'are'}"
 
     @singledispatchmethod
-    def _tell(self, event: object) -> Iterator[Entry]:
+    def _tell(self, event: object) -> Iterator[StoryEntry]:
         """Contests above all are not told: even that one was rolled would betray a guard."""
         yield from ()
 
     @_tell.register
-    def _(self, event: events.SneakRolled) -> Iterator[Entry]:
+    def _(self, event: events.SneakRolled) -> Iterator[StoryEntry]:
         yield self._roll(event.sneaker, "Sneak", signed(event.result))
 
     @_tell.register
-    def _(self, event: events.TriedDoor) -> Iterator[Entry]:
+    def _(self, event: events.TriedDoor) -> Iterator[StoryEntry]:
         opened = event.roll <= event.needed
         if event.purpose == Purpose.FIND_DOOR:
             if opened:
@@ -115,14 +117,14 @@ class SoloNarrator:
             yield self._news("The lock clicks open." if picks else "Something gives, with a crack.")
 
     @_tell.register
-    def _(self, event: events.HazardRolled) -> Iterator[Entry]:
+    def _(self, event: events.HazardRolled) -> Iterator[StoryEntry]:
         if not event.passed:
-            hazard = the(self.scenario.hazards[event.hazard].name)
+            hazard = the_one_called(self.scenario.hazards[event.hazard].name)
             self.words.knowledge.hazards.add(event.hazard)
             yield self._danger(f"You disturb {hazard}, and the noise carries.")
 
     @_tell.register
-    def _(self, event: events.SkillRolled) -> Iterator[Entry]:
+    def _(self, event: events.SkillRolled) -> Iterator[StoryEntry]:
         succeeded = event.roll <= event.skill
         if event.purpose == Purpose.INSIGHT:
             yield self._roll(event.sneaker, f"Insight ({event.skill} or less)", event.roll)
@@ -131,7 +133,7 @@ class SoloNarrator:
         elif event.purpose == Purpose.MOVE_SILENTLY and succeeded:
             yield self._waived_surprise(event)
 
-    def _waived_surprise(self, event: events.SkillRolled) -> Entry:
+    def _waived_surprise(self, event: events.SkillRolled) -> StoryEntry:
         """A die that leaves the party unsurprised, so that it reads like any other."""
         sneaker, sentry = self.model.sneakers[event.sneaker], self.model.sentries[event.sentry]
         ours, theirs = (
@@ -144,26 +146,26 @@ class SoloNarrator:
         return self._entry("roll", str(roll), f"Surprise (d{sides})")
 
     @_tell.register
-    def _(self, event: events.SurpriseRolled) -> Iterator[Entry]:
+    def _(self, event: events.SurpriseRolled) -> Iterator[StoryEntry]:
         first = next(it for it in self.happened if type(it) is type(event) and self._is_ours(it))
         if event is first:  # companions share one die
             label = f"Surprise (d{event.sneakers_chance.sides})"
             yield self._entry("roll", str(event.sneakers_roll), label)
 
     @_tell.register
-    def _(self, event: events.Met) -> Iterator[Entry]:
+    def _(self, event: events.Met) -> Iterator[StoryEntry]:
         if all(member.finder == NOBODY for member in self.model.party):
             yield self._news(f"You brush past {self._guard(event.sentry)} unnoticed.")
 
     @_tell.register
-    def _(self, event: events.Deceived) -> Iterator[Entry]:
+    def _(self, event: events.Deceived) -> Iterator[StoryEntry]:
         yield self._roll(event.sneaker, f"Deception ({event.skill})", event.roll)
         who = self._guard(event.sentry)
         fooled = "goes to look" if event.lure != NOWHERE else "stares after the noise"
         yield self._news(f"{who} {fooled if event.won else 'is not fooled'}.")
 
     @_tell.register
-    def _(self, event: events.BackstabRolled) -> Iterator[Entry]:
+    def _(self, event: events.BackstabRolled) -> Iterator[StoryEntry]:
         total = f"{event.dice[0]}+{event.dice[1]}"
         yield self._roll(event.sneaker, "Backstab", total)
         meaning = BACKSTAB_MEANINGS[word_for(Backstab(event.result))]
@@ -171,7 +173,7 @@ class SoloNarrator:
             yield self._entry("news", f"You win {meaning}.", "rules")
 
     @_tell.register
-    def _(self, event: events.Attacked) -> Iterator[Entry]:
+    def _(self, event: events.Attacked) -> Iterator[StoryEntry]:
         yield self._roll(event.sneaker, "attack", event.roll)
         who = self._guard(event.sentry)
         if not event.damage:
@@ -182,7 +184,7 @@ class SoloNarrator:
             yield self._news(f"The blow does {event.damage} damage: {who} drops without a sound.")
 
     @_tell.register
-    def _(self, event: events.Found) -> Iterator[Entry]:
+    def _(self, event: events.Found) -> Iterator[StoryEntry]:
         alike = [it for it in self.happened if isinstance(it, events.Found) and self._is_ours(it)]
         if event is not alike[0]:
             return
@@ -202,7 +204,7 @@ class SoloNarrator:
             yield self._entry("news", SURPRISED[Opening(event.opening)], "rules")
 
     @_tell.register
-    def _(self, event: events.SneakerChanged) -> Iterator[Entry]:
+    def _(self, event: events.SneakerChanged) -> Iterator[StoryEntry]:
         if event.status == Status.HIDDEN:
             yield self._news(f"{self._is(event.sneaker)} hidden again.")
         elif event.status == Status.CAUGHT:
@@ -213,30 +215,30 @@ class SoloNarrator:
             yield self._news(f"{self._is(event.sneaker)} safely away.")
 
     @_tell.register
-    def _(self, event: events.GaveUp) -> Iterator[Entry]:
+    def _(self, event: events.GaveUp) -> Iterator[StoryEntry]:
         you = self._you(event.sneaker)
         yield self._danger(f"The job is off for {you}. All that is left is to get out.")
 
     @_tell.register
-    def _(self, event: events.GoalDone) -> Iterator[Entry]:
+    def _(self, event: events.GoalDone) -> Iterator[StoryEntry]:
         goal = self.model.scene.goals[event.goal]
         if goal.task in _ACHIEVEMENTS:
             place = "" if goal.square == NOWHERE else self.words.place(goal.square)
             yield self._news(_ACHIEVEMENTS[Task(goal.task)].format(place))
 
     @_tell.register
-    def _(self, event: events.KeyLifted) -> Iterator[Entry]:
+    def _(self, event: events.KeyLifted) -> Iterator[StoryEntry]:
         yield self._roll(event.sneaker, "lift", event.roll)
 
     @_tell.register
-    def _(self, event: events.DeedDone) -> Iterator[Entry]:
+    def _(self, event: events.DeedDone) -> Iterator[StoryEntry]:
         if event.deed == Deed.TOOK_KEY:
             is_from_room = self.scenario.keys[event.thing].holder == NOBODY
             yield self._news(
                 "You find a key, and take it." if is_from_room else "The key is yours."
             )
         elif event.deed == Deed.FREED:
-            name = the(self.model.sneakers[event.thing].name)
+            name = the_one_called(self.model.sneakers[event.thing].name)
             yield self._news(f"{name} is free, and will follow you, though not very quietly.")
         elif event.deed == Deed.DISABLED_BELL:
             yield self._news(f"{the(self.scenario.bells[event.thing].name)} will not sound now.")

@@ -10,10 +10,11 @@ from sim.engine.codes import Order
 from sim.rules.conditions import Light, Terrain
 from sim.rules.dice import Purpose
 from sim.rules.door_kinds import DoorKind
+from sim.scenario.vocabulary import door_noun
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.descriptions import Describer
-from sim.solo.history import Entry
-from sim.solo.naming import DOORS, guards_text
+from sim.solo.history import StoryEntry
+from sim.solo.naming import guards_text
 
 _ORDERS = {
     Order.WALK: "You make to move.",
@@ -34,7 +35,7 @@ _GAITS = {Terrain.CRAWL: "crawl", Terrain.CLIMB: "climb"}
 
 def deeds_told(
     words: Describer, lead: Sneaker, was_found: bool, happened: list[Any]
-) -> Iterator[Entry]:
+) -> Iterator[StoryEntry]:
     """`lead` and `was_found` are as they were when the minute began."""
     minute, intent, peek = words.model.minute, words.model.intent, words.knowledge.peek
     path = lead.path[: lead.moved + 1]
@@ -42,17 +43,17 @@ def deeds_told(
         path = path[: path.index(peek)]
     done = (event for event in happened if isinstance(event, events.DeedDone))
     if any(it.deed == events.Deed.USED_KEY and it.sneaker == lead.number for it in done):
-        yield Entry(minute, "scene", "Your key turns in the lock.")
+        yield StoryEntry(minute, "scene", "Your key turns in the lock.")
     gait = "run" if was_found else _gait(words, lead)
     for stretch in _stretches(words, path) if path[1:] else ():
-        yield Entry(minute, "deed", f"You {gait} {stretch}.", label=f"You {gait}")
+        yield StoryEntry(minute, "deed", f"You {gait} {stretch}.", label=f"You {gait}")
     if peek != NOWHERE:
         place, conditions = words.place(peek), words.conditions(peek)
-        yield Entry(minute, "deed", f"You steal a look into {place}. It is {conditions}.")
+        yield StoryEntry(minute, "deed", f"You steal a look into {place}. It is {conditions}.")
     elif intent and intent.deed:
-        yield Entry(minute, "deed", intent.deed)
+        yield StoryEntry(minute, "deed", intent.deed)
     elif not lead.moved:
-        yield Entry(minute, "deed", _deed_in_place(words, lead, happened))
+        yield StoryEntry(minute, "deed", _deed_in_place(words, lead, happened))
 
 
 def _gait(words: Describer, lead: Sneaker) -> str:
@@ -84,7 +85,7 @@ def _deed_in_place(words: Describer, lead: Sneaker, happened: list[Any]) -> str:
         if tried.purpose == Purpose.PICK_LOCK:
             return "You work at the lock."
         if tried.purpose == Purpose.FORCE_DOOR:
-            return f"You heave at the {DOORS[DoorKind(tried.kind)]}."
+            return f"You heave at the {door_noun(DoorKind(tried.kind))}."
     mark = "a guard" if lead.target == NOBODY else guards_text(words.model.sentries[lead.target])
     order = Order.KEEP_STILL if lead.order == Order.WALK and not lead.plotted else Order(lead.order)
     return _ORDERS.get(order, "You keep still.").format(mark)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sim.engine.codes import Status
 from sim.maps.floorplan import Position
-from sim.phrases import capital, counted, percent
+from sim.phrases import capital, counted, percent, the
 from sim.rules.conditions import Light
 from sim.rules.surprise import Opening
 from sim.rules.tasks import Task
@@ -17,11 +17,11 @@ from sim.solo.actions.rulings import foes_in_fight
 from sim.solo.chances import SLIGHT, Chances
 from sim.solo.commands import next_step
 from sim.solo.descriptions import Sound
-from sim.solo.history import Entry
+from sim.solo.history import StoryEntry
 from sim.solo.journal import condensed, rolls_text
 from sim.solo.known_floor import positions
 from sim.solo.mission import goal_words, whither
-from sim.solo.naming import guards_text, kind_of, signed, the
+from sim.solo.naming import guards_text, kind_of, signed
 from sim.solo.narrator import SURPRISED
 from sim.solo.navigation import Exit
 from sim.solo.situation import Situation
@@ -65,7 +65,7 @@ class Turn(NamedTuple):
     names: list[str]  # of the rooms and guards that a command can name
 
 
-def story_lines(entries: list[Entry], with_rolls: bool = True) -> list[ScreenLine]:
+def story_lines(entries: list[StoryEntry], with_rolls: bool = True) -> list[ScreenLine]:
     """What is sensed is left to the turn, which tells it as it now is."""
     kinds = ("deed", "news", "scene", *_PREFIXES)
     told = condensed([it for it in entries if it.kind in kinds and it.label != "sensed"])
@@ -82,7 +82,7 @@ def story_lines(entries: list[Entry], with_rolls: bool = True) -> list[ScreenLin
     return lines
 
 
-def ending_lines(entries: list[Entry]) -> Iterator[ScreenLine]:
+def ending_lines(entries: list[StoryEntry]) -> Iterator[ScreenLine]:
     yield ScreenLine()
     yield from (ScreenLine(entry.text, "news") for entry in entries if entry.kind == "ending")
     debrief = (entry for entry in entries if entry.kind == "debrief")

@@ -8,16 +8,15 @@ from sim.agents import Sentry
 from sim.engine import events
 from sim.engine.codes import NOT_ROLLED, Order, Status
 from sim.engine.scene import feet_between
-from sim.phrases import capital
+from sim.phrases import capital, the, the_one_called
 from sim.rules.surprise import SIDE_FEET, Opening
 from sim.scenario.scenario import Scenario
 from sim.sentinels import NOWHERE
 from sim.solo.debrief import keep_score
 from sim.solo.descriptions import Describer
-from sim.solo.history import Entry, Fight, History, Moment, Score, capture, restore
+from sim.solo.history import Fight, History, Moment, Score, StoryEntry, capture, restore
 from sim.solo.knowledge import Contact, Knowledge
 from sim.solo.mission import mission_text
-from sim.solo.naming import the
 from sim.solo.narrator import SoloNarrator, opening_left
 from sim.solo.navigation import KnownMap
 from sim.solo.party_deeds import deeds_told
@@ -65,7 +64,7 @@ class Situation:
         return self.scenario.minutes - self.model.minute
 
     def tell(self, kind: str, text: str, label: str = "") -> None:
-        self.history.entries.append(Entry(self.model.minute, kind, text, label))
+        self.history.entries.append(StoryEntry(self.model.minute, kind, text, label))
 
     def require_hidden(self) -> None:
         if self.model.is_found:
@@ -159,7 +158,8 @@ class Situation:
                 if note := words.room_note(self.scenario.plan.squares[chart.here].area):
                     self.tell("scene", note)
         found = (
-            the(self.scenario.hazards[number].name) for number in sorted(known.hazards - hazards)
+            the_one_called(self.scenario.hazards[number].name)
+            for number in sorted(known.hazards - hazards)
         )
         return [*words.as_story(fresh), *(f"You take note of {name}." for name in found)]
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from sim.engine.movement import door_between, is_shut, kind_to
 from sim.phrases import listed
 from sim.rules.door_kinds import DoorKind
+from sim.scenario.vocabulary import door_noun
 from sim.sentinels import NOWHERE
 from sim.solo import naming
 from sim.solo.descriptions import Describer
@@ -43,7 +44,7 @@ def way_text(words: Describer, way: Exit) -> str:
 
 def _door_text(words: Describer, door: int) -> str:
     kind = DoorKind(kind_to(words.model.scene, words.model.lead, door))
-    name = naming.DOORS[kind] if kind == DoorKind.BARS else f"a {naming.DOORS[kind]}"
+    name = door_noun(kind) if kind == DoorKind.BARS else f"a {door_noun(kind)}"
     if not words.chart.bars(door):
         return f"{name} (you have the key)" if kind == DoorKind.LOCKED else name
     to_pick, to_force = words.chart.tries_at(door)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from sim.phrases import chance_text
 from sim.rules.backstab import BackstabModifiers
 from sim.rules.contest import BLUNDER, CRITICAL, Alertness, Ladder, attention_ladder, rung
 from sim.rules.sneak import SneakModifiers
@@ -69,4 +70,4 @@ def surprise_side(chance: Chance, roll: int, own: SurpriseSteps, other: Surprise
     counts = {"keen": own.keen, "other side stealthy": other.stealthy}
     steps = [f"{kind} {count}" for kind, count in counts.items() if count]
     why = f" ({', '.join(steps)})" if steps else ""
-    return f"on {chance.at_most} in {chance.sides}{why}, roll {roll}"
+    return f"on {chance_text(*chance)}{why}, roll {roll}"

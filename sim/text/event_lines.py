@@ -14,7 +14,7 @@ from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import SLEEP_FACTOR, Sense
 from sim.rules.sneak import FUMBLE
 from sim.rules.surprise import Opening
-from sim.scenario.vocabulary import word_for
+from sim.scenario.vocabulary import door_noun, word_for
 from sim.sentinels import NOWHERE
 from sim.text import dice_text as dice
 from sim.text.names import Names
@@ -71,7 +71,7 @@ def _contest(event: events.Contested | events.KeyLifted, names: Names) -> str:
 
 @telling_of.register
 def _(event: events.TriedDoor, names: Names) -> Telling:
-    door, name = names.barrier(event.kind), names.sneaker(event.sneaker)
+    door, name = door_noun(DoorKind(event.kind)), names.sneaker(event.sneaker)
     gives = "They give." if event.kind == DoorKind.BARS else "It gives."
     deed, success = {
         Purpose.PICK_LOCK: ("tries to pick the lock", "It opens."),

@@ -1,14 +1,13 @@
 """What a run's numbers stand for: squares, figures, doors and lengths."""
 
+from sim.phrases import the
 from sim.rules.conditions import Light
-from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import Sense
-from sim.scenario.scenario import Scenario
+from sim.scenario.scenario import Scenario, SentrySheet, SneakerSheet
 from sim.scenario.vocabulary import word_for
 from sim.sentinels import NOBODY, NOWHERE
 
 _IN_LIGHT = {Light.DARK: "in the dark", Light.DIM: "in dim light", Light.NORMAL: "in normal light"}
-_DOORS = {DoorKind.LOCKED: "locked door", DoorKind.STUCK: "stuck door", DoorKind.BARS: "bars"}
 
 
 class Names:
@@ -27,7 +26,7 @@ class Names:
         return "the nearest sentry" if number == NOBODY else self.scenario.sentries[number].name
 
     def bell(self, number: int) -> str:
-        return with_article(self.scenario.bells[number].name)
+        return the(self.scenario.bells[number].name)
 
     def bell_at(self, square: int) -> str:
         bells = (number for number, it in enumerate(self.scenario.bells) if it.square == square)
@@ -37,16 +36,21 @@ class Names:
         key = self.scenario.keys[number]
         return f"the key from {self.place(key.square) or self.sentry(key.holder)}"
 
-    def barrier(self, kind: int) -> str:
-        return _DOORS.get(DoorKind(kind), "door")
-
     def light(self, light: int, lit_by: int = NOBODY) -> str:
         """`lit_by` counts sentries and then sneakers."""
         if lit_by == NOBODY:
             return _IN_LIGHT.get(Light(light), "in bright light")
         sentries = len(self.scenario.sentries)
         bearer = self.sentry(lit_by) if lit_by < sentries else self.sneaker(lit_by - sentries)
-        return f"by the light that {bearer} carries"
+        return f"by the {self.light_carried(lit_by)} that {bearer} carries"
+
+    def light_carried(self, lit_by: int) -> str:
+        """As in "candle"."""
+        figures: list[SentrySheet | SneakerSheet] = [
+            *self.scenario.sentries,
+            *self.scenario.sneakers,
+        ]
+        return figures[lit_by].spec.light_name
 
     def how_noticed(self, sense: int, light: int, lit_by: int = NOBODY) -> str:
         """As in "seen in dim light" or "heard"."""
@@ -61,7 +65,3 @@ class Names:
         if self.place(square) == self.place(sentry_square):
             return f"from {self.length(feet)} away"
         return f"from {self.length(feet)} away in {self.place(sentry_square)}"
-
-
-def with_article(name: str) -> str:
-    return name if name.casefold().startswith("the ") or "'s " in name else f"the {name}"

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from sim.phrases import spelt, the
 from sim.scenario.headcounts import is_plural
 from sim.scenario.scenario import Scenario
-from sim.text.names import Names, with_article
+from sim.text.names import Names
 
 _ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
 )  # fmt: skip
-
-_COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 
 
 class ProseNames(Names):
@@ -22,7 +21,7 @@ class ProseNames(Names):
         for number, sentry in enumerate(scenario.sentries):
             noun, _, rank = sentry.name.rpartition(" ")
             if sentry.name != sentry.group and rank.isdecimal() and is_plural(noun):
-                self.members[number] = with_article(noun), int(rank)
+                self.members[number] = the(noun), int(rank)
 
     def sentry(self, number: int) -> str:
         if number not in self.members:
@@ -47,4 +46,4 @@ class ProseNames(Names):
     def _some_of(self, band: str, count: int) -> str:
         if count == sum(name == band for name, _ in self.members.values()):
             return band
-        return f"{_COUNTS.get(count, count)} of {band}"
+        return f"{spelt(count)} of {band}"

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from sim.limits import MAX_MINUTES
-from sim.phrases import counted, listed
+from sim.phrases import chance_text, counted, listed
 from sim.rules.contest import Alertness
 from sim.rules.door_kinds import DoorKind
-from sim.rules.surprise import Chance
 from sim.rules.tasks import Task
 from sim.rules.traits import surprise_steps
 from sim.scenario.keys.heist_fields import RolledCount, TimedGear
@@ -77,7 +76,7 @@ def sneaker_text(scenario: Scenario, sneaker: SneakerSheet) -> str:
     spec, length = sneaker.spec, scenario.units.length
     parts = {
         "a prisoner until rescued": sneaker.is_prisoner,
-        f"level {spec.level} {spec.calling}": spec.calling != "other",
+        f"level {spec.level} {spec.class_name}": spec.class_name,
         f"Dex {spec.dex:+}": True,
         f"Mind {spec.mind}%": True,
         "untrained": not spec.trained,
@@ -131,7 +130,7 @@ def _beat(scenario: Scenario, sentry: SentrySheet) -> str:
 def _schedule(sentry: SentrySheet) -> list[str]:
     spec, parts = sentry.spec, []
     if spec.asleep:
-        parts.append(f"asleep on {chance_text(spec.asleep)}")
+        parts.append(f"asleep on {chance_text(*spec.asleep)}")
     if spec.ready_in is not None:
         parts.append(f"ready {counted(spec.ready_in, 'minute')} after an alarm")
     if spec.arrives is not None:
@@ -141,12 +140,8 @@ def _schedule(sentry: SentrySheet) -> list[str]:
         parts.append(f"on duty from minute {max(shift.start, 1)}{until}")
     if spec.wanders:
         every = counted(spec.wanders.every, "minute")
-        parts.append(f"wanders in on {chance_text(spec.wanders.chance)} every {every}")
+        parts.append(f"wanders in on {chance_text(*spec.wanders.chance)} every {every}")
     return parts
-
-
-def chance_text(chance: Chance) -> str:
-    return f"{chance.at_most}%" if chance.sides == 100 else f"{chance.at_most} in {chance.sides}"
 
 
 def bell_text(scenario: Scenario, bell: BellSheet) -> str:
@@ -209,7 +204,7 @@ def _kit(scenario: Scenario, figure: SneakerSheet | SentrySheet) -> list[str]:
         lasts = f" for {counted(gear.minutes, 'minute')}" if isinstance(gear, TimedGear) else ""
         parts.append(gear + lasts)
     if figure.spec.light:
-        parts.append("carries a light")
+        parts.append(f"carries a {figure.spec.light_name}")
     steps = surprise_steps(figure.traits)._asdict()
     if named := [f"{kind} {value}" for kind, value in steps.items() if value]:
         parts.append(f"Surprise steps: {listed(named)}")

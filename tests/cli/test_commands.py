@@ -174,6 +174,34 @@ def test_odds(footpad, arguments, key, chance):
     assert percent(chance) in footpad("odds", *arguments.split()).out
 
 
+def test_odds_answer_in_the_unit_that_was_typed(footpad):
+    assert "12 m -6" in footpad("odds", "sneak", "--distance", "12m").out
+    assert "40 ft -6" in footpad("odds", "sneak", "--feet", "40").out
+
+
+def test_a_number_out_of_range_is_refused_in_words(footpad):
+    refused = footpad("odds", "sneak", "--minutes", "0")
+    assert refused.status == 2
+    assert "Give a number from 1 to 120." in refused.err
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ("{class: Cleric, level: 2}", "Oswin  level 2 cleric, Dex"),
+        ("magic-user 4", "Oswin  level 4 magic user, Dex"),
+        ("{class: burglar}", "Oswin  level 1 thief, Dex"),
+        ("{class: none}", "Oswin  Dex"),
+        ("{Light: a candle}", "carries a candle"),
+        ("{light: yes}", "carries a light"),
+    ],
+)
+def test_check_names_a_class_and_a_carried_light(footpad, entry, words):
+    scenario = f"rooms: {{hall: 30x30}}\nsneakers:\n  Oswin: {entry}\n"
+    Path("hall.yaml").write_text(scenario, encoding="utf-8")
+    assert words in footpad("check", "hall.yaml").out
+
+
 def test_help_and_odds_import_nothing_heavy():
     script = (
         "import sys, sim.cli; print({'numpy', 'pydantic', 'pandas', 'rich'} & set(sys.modules))"

@@ -83,7 +83,7 @@ def test_a_goal_that_cannot_be_reached():
         ("sentries.old guard.vigilence=3", "Did you mean 'vigilance'?"),
         ("corridors.4.door=locked", "counted from 0"),
         ("pase=null", "Did you mean 'pace'?"),
-        ("pace", "path=value"),
+        ("pace", "key=value"),
         ("pace=", "value is missing"),
         ("start.x=1", "single value"),
         ("goal=[a", "never closed"),

@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise
 from typing import Literal
 
-from sim.board.editing.gesture import Effect, Gesture, Spot, existing
+from sim.board.editing.gesture import Effect, Gesture, GridSquare, existing
 from sim.board.editing.moorings import moorings_in
 from sim.board.editing.refitting import ENDS, exact_place, turns_of, walk_of, with_branches
 from sim.board.editing.way_gestures import line_through
@@ -19,8 +19,8 @@ class SlideCorridor(Gesture):
 
     do: Literal["slide"]
     path: KeyPath
-    start: Spot
-    to: Spot
+    start: GridSquare
+    to: GridSquare
 
     def effect(self, edition: Edition) -> Effect:
         plan, path = edition.index.plan, existing(edition, self.path, "corridor").holder

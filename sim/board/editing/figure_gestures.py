@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from sim.board.editing.gesture import Effect, Gesture, Spot, existing, new_name
+from sim.board.editing.gesture import Effect, Gesture, GridSquare, existing, new_name
 from sim.board.edition import Edition
 from sim.board.showing.counters import guard_stops, plain_stop, task_of
 from sim.board.things import SECTIONS
@@ -15,7 +15,7 @@ from sim.scenario.loading import DEFAULT_THIEF
 class PutDown(Gesture):
     do: Literal["place"]
     kind: Literal["guard", "start", "goal", "exit", "lamp", "bell", "hazard"]
-    at: Spot
+    at: GridSquare
 
     def effect(self, edition: Edition) -> Effect:
         place = self.at.place(edition)
@@ -37,7 +37,7 @@ class MovePiece(Gesture):
     do: Literal["move"]
     path: KeyPath
     stop: int = 0
-    to: Spot
+    to: GridSquare
 
     def effect(self, edition: Edition) -> Effect:
         return Effect(moving(edition, self.path, self.to.place(edition), self.stop))
@@ -46,7 +46,7 @@ class MovePiece(Gesture):
 class AddStop(Gesture):
     do: Literal["stop"]
     path: KeyPath
-    at: Spot
+    at: GridSquare
 
     def effect(self, edition: Edition) -> Effect:
         path = existing(edition, self.path, "guard").holder

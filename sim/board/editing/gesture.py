@@ -40,7 +40,7 @@ class Gesture(BaseModel):
         return any(isinstance(part, int) for part in getattr(self, "path", ()))
 
 
-class Spot(BaseModel):
+class GridSquare(BaseModel):
     level: LevelNumber
     x: Coordinate
     y: Coordinate

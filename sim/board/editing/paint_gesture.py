@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Literal
 
-from sim.board.editing.gesture import DrawnBox, Effect, Gesture, Spot
+from sim.board.editing.gesture import DrawnBox, Effect, Gesture, GridSquare
 from sim.board.editing.moorings import moorings_in
 from sim.board.editing.refitting import stretch_text
 from sim.board.edition import Edition
@@ -19,7 +19,7 @@ class Paint(Gesture):
     """With no box, light and terrain are for the whole room, and rock for the one square."""
 
     do: Literal["paint"]
-    start: Spot
+    start: GridSquare
     box: DrawnBox | None = None
     key: Literal["light", "terrain", "rock", "erase"]
     value: str

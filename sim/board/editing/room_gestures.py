@@ -10,7 +10,7 @@ from sim.board.editing.gesture import (
     DrawnBox,
     Effect,
     Gesture,
-    Spot,
+    GridSquare,
     cell_text,
     existing,
     level_name,
@@ -32,7 +32,7 @@ class DrawRoom(Gesture):
     """One that is begun inside a room adds to that room."""
 
     do: Literal["room"]
-    start: Spot
+    start: GridSquare
     box: DrawnBox
 
     def effect(self, edition: Edition) -> Effect:

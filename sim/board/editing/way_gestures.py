@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from sim.board.editing.gesture import Effect, ExactPoint, Gesture, Spot, new_name
+from sim.board.editing.gesture import Effect, ExactPoint, Gesture, GridSquare, new_name
 from sim.board.editing.refitting import exact_place, turns_of
 from sim.board.edition import Edition
 from sim.board.things import door_path
@@ -21,7 +21,7 @@ class DrawCorridor(Gesture):
     """Straight from each corner to the next. Where it crosses other floor, it joins it."""
 
     do: Literal["corridor"]
-    corners: Annotated[list[Spot], Field(min_length=2)]
+    corners: Annotated[list[GridSquare], Field(min_length=2)]
 
     def effect(self, edition: Edition) -> Effect:
         plan, line = edition.index.plan, line_through([it.position for it in self.corners])
@@ -48,7 +48,7 @@ class HangDoor(Gesture):
     """On the side of a square that is nearest the pointer, among those where a door can be."""
 
     do: Literal["door"]
-    at: Spot
+    at: GridSquare
     exact: ExactPoint
     kind: str
 

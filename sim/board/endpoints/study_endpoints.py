@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from sim.board.editing.gesture import Spot
+from sim.board.editing.gesture import GridSquare
 from sim.board.edition import Edition
 from sim.board.endpoints.dungeon_endpoints import DUNGEON
 from sim.board.storage.desk import Desk
@@ -31,7 +31,7 @@ class Query(BaseModel):
     content: str  # of the edition that the page is showing
     path: Annotated[KeyPath, Field(min_length=1)] = ("",)
     level: int = 0
-    at: Spot | None = None
+    at: GridSquare | None = None
     keep: list[str] = []
     target: Annotated[float, Field(ge=0, le=1)] = 0.5
 

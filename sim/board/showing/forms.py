@@ -53,7 +53,7 @@ def form_of(edition: Edition, path: KeyPath) -> dict[str, Any] | None:
     return {
         "kind": thing.kind,
         "title": title,
-        "note": "" if title.lower().startswith(thing.kind) or not thing.holder else thing.kind,
+        "note": "" if thing.kind in title.lower().split() or not thing.holder else thing.kind,
         "removable": why_it_stays(edition, thing.kind, path) is None,
         "fields": [fields[it] | {"common": it in first} for it in dict.fromkeys([*first, *fields])],
         "problems": elsewhere,

@@ -9,10 +9,10 @@ from sim.drawing.markers import sentry_letters
 from sim.scenario.document.edits import KeyPath
 from sim.scenario.vocabulary import word_for
 
-Entry = dict[str, Any]
+ListedThing = dict[str, Any]
 
 
-def entries_of(edition: Edition) -> dict[str, list[Entry]]:
+def entries_of(edition: Edition) -> dict[str, list[ListedThing]]:
     scenario, plan = edition.drawn, edition.plan
     party = [it for it in scenario.sneakers if not it.is_prisoner] if scenario else []
     sneakers = {it.name: it.spec for it in party}
@@ -21,8 +21,10 @@ def entries_of(edition: Edition) -> dict[str, list[Entry]]:
     areas, doors = (plan.areas, plan.doors) if plan else ([], [])
 
     def sneaker_note(name: str) -> str:
-        spec = sneakers.get(name)
-        return f"Level {spec.level} {spec.calling}, Mind {spec.mind}%" if spec else ""
+        if (spec := sneakers.get(name)) is None:
+            return ""
+        calling = f"Level {spec.level} {spec.class_name}" if spec.class_name else "No class"
+        return f"{calling}, Mind {spec.mind}%"
 
     def guard_note(name: str) -> str:
         if scenario is None or name not in sentries:
@@ -60,11 +62,11 @@ def entries_of(edition: Edition) -> dict[str, list[Entry]]:
     }
 
 
-def _goal(number: int, goal: Any) -> Entry:
+def _goal(number: int, goal: Any) -> ListedThing:
     task = task_of(goal)
     words = f"{task.replace('_', ' ')}: {goal[task]}" if task else ""
     return _entry(("goal", number), f"Goal {number + 1}", words.capitalize())
 
 
-def _entry(path: KeyPath, name: str, note: str = "") -> Entry:
+def _entry(path: KeyPath, name: str, note: str = "") -> ListedThing:
     return {"path": path, "name": name, "note": note}

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sim.batch.workers import Batch
 from sim.board.editing.figure_gestures import moving
-from sim.board.editing.gesture import Spot
+from sim.board.editing.gesture import GridSquare
 from sim.board.edition import Edition
 from sim.board.showing.counters import guard_stops
 from sim.board.studies.warm_up import SEED, workers_for
@@ -35,7 +35,7 @@ def try_rooms(edition: Edition, feed: Feed, path: KeyPath, level: int) -> None:
         feed.send(area=plan.squares[square].area, chance=chance)
 
 
-def try_square(edition: Edition, feed: Feed, path: KeyPath, at: Spot) -> None:
+def try_square(edition: Edition, feed: Feed, path: KeyPath, at: GridSquare) -> None:
     for _, chance in _chances(edition, feed, path, [at.square(edition)]):
         feed.send(chance=chance)
 

@@ -12,7 +12,14 @@ from sim.errors import MapError
 from sim.maps.floorplan import FloorPlan
 from sim.maps.importers import donjon, grid
 from sim.maps.importers.grid import Cell, CellMap, Doorway, Region
-from sim.maps.importers.json_records import EXPORT_AGAIN, Record, Text, Whole, check_size, checked
+from sim.maps.importers.json_records import (
+    EXPORT_AGAIN,
+    PrintableText,
+    Record,
+    Whole,
+    check_size,
+    checked,
+)
 from sim.rules.conditions import Light
 from sim.rules.door_kinds import DoorKind
 
@@ -35,7 +42,7 @@ ILLUMINATION = {
 }
 
 Mask = Annotated[int, Field(gt=0, lt=2**32)]
-Lines = Annotated[list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+Lines = Annotated[list[PrintableText], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
 class Bits(Record):
@@ -62,11 +69,11 @@ class DonjonCell(Record):
 
 
 class DonjonDoor(DonjonCell):
-    desc: Text = ""
+    desc: PrintableText = ""
 
 
 class Egress(DonjonCell):
-    dir: Text
+    dir: PrintableText
 
 
 class Detail(Record):
@@ -74,8 +81,8 @@ class Detail(Record):
 
 
 class Contents(Record):
-    summary: Text = ""
-    inhabited: Text = ""
+    summary: PrintableText = ""
+    inhabited: PrintableText = ""
     detail: Detail = Field(default_factory=Detail)
 
 
@@ -86,12 +93,12 @@ class DonjonRoom(Record):
 
 
 class Settings(Record):
-    name: Text = ""
+    name: PrintableText = ""
     bleed: Whole = 0
 
 
 class Details(Record):
-    illumination: Text = ""
+    illumination: PrintableText = ""
 
 
 class DonjonFile(Record):

@@ -14,7 +14,7 @@ from sim.maps.floorplan import Cell, FloorPlan, Level, Point
 from sim.maps.importers import grid
 from sim.maps.importers.free_names import FreeNames
 from sim.maps.importers.grid import CellMap, Doorway, Region, Step
-from sim.maps.importers.json_records import EXPORT_AGAIN, Record, Text, check_size, checked
+from sim.maps.importers.json_records import EXPORT_AGAIN, PrintableText, Record, check_size, checked
 from sim.maps.importers.storeys import STOREY_FEET, storey_name
 from sim.rules.door_kinds import DoorKind
 
@@ -49,13 +49,13 @@ class HouseEdge(Record):
 
 
 class HouseRoom(Record):
-    name: Text = ""
+    name: PrintableText = ""
     cells: list[HouseCell]
 
 
 class HouseDoor(Record):
     edge: HouseEdge
-    type: Text = ""
+    type: PrintableText = ""
 
 
 class HouseStairs(Record):

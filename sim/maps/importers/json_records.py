@@ -23,7 +23,7 @@ def _printable(value: Any) -> Any:
     return " ".join("".join(c if c.isprintable() else " " for c in value).split())
 
 
-Text = Annotated[str, BeforeValidator(_printable)]
+PrintableText = Annotated[str, BeforeValidator(_printable)]
 
 
 class Record(BaseModel):
@@ -32,7 +32,7 @@ class Record(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
 
 
-class Position(Record):
+class PointRecord(Record):
     x: Number
     y: Number
 

@@ -11,9 +11,15 @@ from pydantic import Field
 
 from sim.maps.floorplan import Cell, FloorPlan, Point
 from sim.maps.importers import first_names
-from sim.maps.importers.json_records import Number, Position, Record, checked
+from sim.maps.importers.json_records import Number, PointRecord, Record, checked
 from sim.maps.importers.walled.floor_reading import FloorReading
-from sim.maps.importers.walled.wall_drawing import DrawnLamp, Line, Portal, WallDrawing, light_of
+from sim.maps.importers.walled.wall_drawing import (
+    DrawnLamp,
+    Polyline,
+    Portal,
+    WallDrawing,
+    light_of,
+)
 from sim.maps.importers.walled.wall_grid import WallGrid, check_corners
 from sim.maps.importers.walled.wall_plan import wall_plan
 from sim.rules.conditions import Light
@@ -69,8 +75,8 @@ class UvttLight(Record):
 
 
 class Resolution(Record):
-    map_origin: Position = Field(default_factory=lambda: Position(x=0, y=0))
-    map_size: Position
+    map_origin: PointRecord = Field(default_factory=lambda: PointRecord(x=0, y=0))
+    map_size: PointRecord
 
 
 class Environment(Record):
@@ -97,7 +103,7 @@ class UvttFile(Record):
         points = np.array([(it.x, it.y) for it in placed if it], float).reshape(-1, 2)
         return [(x, y) for x, y in (points - (origin.x, origin.y)).round(6).tolist()]
 
-    def lines(self, outlines: list[Outline]) -> Iterator[Line]:
+    def lines(self, outlines: list[Outline]) -> Iterator[Polyline]:
         """A blank point breaks its line in two."""
         for outline in outlines:
             for is_placed, run in groupby(outline, key=_is_placed):

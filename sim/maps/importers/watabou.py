@@ -14,9 +14,9 @@ from sim.maps.importers import grid, tie_breaks
 from sim.maps.importers.grid import Cell, CellMap, Region
 from sim.maps.importers.json_records import (
     EXPORT_AGAIN,
-    Position,
+    PointRecord,
+    PrintableText,
     Record,
-    Text,
     Whole,
     check_size,
     checked,
@@ -68,9 +68,9 @@ class WatabouDoor(WatabouPoint):
 
 
 class Note(Record):
-    text: Text = ""
-    ref: Text = ""
-    pos: Position
+    text: PrintableText = ""
+    ref: PrintableText = ""
+    pos: PointRecord
 
     @property
     def cell(self) -> Cell:
@@ -82,11 +82,11 @@ class Note(Record):
 
 
 class WatabouFile(Record):
-    title: Text = ""
+    title: PrintableText = ""
     rects: list[Rect]
     doors: list[WatabouDoor]
     notes: list[Note] = Field(default_factory=list)
-    columns: list[Position] = Field(default_factory=list)
+    columns: list[PointRecord] = Field(default_factory=list)
     water: list[WatabouPoint] = Field(default_factory=list)
 
 

@@ -38,7 +38,8 @@ def levels_of(spec: MapFileSpec, mistakes: Mistakes, known: tuple[Level, ...] = 
             mistakes.add(
                 ["levels", above.name],
                 f"{above.name} is lower than {below.name}, but is listed after it. List the levels"
-                " from the bottom up, and give those below the ground a height such as -10 ft.",
+                " from the bottom up, and give those below the ground a height such as -10 ft"
+                " or -3 m.",
             )
     return levels
 
@@ -79,7 +80,7 @@ def plan_from_files(
             mistakes.add(
                 ["levels", names[number], "map"],
                 f"A square is {other.square_feet} ft on {names[number]}, but {plan.square_feet} ft"
-                f" on {names[first]}. Give one size for all, as in square: 5 ft.",
+                f" on {names[first]}. Give one size for all, as in square: 5 ft or 1.5 m.",
             )
         plan = stacked(plan, other, names[number])
         check_size(len(plan.squares), mistakes)

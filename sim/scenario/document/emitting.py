@@ -12,7 +12,7 @@ from ruamel.yaml.tag import Tag
 from sim.scenario.document.expected import SCENARIO
 from sim.scenario.document.parsing import NULLS, WORD_PROCESSORS_QUOTES
 
-Entry = tuple[str | None, Any]  # a key, or None in a list, and its value
+KeyAndValue = tuple[str | None, Any]  # a key, or None in a list, and its value
 
 _TEXT_TAG = Tag(suffix="tag:yaml.org,2002:str")
 
@@ -29,7 +29,7 @@ class EntryWriter:
             return self._in_brackets("{}", [self.line(it, "  ", True) for it in data.items()], "")
         return "\n".join(self.line(entry, "", True) for entry in data.items())
 
-    def line(self, entry: Entry, margin: str, may_be_section: bool = False) -> str:
+    def line(self, entry: KeyAndValue, margin: str, may_be_section: bool = False) -> str:
         key, value = entry
         if key is None:
             return self.inline(value)
@@ -38,7 +38,7 @@ class EntryWriter:
     def key(self, key: str) -> str:
         return json.dumps(key, ensure_ascii=False) if self.is_json else inline(key)
 
-    def after_key(self, entry: Entry, margin: str, may_be_section: bool) -> str:
+    def after_key(self, entry: KeyAndValue, margin: str, may_be_section: bool) -> str:
         key, value = entry
         if not (may_be_section and key and value and _is_section(key, value)):
             return f" {self.inline(value)}"

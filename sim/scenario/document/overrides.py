@@ -1,4 +1,4 @@
-"""Reads and writes the `--set path=value` arguments that change a scenario for one command."""
+"""Reads and writes the `--set key=value` arguments that change a scenario for one command."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -49,7 +49,7 @@ def apply_overrides(data: Keys, overrides: Sequence[str], file: str) -> None:
         try:
             path, equals, text = override.partition("=")
             if not equals or not path.strip():
-                raise ValueError("Write it as path=value, as in sentries.guard.vigilance=60.")
+                raise ValueError("Write it as key=value, as in sentries.guard.vigilance=60.")
             if not text.strip():
                 raise ValueError("The value is missing. To remove something, set it to null.")
             parsed = parse(text, f"{file}, {origin}", origin)

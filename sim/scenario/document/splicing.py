@@ -8,7 +8,7 @@ this module puts them in.
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from sim.scenario.document.emitting import Entry, EntryWriter
+from sim.scenario.document.emitting import EntryWriter, KeyAndValue
 from sim.scenario.document.parsing import Parsed
 from sim.scenario.document.pasting import is_json
 from sim.scenario.document.tree import Items, Keys
@@ -77,7 +77,7 @@ class _Splicer:
         if not old or type(typed) is not type(wanted):
             return False
         if isinstance(typed, Items):
-            new: list[Entry] = [(None, item) for item in wanted]
+            new: list[KeyAndValue] = [(None, item) for item in wanted]
         else:
             untyped = typed.keys() - typed.spans.keys()
             lacks_braces = typed.in_brackets and not self.typed.follows_brace(old[0])  # as [a: b]
@@ -90,7 +90,7 @@ class _Splicer:
         self.match_up(_Collection(old, typed.in_brackets, holds_sections), new)
         return True
 
-    def match_up(self, old: _Collection, new: list[Entry]) -> None:
+    def match_up(self, old: _Collection, new: list[KeyAndValue]) -> None:
         matcher = SequenceMatcher(None, _marks(old.entries), _marks(new), autojunk=False)
         for _, first, last, new_first, new_last in matcher.get_opcodes():
             pairs = list(zip(old.entries[first:last], new[new_first:new_last], strict=False))
@@ -103,7 +103,7 @@ class _Splicer:
             elif added := new[new_first + len(pairs) : new_last]:
                 self.add(old, last, added)
 
-    def change_value(self, holder: _Collection, old: TypedEntry, new: Entry) -> None:
+    def change_value(self, holder: _Collection, old: TypedEntry, new: KeyAndValue) -> None:
         span = old.span
         stale = [alias for alias in self.stale_aliases if span.value_start <= alias < span.end]
         if old.value == new[1] and not stale:
@@ -113,7 +113,7 @@ class _Splicer:
         if not (all_in_entries and self.change_entries(old.value, new[1])):
             self.replace_value(holder, old, new)
 
-    def replace_value(self, holder: _Collection, old: TypedEntry, new: Entry) -> None:
+    def replace_value(self, holder: _Collection, old: TypedEntry, new: KeyAndValue) -> None:
         span, margin = old.span, self.typed.margin(old.span.start)
         value = self.writer.after_key(new, margin, holder.holds_sections)
         is_typed = span.value_start < span.end
@@ -152,7 +152,7 @@ class _Splicer:
             kept = "".join(f"{margin}{it}\n" for it in typed.comments(start, end, gone))
         self.put(start, end, kept)
 
-    def add(self, holder: _Collection, position: int, new: list[Entry]) -> None:
+    def add(self, holder: _Collection, position: int, new: list[KeyAndValue]) -> None:
         beside = holder.entries[max(position - 1, 0)]
         start, end = self.typed.start_of(beside, holder.in_brackets), beside.span.end
         margin, rest = self.typed.margin(start), None
@@ -173,6 +173,6 @@ class _Splicer:
             self.put(end, end, "".join(joint + line for line in lines))
 
 
-def _marks(entries: list[TypedEntry] | list[Entry]) -> list[str]:
+def _marks(entries: list[TypedEntry] | list[KeyAndValue]) -> list[str]:
     """What each entry is known by: its key, or in a list all that it says."""
     return [repr(value) if key is None else key for key, value, *_ in entries]

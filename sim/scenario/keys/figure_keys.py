@@ -1,8 +1,16 @@
 """The keys of sneakers, sentries, hazards and gear."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ModelWrapValidatorHandler,
+    PrivateAttr,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
 from sim.limits import MAX_MINUTES
 from sim.rules.contest import Alertness
@@ -12,23 +20,48 @@ from sim.scenario import units
 from sim.scenario.fields import KeyGroup, key
 from sim.scenario.keys import heist_fields as h
 from sim.scenario.keys.order_keys import OrdersSpec
-from sim.scenario.vocabulary import fold
+from sim.scenario.vocabulary import canonical_key, fold
+
+_LIGHTS = ("torch", "lantern", "lamp", "candle", "flashlight", "searchlight")
 
 
 class FigureSpec(KeyGroup):
     calling: f.ClassWord = key("other", "thief, assassin, ranger, pilot and so on.", alias="class")
     piloting: f.YesNo = key(True, "Whether a pilot is at the controls.")
-    speed: f.Length = key(units.Length(60), "One move.")
+    speed: f.TypedLength = key(units.Length(60), "One move.")
     gear: h.Kit = key([], "Gear and spells, such as elven boots or {invisibility: 10}.")
-    darkvision: h.Darkvision = key(None, "How far it sees in the dark; yes is 60 ft.")
+    darkvision: h.Darkvision = key(None, "How far it sees in the dark; yes is 60 ft, or 18 m.")
     light: f.CarriesLight = key(False, "A carried light, such as a lantern.")
     notes: f.Text = key("", "For your own use.")
+    _as_typed: dict[str, str] = PrivateAttr({})
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_typed_words(cls, data: Any, read: ModelWrapValidatorHandler[Self]) -> Self:
+        """The rules make nothing of a cleric or a candle, but the user expects to read of them."""
+        figure = read(data)
+        keys = {cls.lone_key: data} if isinstance(data, str) else dict(data or {})
+        figure._as_typed = {
+            canonical_key(name): fold(it) for name, it in keys.items() if isinstance(it, str)
+        }
+        return figure
+
+    @property
+    def class_name(self) -> str:
+        """As in "thief" or "cleric". It is empty for one who has no class."""
+        name = self._as_typed.get("class", "") if self.calling == "other" else self.calling
+        return "" if name in ("none", "other") else name
+
+    @property
+    def light_name(self) -> str:
+        """What it carries, if it carries a light."""
+        return next((it for it in _LIGHTS if it in self._as_typed.get("light", "")), "light")
 
 
 class SneakerSpec(FigureSpec, OrdersSpec):
     lone_key = "class"
 
-    level: f.Level = 1
+    level: f.ClassLevel = 1
     dex: f.Dex = key(0, "The modifier, as in +2, or the score, as in 16.")
     mind: f.Percent = key(50, "The percentage for the Stealth contest.")
     stealth: f.Stealth | None = key(None, "In place of mind: a fifth-edition bonus, as in +7.")
@@ -37,7 +70,7 @@ class SneakerSpec(FigureSpec, OrdersSpec):
     pick_locks: f.Percent | None = key(None, "A thief's comes from its level.")
     move_silently: f.Percent | None = key(None, "A thief's comes from its level.")
     decoy: f.YesNo | None = key(None, "A decoy's own goals cannot win the run.")
-    scouts: h.ScoutsBy = key(None, "How far ahead of its party it goes; yes is 30 ft.")
+    scouts: h.ScoutsBy = key(None, "How far ahead of its party it goes; yes is 30 ft, or 9 m.")
     athletics: f.Percent = 0
     insight: f.Percent = 0
     deception: f.Percent = 0
@@ -98,7 +131,7 @@ class SentrySpec(FigureSpec):
     holds_post: f.YesNo = key(False, "It neither searches nor pursues.")
     facing: h.Facing | None = key(None, "A point of the compass, or a place. Else it looks round.")
     asleep: h.Odds | None = key(None, "The chance that it is asleep, as in 2 in 6.")
-    scent: h.Scent = key(None, "How far it can smell a sneaker; yes is 30 ft.")
+    scent: h.Scent = key(None, "How far it can smell a sneaker; yes is 30 ft, or 9 m.")
     blind: f.YesNo = key(False, "It cannot see.")
     deaf: f.YesNo = key(False, "It cannot hear.")
     animal: f.YesNo = key(False, "It opens no door, and rings no bell.")
@@ -131,7 +164,7 @@ class HazardSpec(KeyGroup):
 
     at: f.Where
     difficulty: f.Difficulty = key(0, "Added to the sneaker's chance, as in -20; or DC 15.")
-    range: f.Length = units.Length(10)
+    range: f.TypedLength = units.Length(10)
     notes: f.Text = key("", "For your own use.")
 
 
@@ -146,5 +179,5 @@ class AlarmSpec(KeyGroup):
     lone_key = "at"
 
     at: f.Where
-    range: f.Length | None = key(None, "How far it is heard. The default is the whole map.")
+    range: f.TypedLength | None = key(None, "How far it is heard. The default is the whole map.")
     notes: f.Text = key("", "For your own use.")

@@ -15,7 +15,7 @@ from sim.scenario.keys import map_fields as m
 class RoomSpec(KeyGroup):
     lone_key = "size"
 
-    size: f.Size | None = key(None, "Both sides, as in 30x40. The default is 30x30.")
+    size: f.TypedSize | None = key(None, "Both sides, as in 30x40. The default is 30x30.")
     at: m.MapSquare | None = key(None, 'Its top left square, as in "12,7".')
     level: f.Text | None = key(None, "The default is the level called ground, or else the first.")
     outline: m.MapSquares | None = key(None, "Its corner squares, where it is no rectangle.")
@@ -48,7 +48,7 @@ class DoorSpec(DoorKeys):
 class CorridorSpec(DoorKeys):
     start: f.Where = Field(alias="from")
     end: f.Where = Field(alias="to")
-    length: f.Length | None = key(None, "0 makes it a doorway. Pinned rooms need none.")
+    length: f.TypedLength | None = key(None, "0 makes it a doorway. Pinned rooms need none.")
     door: m.DoorWords = key(m.DoorSetting(DoorKind.OPEN), "It stands at the `to` end.")
     side: m.Side | None = key(None, "The wall of `from` that it leaves by.")
     path: m.MapSquares | None = key(None, "The squares where it turns.")
@@ -62,7 +62,7 @@ class LampSpec(KeyGroup):
     lone_key = "at"
 
     at: f.Where
-    range: f.Length = key(units.Length(30), "It is bright to half this, and dim to the whole.")
+    range: f.TypedLength = key(units.Length(30), "It is bright to half this, and dim to the whole.")
     notes: f.Text = key("", "For your own use.")
 
 
@@ -91,7 +91,7 @@ class PictureSpec(KeyGroup):
 class LevelSpec(KeyGroup):
     lone_key = "height"
 
-    height: m.Height | None = key(None, "The default is 10 ft above the last level.")
+    height: m.Height | None = key(None, "The default is 10 ft, or 3 m, above the last level.")
     map: f.Text | None = key(None, "A map file for this level.")
     picture: PictureSpec | None = key(None, "Shown under this level. It changes no odds.")
     notes: f.Text = key("", "For your own use.")
@@ -101,7 +101,7 @@ class MapFileSpec(KeyGroup):
     """The top-level keys that say which maps to import. They are read before any place is."""
 
     map: f.Text | None = key(None, "A map file, relative to this one.")
-    square: f.Length | None = key(None, "The side of a square.")
+    square: f.TypedLength | None = key(None, "The side of a square.")
     levels: dict[str, LevelSpec] = key({}, "By name, from the bottom up.")
 
     @property

@@ -41,8 +41,8 @@ class GoalSpec(KeyGroup):
     rescue: f.Where | None = key(None, "Where a prisoner is, who then has to get out too.")
     name: f.Text | None = key(None, "What the prisoner is called.")
     minutes: f.Minutes | None = None
-    within: f.Length | None = key(None, "How near the target to be.")
-    strike_from: f.Length | None = key(None, "The distance to strike from.", alias="from")
+    within: f.TypedLength | None = key(None, "How near the target to be.")
+    strike_from: f.TypedLength | None = key(None, "The distance to strike from.", alias="from")
     to: f.Where | None = key(None, "Where a distracted sentry is sent.")
 
     @property
@@ -100,7 +100,7 @@ class OrdersSpec(KeyGroup):
     when_found: f.WhenFoundWord | None = key(None, "flee (the default) or stand.")
     flee_to: f.Where | None = key(None, "Where to run first, when Found.")
     hide_bodies: f.YesNo | None = key(None, "Hide each sentry that is taken out.")
-    knows_map: f.YesNo | None = key(None, "no: it has to explore, and knows of no guard.")
+    knows_map: f.YesNo | None = key(None, "no: it has to explore, and knows of no sentry.")
     knows_secrets: f.YesNo | None = key(None, "Whether secret doors are known.")
     strike_blockers: f.YesNo | None = key(None, "Strike a sentry who blocks the only way.")
     use_skills: f.YesNo | None = key(None, "Use Insight and Deception unasked (the default).")

@@ -6,11 +6,11 @@ from itertools import groupby
 import networkx as nx
 
 from sim.engine.codes import Mode
-from sim.phrases import capital, listed
+from sim.phrases import capital, listed, the, the_one_called
 from sim.rules.contest import Alertness
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.knowledge import links_from
-from sim.solo.naming import PASSAGE, guards_text, kind_of, sheet_of, the
+from sim.solo.naming import PASSAGE, guards_text, kind_of, sheet_of
 from sim.solo.situation import Refusal, Situation
 
 GUARDS_RUMOURED = 3
@@ -53,7 +53,7 @@ def _of_guards(now: Situation) -> Iterator[str]:
     present.sort(key=lambda sentry: min(walk[stop] for stop in sheet_of(sentry).stops))
     first_of_each = {sheet_of(sentry).group: sentry for sentry in reversed(present)}
     for sentry in sorted(first_of_each.values(), key=present.index)[:GUARDS_RUMOURED]:
-        who, stops = the(kind_of(sentry)), sheet_of(sentry).stops
+        who, stops = the_one_called(kind_of(sentry)), sheet_of(sentry).stops
         rooms = [it for it in dict.fromkeys(map(now.words.place, stops)) if it != PASSAGE]
         if len(set(stops)) > 1:
             beat = listed([_place(now, stops[0]), *rooms[1:]]) if rooms else "the passages"

@@ -74,7 +74,7 @@ def _fight_on(now: Situation) -> None:
         member.opening = NOT_ROLLED
         if now.fight and member.name in now.fight.seized:
             member.status = Status.FOUND
-            scene.row.caught -= 1
+    scene.row.caught = sum(it.status == Status.CAUGHT for it in model.sneakers)
     scene.clock.over, model.running, now.fight = False, True, None
     raise_alarm(scene, model.lead.square)
 
@@ -93,10 +93,8 @@ def _open(now: Situation, which: str) -> str:
 
 def _remove(now: Situation, who: str) -> str:
     guard = guard_called(now, who)
-    take_out(now.model.scene, guard)  # so that any key stays where it can be had
-    now.model.scene.clock.bodies_unfound -= 1
-    now.model.scene.row.taken_out -= 1
-    guard.body_found = guard.body_hidden = True
+    modes.set_mode(guard, Mode.DOWN, NOWHERE)
+    guard.body_found = guard.body_hidden = True  # there is no body to come upon
     for key in now.model.scene.keys:
         if key.holder == guard.number:
             now.model.scene.keys_held[key.number] = 1

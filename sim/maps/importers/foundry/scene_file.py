@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field
 
 from sim.limits import MAX_FIGURES, MAX_MAP_MARKS, MAX_WALL_POINTS
-from sim.maps.importers.json_records import Number, Record, Text
+from sim.maps.importers.json_records import Number, PrintableText, Record
 
 HOSTILE = -1
 USUAL_PIXELS = 100
@@ -34,20 +34,20 @@ def _flattened(points: Any) -> Any:
     return points
 
 
-Height = Annotated[Number | None, BeforeValidator(_blank_as_none)]
+Elevation = Annotated[Number | None, BeforeValidator(_blank_as_none)]
 
 
 class Raised(Record):
     """Something that the Levels module can confine to a range of heights."""
 
-    bottom: Height = found_at(
+    bottom: Elevation = found_at(
         "flags.wall-height.bottom",
         "flags.wallHeight.wallHeightBottom",
         "flags.levels.rangeBottom",
         "elevation.bottom",
         "elevation",
     )
-    top: Height = found_at(
+    top: Elevation = found_at(
         "flags.wall-height.top",
         "flags.wallHeight.wallHeightTop",
         "flags.levels.rangeTop",
@@ -88,7 +88,7 @@ class SceneLight(Raised):
 
 class SceneToken(Record):
     id: str = found_at("_id", default="")
-    name: Text = ""
+    name: PrintableText = ""
     x: Number = 0
     y: Number = 0
     width: Number = 1
@@ -98,13 +98,13 @@ class SceneToken(Record):
     disposition: Number = HOSTILE
     sight_angle: Number = found_at("sight.angle", "sightAngle", default=360)
     sight_range: Number = found_at("sight.range", "dimSight", default=0)
-    vision_mode: Text = found_at("sight.visionMode", default="")
+    vision_mode: PrintableText = found_at("sight.visionMode", default="")
     dim: Number = found_at("light.dim", "dimLight", default=0)
     bright: Number = found_at("light.bright", "brightLight", default=0)
     wanders: bool = found_at("flags.patrol.enablePatrol", default=False)
     follows_path: bool = found_at("flags.patrol.makePatroller", default=False)
     path_id: str = found_at("flags.patrol.pathID", default="")
-    path_name: Text = found_at("flags.patrol.patrolPathName", default="")
+    path_name: PrintableText = found_at("flags.patrol.patrolPathName", default="")
 
 
 class SceneShape(Record):
@@ -120,18 +120,18 @@ class SceneShape(Record):
 
 class SceneDrawing(SceneShape, Raised):
     id: str = found_at("_id", default="")
-    text: Text = ""
-    mode: Height = found_at("flags.levels.drawingMode")
-    lift_stops: Text = found_at("flags.levels.elevatorFloors", default="")
+    text: PrintableText = ""
+    mode: Elevation = found_at("flags.levels.drawingMode")
+    lift_stops: PrintableText = found_at("flags.levels.elevatorFloors", default="")
 
 
 class RegionShape(SceneShape):
-    type: Text = ""
+    type: PrintableText = ""
     hole: bool = False
 
 
 class RegionBehaviour(Record):
-    type: Text = ""
+    type: PrintableText = ""
     disabled: bool = False
     script: str = found_at("system.source", default="")
     destination: str = found_at("system.destination", default="")
@@ -140,8 +140,8 @@ class RegionBehaviour(Record):
 
 class SceneRegion(Record):
     id: str = found_at("_id", default="")
-    bottom: Height = found_at("elevation.bottom")
-    top: Height = found_at("elevation.top")
+    bottom: Elevation = found_at("elevation.bottom")
+    top: Elevation = found_at("elevation.top")
     shapes: list[RegionShape] = Field(default_factory=list)
     behaviors: list[RegionBehaviour] = Field(default_factory=list)
 
@@ -152,13 +152,13 @@ class SceneMark(Record):
     x: Number = 0
     y: Number = 0
     elevation: Number = 0
-    name: Text = ""
-    text: Text = ""
+    name: PrintableText = ""
+    text: PrintableText = ""
     disabled: bool = False
 
 
 class SceneFile(Record):
-    name: Text = ""
+    name: PrintableText = ""
     width: Annotated[Number, Field(gt=0)] = 4000
     height: Annotated[Number, Field(gt=0)] = 3000
     padding: Annotated[Number, Field(ge=0, le=1)] = 0.25
@@ -167,7 +167,7 @@ class SceneFile(Record):
     )
     grid_type: Number = found_at("grid.type", "gridType", default=1)
     distance: Annotated[Number, Field(gt=0)] = found_at("grid.distance", "gridDistance", default=5)
-    units: Text = found_at("grid.units", "gridUnits", default="ft")
+    units: PrintableText = found_at("grid.units", "gridUnits", default="ft")
     shift_x: Number = found_at("background.offsetX", "shiftX", default=0)
     shift_y: Number = found_at("background.offsetY", "shiftY", default=0)
     darkness: Number = found_at("environment.darknessLevel", "darkness", default=0)
@@ -185,7 +185,7 @@ class SceneFile(Record):
     stairways: Annotated[list[SceneMark], Field(max_length=MAX_MAP_MARKS)] = found_at(
         "flags.stairways.data", "flags.stairways", default=[]
     )
-    floors: list[tuple[Height, Height, Text | None]] = found_at(
+    floors: list[tuple[Elevation, Elevation, PrintableText | None]] = found_at(
         "flags.levels.sceneLevels", default=[]
     )
     core_levels: list[Any] = found_at("levels", default=[])  # from v14

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.maps.floorplan import Point
 from sim.maps.importers.foundry.scene_file import SceneWall
 from sim.maps.importers.foundry.scene_frame import SceneFrame
-from sim.maps.importers.walled.wall_drawing import Line, Portal
+from sim.maps.importers.walled.wall_drawing import Polyline, Portal
 from sim.rules.door_kinds import DoorKind
 
 CLEAR, LIMITED, SOLID, CLEAR_FROM_NEAR = 0, 10, 20, 30
@@ -18,9 +18,9 @@ MOST_WALLS_TO_FRAME = 3
 
 
 class SortedWalls(NamedTuple):
-    solid: list[Line]
+    solid: list[Polyline]
     portals: list[Portal]
-    cover: list[Line]
+    cover: list[Polyline]
 
 
 def sorted_walls(walls: list[SceneWall], frame: SceneFrame) -> SortedWalls:

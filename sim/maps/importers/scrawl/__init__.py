@@ -12,7 +12,7 @@ from sim.maps.importers.json_records import EXPORT_AGAIN, check_size
 from sim.maps.importers.scrawl import floor_shapes
 from sim.maps.importers.scrawl.scrawl_file import SOURCE, Scrawl, read_current, read_old
 from sim.maps.importers.walled.floor_reading import FloorReading
-from sim.maps.importers.walled.wall_drawing import Line, Portal, WallDrawing
+from sim.maps.importers.walled.wall_drawing import Polyline, Portal, WallDrawing
 from sim.maps.importers.walled.wall_grid import WallGrid
 from sim.maps.importers.walled.wall_plan import wall_plan
 from sim.rules.conditions import Light
@@ -41,7 +41,7 @@ def read(document: dict[str, Any]) -> FloorPlan:
 
 
 def _drawing(scrawl: Scrawl, corner: np.ndarray, size: tuple[int, int]) -> WallDrawing:
-    def line(points: np.ndarray) -> Line:
+    def line(points: np.ndarray) -> Polyline:
         return [(x, y) for x, y in (points - corner).round(6).tolist()]
 
     def point(position: Point) -> Point:

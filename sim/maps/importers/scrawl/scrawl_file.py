@@ -9,7 +9,7 @@ import shapely
 from pydantic import Field
 
 from sim.errors import MapError
-from sim.maps.importers.json_records import EXPORT_AGAIN, Number, Record, Text, checked
+from sim.maps.importers.json_records import EXPORT_AGAIN, Number, PrintableText, Record, checked
 from sim.maps.importers.walled.wall_drawing import Caption, DrawnLamp
 from sim.maps.importers.walled.wall_grid import check_corners
 
@@ -17,8 +17,8 @@ SOURCE = "Dungeon Scrawl map"
 LETTER_SIZE = np.array([0.5, 1.2])  # the width and the height, in font sizes
 FARTHEST = 1e7  # squares
 
-Points = list[tuple[Number, Number]]
-Rings = list[Points]  # an outline, and then its holes
+Corners = list[tuple[Number, Number]]
+Rings = list[Corners]  # an outline, and then its holes
 CellSize = Annotated[Number, Field(ge=1)]
 
 
@@ -38,7 +38,7 @@ class Scrawl:
 
 
 class ScrawlGrid(Record):
-    type: Text = "square"
+    type: PrintableText = "square"
     cell_size: CellSize = Field(default=36, alias="cellDiameter")
 
 
@@ -51,8 +51,8 @@ class TextStyle(Record):
 
 
 class ScrawlNode(Record):
-    type: Text = ""
-    name: Text = ""
+    type: PrintableText = ""
+    name: PrintableText = ""
     children: list[str] = Field(default_factory=list)
     visible: bool = True
     transform: tuple[Number, Number, Number, Number, Number, Number] = (1, 0, 0, 1, 0, 0)
@@ -60,7 +60,7 @@ class ScrawlNode(Record):
     selected_page: str = Field("", alias="selectedPage")
     grid: ScrawlGrid = Field(default_factory=ScrawlGrid)
     lighting: ScrawlLighting = Field(default_factory=ScrawlLighting)
-    content: Text = ""
+    content: PrintableText = ""
     style: TextStyle = Field(default_factory=TextStyle)
     variant: str = ""
     config: dict[str, Any] = Field(default_factory=dict)
@@ -77,7 +77,7 @@ class LightVariant(Record):
 
 class ScrawlGeometry(Record):
     polygons: list[Rings] = Field(default_factory=list)
-    polylines: list[Points] = Field(default_factory=list)
+    polylines: list[Corners] = Field(default_factory=list)
 
 
 class ScrawlDocument(Record):
@@ -165,7 +165,7 @@ def _add_geometry(
             scrawl.stairs.append(shapely.GeometryCollection(shapes))
 
 
-def _placed(points: Points, matrix: np.ndarray) -> np.ndarray:
+def _placed(points: Corners, matrix: np.ndarray) -> np.ndarray:
     return np.array(points, float) @ matrix[:2, :2].T + matrix[:2, 2]
 
 

@@ -11,7 +11,7 @@ from sim.maps.floorplan import Cell, Point
 from sim.rules.conditions import Light
 from sim.rules.door_kinds import DoorKind
 
-Line = Sequence[Point]
+Polyline = Sequence[Point]
 
 USUAL_SQUARE_FEET = 5
 
@@ -51,9 +51,9 @@ class Caption(NamedTuple):
 @dataclass(frozen=True)
 class WallDrawing:
     size: Cell
-    walls: Sequence[Line]
+    walls: Sequence[Polyline]
     portals: Sequence[Portal] = ()
-    cover: Sequence[Line] = ()  # the outlines of things to hide behind
+    cover: Sequence[Polyline] = ()  # the outlines of things to hide behind
     lamps: Sequence[DrawnLamp] = ()
     tokens: Sequence[DrawnToken] = ()
     captions: Sequence[Caption] = ()
@@ -66,7 +66,7 @@ class WallDrawing:
     is_ground: bool = True  # on any other level, the outside is air or earth
     square_feet: int = USUAL_SQUARE_FEET
 
-    def clipped(self, outlines: Sequence[Line], margin: float) -> np.ndarray:
+    def clipped(self, outlines: Sequence[Polyline], margin: float) -> np.ndarray:
         """What lies in the picture, or within a margin of it."""
         lines = [shapely.LineString(line) for line in outlines if len(line) > 1]
         drawn = np.array([line for line in lines if line.length], dtype=object)
