@@ -14,6 +14,7 @@ from sim.cli.compare_command import compare
 from sim.cli.generate_command import generate
 from sim.cli.new_command import new
 from sim.cli.odds_command import odds
+from sim.cli.plain_help import PlainCommand
 from sim.cli.platforms import command_line
 from sim.cli.play_command import play
 from sim.cli.replay_command import replay
@@ -23,24 +24,16 @@ from sim.cli.terminal import BAD_INPUT, INTERRUPTED, note, reader_may_be_gone
 from sim.errors import FootpadError
 
 app = typer.Typer(
-    help="Stealth encounters for tabletop games: how often the party gets in and out, and why."
-    "\n\nExample: footpad run first",
+    help="Footpad tells you how often a party sneaks in and out of your dungeon, and why it fails."
+    " Add --help to any command to learn more about it.\n\nExample: footpad run first",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(board)
-app.command()(run)
-app.command()(replay)
-app.command()(check)
-app.command()(new)
-app.command()(compare)
-app.command()(advise)
-app.command()(routes)
-app.command()(generate)
-app.command()(play)
+for command in (board, run, replay, check, new, compare, advise, routes, generate, play):
+    app.command(cls=PlainCommand)(command)
 app.add_typer(odds, name="odds")
 
 

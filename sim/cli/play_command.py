@@ -86,7 +86,7 @@ def play(
     port: options.Port = None,
     no_open: options.NoOpen = False,
 ) -> None:
-    """Sneak through a dungeon yourself, past sentries that you are not shown.
+    """Sneak through a dungeon yourself, past hidden sentries.
 
     Example: footpad play --difficulty easy --theme crypt
     """

@@ -18,12 +18,7 @@ def replay(
     overrides: options.Overrides = None,
     run: Annotated[
         int,
-        typer.Option(
-            metavar="N",
-            min=0,
-            max=MAX_RUNS,
-            help="Which run to tell. They count from 0, as in runs.csv.",
-        ),
+        options.number_option(0, MAX_RUNS, "Which run to tell. They count from 0, as in runs.csv."),
     ] = 0,
     seed: options.Seed = 1,
     story: Annotated[

@@ -2,7 +2,6 @@
 
 from sim.drawing import walls
 from sim.drawing.shapes import (
-    DOOR_NAMES,
     DOORS,
     FACING,
     MARKER_NAMES,
@@ -12,6 +11,7 @@ from sim.drawing.shapes import (
     placed,
 )
 from sim.drawing.view import MapView
+from sim.scenario.vocabulary import door_noun
 
 
 def signs_on(view: MapView) -> dict[str, list[Shape]]:
@@ -23,4 +23,4 @@ def signs_on(view: MapView) -> dict[str, list[Shape]]:
     if any(marker.facing for marker in view.markers):
         signs["faces this way"] = placed([*FACING, *MARKERS["post"]], (-0.1, 0), 0.8)
     doors = sorted({leaf.door.kind for leaf in view.doors})
-    return signs | {DOOR_NAMES[kind]: DOORS[kind] for kind in doors}
+    return signs | {door_noun(kind): DOORS[kind] for kind in doors}

@@ -109,15 +109,6 @@ DOORS = {
     ],
     DoorKind.WINDOW: [Shape(Pen(INK, 0.04, GLASS), _slab(0.48, 0.08))],
 }
-DOOR_NAMES = {
-    DoorKind.OPEN: "archway",
-    DoorKind.CLOSED: "closed door",
-    DoorKind.LOCKED: "locked door",
-    DoorKind.STUCK: "stuck door",
-    DoorKind.BARS: "bars",
-    DoorKind.SECRET: "secret door",
-    DoorKind.WINDOW: "window",
-}
 MARKERS = {
     "start": [
         Shape(Pen(FLOOR, 0.05, PARTY), _ring(20, 0.38)),

@@ -128,7 +128,10 @@ class Planner:
 
     def _keep(self, way: PlannedWay) -> int:
         if (len(self.ways) + 1) * self.steps.size > MAX_PLANNED_SQUARES:
-            cause = f"The goals need more than {MAX_PLANNED_SQUARES:,} squares of planning."
+            cause = (
+                "There are too many goals for a map of this size. Their number, multiplied by its"
+                f" squares, is past the limit of {MAX_PLANNED_SQUARES:,}."
+            )
             raise ScenarioError(Problem(cause, "Use fewer goals.", self.scenario.source.name))
         self.ways.append(way)
         return len(self.ways) - 1

@@ -35,7 +35,7 @@ def _loop_of(scenario: Scenario, sentry: SentrySheet, most: int) -> list[int]:
         for square in _leg(scenario.steps, start, end, sentry.spec.animal)[:-1]:
             loop += [square] * (2 if Terrain.CRAWL in scenario.plan.squares[square].terrain else 1)
         if len(loop) > most:
-            cause = f"The patrols need more than {MAX_ROUND_SQUARES:,} squares of planning."
+            cause = f"Together, the rounds are past the limit of {MAX_ROUND_SQUARES:,} steps."
             raise ScenarioError(Problem(cause, "Use fewer patrols.", scenario.source.name))
     # Whatever is left of its interval, it spends at its first stop when it gets back.
     return loop + [stops[0]] * ((sentry.spec.every or 0) * sentry.stride - len(loop))

@@ -103,7 +103,8 @@ def _shut_doors(scenario: Scenario) -> Iterator[str]:
             if stops_sentry(steps.door_kind[step], sentry.spec.animal):
                 yield (
                     f"The round of {sentry.group} goes by {doors[steps.door[step]].name}, which"
-                    " would stop it at any other time. Change the round, or the door."
+                    " it cannot open. It is let through on its round, but not when it searches or"
+                    " gives chase. Change the round, or the door."
                 )
         if sentry.spec.every and arrays.round_minutes(number) > sentry.spec.every:
             minutes = counted(math.ceil(arrays.round_minutes(number)), "minute")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from sim.phrases import BACKSTAB_MEANINGS, signed
+from sim.phrases import BACKSTAB_MEANINGS, chance_text, signed
 from sim.rules.backstab import Backstab, backstab_result
 from sim.rules.conditions import TERRAIN_LADDER, Light, Terrain, light_ladder
 from sim.rules.contest import Alertness, attention_ladder, build_ladder
@@ -88,14 +88,14 @@ def surprise_chances() -> Table:
     steps = [signed(it) for it in STEPS]
     return {
         "Steps": [f"{steps[0]} or less", *steps[1:-1], f"{steps[-1]} or more"],
-        "Surprised on": [f"{it.at_most} in {it.sides}" for it in chances],
+        "Surprised on": [chance_text(*it) for it in chances],
     }
 
 
 def door_chance(kind: DoorKind) -> str:
     """Of forcing a door, or of finding a secret one."""
     attempt = door_try(kind, 0, True, False)
-    return f"{attempt.needed} in {attempt.sides}"
+    return chance_text(attempt.needed, attempt.sides)
 
 
 def _bands() -> dict[str, int]:

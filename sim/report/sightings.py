@@ -53,4 +53,5 @@ def _light_text(scenario: Scenario, by: int, light: int, lit_by: int, by_darkvis
         return "with darkvision" if is_darkvision else Names(scenario).light(light)
     bearers = [*(it.group for it in scenario.sentries), *(it.name for it in scenario.sneakers)]
     is_its_own = lit_by < len(scenario.sentries) and bearers[lit_by] == bearers[by]
-    return f"in the light that {'it' if is_its_own else bearers[lit_by]} carries"
+    bearer = "it" if is_its_own else bearers[lit_by]
+    return f"by the {Names(scenario).light_carried(lit_by)} that {bearer} carries"

@@ -42,7 +42,7 @@ sentries:"""
 # Without stairs, a goal and guards that were written out would all be on one floor.
 OPEN_GOAL = "# With no goal, it is the farthest room."
 OPEN_SENTRIES = """\
-# Guards are placed by rule, on all the floors that stairs lead to: light, normal or heavy.
+# Footpad posts sentries on all the floors that stairs lead to: light, normal or heavy.
 garrison: normal"""
 
 

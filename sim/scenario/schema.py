@@ -35,7 +35,7 @@ class ScenarioSpec(OrdersSpec, MapSpec, GroundworkSpec):
     house_rules: HouseRulesSpec = Field(default_factory=HouseRulesSpec)
     group_rolls: f.GroupRollsWord | None = key(None, "worst: companions roll once.")
     minutes: f.Minutes | None = key(None, "The time limit. The default is 240.")
-    garrison: f.GarrisonWord = key("none", "Sentries placed by rule: light, normal or heavy.")
+    garrison: f.GarrisonWord = key("none", "Sentries that Footpad posts: light, normal or heavy.")
     sneakers: dict[str, SneakerSpec] = {}
     sentries: dict[str, SentrySpec] = {}
     hazards: dict[str, HazardSpec] = {}

@@ -210,10 +210,12 @@ def test_help_and_odds_import_nothing_heavy():
     assert done.stdout.strip() == b"set()"
 
 
-def test_every_help_has_an_example(footpad):
+def test_every_help_has_an_example_and_no_programmers_notation(footpad):
     commands = typer.main.get_command(app).commands
     for words in [[name] for name in commands] + [["odds", it] for it in commands["odds"].commands]:
-        assert f"footpad {' '.join(words)}" in footpad(*words, "--help").out.partition("Example")[2]
+        text = footpad(*words, "--help").out
+        assert f"footpad {' '.join(words)}" in text.partition("Example")[2]
+        assert not set(text) & set("<>{}")
 
 
 @pytest.mark.parametrize(

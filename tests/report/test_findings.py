@@ -77,7 +77,7 @@ def test_a_dark_room_is_not_blamed_for_the_light_that_a_guard_carries(play):
     results = play("rooms.hall.light=dark", "sentries.warden={at: hall, light: candle}", runs=60)
     found = found_in(results)
     evidence = next(text for claim, text in found.items() if claim.startswith("The party is seen"))
-    assert "in hall, seen by warden, in the light that it carries" in evidence
+    assert "in hall, seen by warden, by the candle that it carries" in evidence
     assert "Most at fault: bright light." not in found
 
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from sim.drawing.ascii.canvas import BLANK, DOORS, WAY_ON, Canvas, Spot, paint
 from sim.drawing.ascii.room_names import label_rooms
-from sim.drawing.shapes import DOOR_NAMES
 from sim.drawing.view import MapView, square_text
 from sim.maps.boxes import Box
 from sim.maps.floorplan import FloorPlan
 from sim.rules.door_kinds import DoorKind
+from sim.scenario.vocabulary import door_noun
 
 PLAYER = "@"
 SIGNS = {"lamp": "^", "way-in": ":", "stairs": ">", "down": ">", "up": "<", "underpass": "~"}
-MEANINGS = {DOORS[kind]: name for kind, name in DOOR_NAMES.items()} | {
+MEANINGS = {sign: door_noun(kind) for kind, sign in DOORS.items()} | {
     "<": "way up",
     ">": "stairs, or a way down",
     "~": "passes under or over",

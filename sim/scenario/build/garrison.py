@@ -117,7 +117,7 @@ def _by_rule(
         garrison[f"patrol {next(patrols)}" if len(stops) > 1 else f"guard {next(guards)}"] = keys
     walking = sum("patrol" in keys for keys in garrison.values())
     assumed.append(
-        f"A {strength} garrison is placed by rule: {len(garrison) - walking} at posts and"
+        f"Footpad has placed a {strength} garrison: {len(garrison) - walking} at posts and"
         f" {walking} on patrol, each with Vigilance 50."
     )
     return garrison
