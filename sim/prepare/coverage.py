@@ -26,6 +26,7 @@ from sim.rules.senses import (
     Surroundings,
     exposure_to,
     is_in_front,
+    is_meeting,
     ladder_of,
     sight_range,
 )
@@ -74,21 +75,42 @@ def coverage_of(scenario: Scenario, sentry: SentrySheet, loop: Sequence[int]) ->
     )
 
 
+def is_met(scenario: Scenario, sentry: SentrySheet, coverage: Coverage) -> NDArray[np.bool_]:
+    """By row: whether a sneaker there runs into the sentry, and so is Found with no contest."""
+    rules, feet = scenario.rules, coverage.feet
+    if not (rules.meetings and sentry.observer.awake):
+        return np.zeros(len(feet), dtype=bool)
+    collides = (feet == 0) & scenario.steps.in_corridor[coverage.squares]
+    return is_meeting(
+        rules.contest, rules.meeting_range, feet, collides, coverage.in_view,
+        coverage.in_plain_sight,
+    )  # fmt: skip
+
+
 def feet_from(scenario: Scenario, squares: Sequence[int], limit: float = np.inf) -> Floats:
     """The walk from the nearest of these squares to every other, with doors muffling."""
     matrix = scenario.steps.muffled(scenario.rules.door_muffling)
     return dijkstra(matrix, indices=squares, min_only=True, limit=limit)
 
 
-def could_notice(scenario: Scenario, walk: Sequence[int]) -> NDArray[np.bool_]:
-    """By square: whether a waking sentry there could matter to someone on these squares."""
+def could_notice(
+    scenario: Scenario, walk: Sequence[int], among: Integers | None = None
+) -> NDArray[np.bool_]:
+    """By square: whether a waking sentry there could matter to someone on these squares.
+
+    It is quicker given the only squares that will be asked about, as `among`.
+    """
     reach = max(FELT_WITHIN, scenario.rules.notice_range)
     matters = np.isfinite(feet_from(scenario, sorted(set(walk)), reach))
     lights = senses_of(scenario).squares["light"]
     is_party_lit = any(sneaker.spec.light for sneaker in scenario.sneakers)
     for square in set(walk):
-        seen_within = sight_range(light_as_seen(lights[square], is_party_lit, False))
-        matters[scenario.sight.seen_from(int(square), max(seen_within, reach)).squares] = True
+        feet = max(sight_range(light_as_seen(lights[square], is_party_lit, False)), reach)
+        if among is None:
+            seen = scenario.sight.seen_from(int(square), feet)
+        else:
+            seen = scenario.sight.seen_among(int(square), feet, among[~matters[among]])
+        matters[seen.squares] = True
     return matters
 
 

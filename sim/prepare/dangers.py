@@ -1,14 +1,13 @@
 """How much a sensible player would fear each square, knowing the posts and the rounds."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sim.engine.policies.obstacles import BLOCKING_FEET
 from sim.maps.graph import Floats
-from sim.prepare.coverage import FELT_WITHIN, Coverage, coverage_of, feet_from, senses_of
+from sim.prepare.coverage import FELT_WITHIN, Coverage, coverage_of, feet_from, is_met, senses_of
 from sim.rules.conditions import Light, light_ladder
 from sim.rules.contest import TOP_RUNG, attention_ladder
-from sim.rules.senses import felt_feet, is_meeting
+from sim.rules.senses import felt_feet
 from sim.scenario.scenario import Scenario, SentrySheet
 
 # Costs are in steps across plain ground with nobody near. They rank ways; they are not odds.
@@ -56,7 +55,9 @@ class Dangers:
         coverage = coverage_of(self.scenario, sentry, loop)
         squares, is_post = coverage.squares, len(loop) == 1
         cost = sentry.spec.count * self._noticing(sentry, coverage)
-        cost += (CERTAIN_MEETING if is_post else CHANCE_MEETING) * self._meets(sentry, coverage)
+        cost += (CERTAIN_MEETING if is_post else CHANCE_MEETING) * is_met(
+            self.scenario, sentry, coverage
+        )
         np.add.at(self.cost, squares, coverage.share * cost)
         self.in_view[squares[coverage.in_view]] = True
         if is_post:
@@ -79,13 +80,3 @@ class Dangers:
         risk *= np.where(coverage.in_plain_sight, PLAIN_SIGHT_FACTOR, coverage.sense != 0)
         table_weight = TABLE_UNDER_A_CONTEST if rules.sneak_table else 0
         return np.minimum(IN_VIEW_OF_A_POST * risk, CERTAIN_MEETING / 2) + table_weight * on_table
-
-    def _meets(self, sentry: SentrySheet, coverage: Coverage) -> NDArray[np.bool_]:
-        rules, feet = self.scenario.rules, coverage.feet
-        collides = (feet == 0) & self.squares["in_corridor"][coverage.squares]
-        if not (rules.meetings and sentry.observer.awake):
-            return np.zeros(len(feet), dtype=bool)
-        return is_meeting(
-            rules.contest, rules.meeting_range, feet, collides, coverage.in_view,
-            coverage.in_plain_sight,
-        )  # fmt: skip

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from sim.engine.noticing import MATTERS_WITHIN
 from sim.maps.graph import Floats
-from sim.prepare.coverage import Coverage, coverage_of
+from sim.prepare.coverage import Coverage, coverage_of, is_met
 from sim.report.watches import Watch
 from sim.rules.senses import Sense, felt_feet
 from sim.scenario.keys.figure_keys import SentrySpec
-from sim.scenario.scenario import Scenario
+from sim.scenario.scenario import Scenario, SentrySheet
 
 
 class Watched(NamedTuple):
@@ -31,7 +31,7 @@ def watched_squares(scenario: Scenario, watches: list[Watch]) -> Watched:
             continue
         loop = watch.loop.tolist()
         near = coverage_of(scenario, watch.sheet, loop[:1] if watch.asleep else loop)
-        noticed = _is_noticed(scenario, near, awake=not watch.asleep)
+        noticed = _is_noticed(scenario, watch.sheet, near)
         if watch.asleep:
             by_sleepers[near.squares[noticed]] = True
         else:
@@ -51,13 +51,13 @@ def watched_meaning(scenario: Scenario) -> str:
     return f"is within {length(MATTERS_WITHIN)}, and so costs points on the Sneak table"
 
 
-def _is_noticed(scenario: Scenario, near: Coverage, awake: bool) -> NDArray[np.bool_]:
-    rules = scenario.rules
-    if rules.contest:
+def _is_noticed(scenario: Scenario, sentry: SentrySheet, near: Coverage) -> NDArray[np.bool_]:
+    """By the system that reaches farthest, of those in play."""
+    if scenario.rules.contest:
         return near.sense != Sense.UNNOTICED
-    if rules.meeting_range:
-        return awake & (near.in_plain_sight | (near.feet <= rules.meeting_range))
-    return near.feet * felt_feet(1, awake) < MATTERS_WITHIN
+    if scenario.rules.sneak_table:
+        return near.feet * felt_feet(1, sentry.observer.awake) < MATTERS_WITHIN
+    return is_met(scenario, sentry, near)
 
 
 def _share_present(spec: SentrySpec, minutes: int) -> float:

@@ -99,3 +99,9 @@ def test_the_timeline_loses_nothing_and_gathers_a_long_tail():
     bars = timeline(pd.DataFrame({"minute": range(1, 501), "going_in": shares, "going_out": 0.0}))
     assert sum(bar.total for bar in bars) == pytest.approx(0.901)
     assert [bar.spell for bar in (bars[0], bars[-1])] == ["minutes 1 to 3", "minutes 91 to 500"]
+
+
+def test_with_only_surprise_the_watched_squares_are_those_where_a_sneaker_is_met():
+    post = "sentries.guard={at: east}", "rules=surprise", "light=dark"
+    assert list(watched(*post).share) == [0] * 8 + [1] * 4  # to 30 ft
+    assert not watched(*post, "house_rules.meetings=no").share.any()
