@@ -17,6 +17,8 @@ DANGER = "#8f2708"
 GOLD = "#f5c518"
 GLASS = "#a8dcf7"
 
+DASH, GAP = 2, 2.5  # in widths of the dashed line
+
 
 class Pen(NamedTuple):
     """A pen with a fill draws closed shapes. Its width is in cells."""

@@ -24,7 +24,7 @@ from sim.drawing.markers import Marker
 from sim.drawing.paint import TEXTURES, ColourBand, terrain_cells
 from sim.drawing.placing import labels_for
 from sim.drawing.ruler import rulers
-from sim.drawing.shapes import DOORS, FACING, MARKERS, Pen, Shape
+from sim.drawing.shapes import DASH, DOORS, FACING, GAP, MARKERS, Pen, Shape
 from sim.drawing.view import MapView, centre
 from sim.maps.boxes import Box
 from sim.maps.floorplan import Cell, Point
@@ -138,7 +138,7 @@ def drawn(shapes: Iterable[Shape]) -> Markup:
             fill=pen.fill or "none",
             stroke=pen.stroke,
             stroke_width=number(pen.width),
-            stroke_dasharray=f"{2 * pen.width:.2f} {2.5 * pen.width:.2f}" if pen.dashed else None,
+            stroke_dasharray=_dashes(pen.width) if pen.dashed else None,
         )
         for pen in sorted(parts, key=lambda pen: not pen.fill)
     )
@@ -160,6 +160,10 @@ def number(value: float) -> str:
 
 def cells_path(cells: Iterable[Cell]) -> str:
     return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in walls.runs(cells))
+
+
+def _dashes(width: float) -> str:
+    return f"{DASH * width:.2f} {GAP * width:.2f}"
 
 
 def _marker(view: MapView, marker: Marker, aside: float) -> Markup:

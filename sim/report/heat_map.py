@@ -7,6 +7,7 @@ from sim.batch.results import Results
 from sim.drawing.labels import MapLabel
 from sim.drawing.markers import markers_of, rounds_of
 from sim.drawing.placing import labels_for
+from sim.drawing.png import save_picture
 from sim.drawing.view import MapView
 from sim.phrases import counted, headline
 from sim.report import layers
@@ -34,7 +35,12 @@ class HeatMap:
         worst, *rest = blame.areas[:MOST_FOREMOST]
         self._foremost = [it.number for it in (worst, *rest) if it.runs > worst.runs / 3]
 
-    def labels(self, type_size: float | None = None) -> list[MapLabel]:
+    @cached_property
+    def labels(self) -> list[MapLabel]:
+        """For the screen and the picture."""
+        return self.labels_at(None)
+
+    def labels_at(self, type_size: float | None) -> list[MapLabel]:
         """Each place that the page blames is named, corridors included."""
         return labels_for(self.view, self._foremost, self.heat.figures, type_size, self.worst_areas)
 
@@ -44,9 +50,7 @@ class HeatMap:
         return labels_for(self.view, last=self.worst_areas)
 
     def save_picture(self, file: Path) -> None:
-        from sim.drawing.png import save_picture  # matplotlib is slow to import
-
         summary, heat = self.results.summary, self.heat
         title = f"{summary['name'][:70]}: {headline(summary)}"
         caption = f"{heat.caption} {counted(summary['runs'], 'run')}."
-        save_picture(file, self.view, (title, caption), heat.bands, self.labels(), heat.spots)
+        save_picture(file, self.view, (title, caption), heat.bands, self.labels, heat.spots)
