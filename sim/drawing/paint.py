@@ -48,8 +48,11 @@ def light_bands(plan: FloorPlan) -> list[ColourBand]:
 
 
 def terrain_cells(view: MapView) -> dict[Terrain, list[Cell]]:
-    cells = defaultdict(list)
+    by_mixture, squares = defaultdict(list), view.plan.squares
     for square, cell in view.cells.items():
-        for kind in view.plan.squares[square].terrain:
-            cells[kind].append(cell)
+        by_mixture[squares[square].terrain].append(cell)
+    cells: defaultdict[Terrain, list[Cell]] = defaultdict(list)
+    for mixture, own in by_mixture.items():
+        for kind in mixture:
+            cells[kind] += own
     return dict(sorted(cells.items()))

@@ -143,18 +143,20 @@ class MapView:
             for one, other in door.links
             for link in ((one, other), (other, one))
         }
+        cells, stairways = self.cells, set(self.plan.stairways)
         for link in self.plan.links:
-            ends = [(here, there) for here, there in (link, link[::-1]) if here in self.cells]
-            if not ends or door_on.get(link) in hidden_doors:
+            here, there = cells.get(link[0]), cells.get(link[1])
+            if link in stairways:
+                if door_on.get(link) not in hidden_doors:
+                    self.jumps += [(a, b) for a, b in (link, link[::-1]) if a in cells]
+            elif link in door_on:
                 continue
-            if not self.plan.touch(*link):
-                self.jumps += ends
-            elif link not in door_on:
-                here, there = (self._cell(square) for square in ends[0])
-                if len(ends) == 2:
-                    self.openings.add((min(here, there), max(here, there)))
-                else:
-                    self.ways_on.add((here, there))
+            elif here and there:
+                self.openings.add((here, there) if here < there else (there, here))
+            elif here:
+                self.ways_on.add((here, self._cell(link[1])))
+            elif there:
+                self.ways_on.add((there, self._cell(link[0])))
 
     def _leaves(self, door: Door) -> list[DoorLeaf]:
         """Diagonal steps through a door count only where it has no others."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from sim.drawing.shapes import FAINT, INK, ROUND, UNDERPASS, Pen, Shape
 from sim.drawing.view import Edge, MapView, centre
@@ -21,16 +22,23 @@ class Run(NamedTuple):
 
 
 def runs(cells: Iterable[Cell]) -> list[Run]:
-    found: list[Run] = []
-    for y, x in sorted((y, x) for x, y in cells):
-        if found and found[-1].y == y and found[-1].x + found[-1].length == x:
-            found[-1] = Run(found[-1].x, y, found[-1].length + 1)
-        else:
-            found.append(Run(x, y, 1))
-    return found
+    own = set(cells)
+    firsts = sorted((y, x) for x, y in own if (x - 1, y) not in own)
+    lasts = sorted((y, x) for x, y in own if (x + 1, y) not in own)
+    return [Run(x, y, last + 1 - x) for (y, x), (_, last) in zip(firsts, lasts, strict=True)]
+
+
+_walls: WeakKeyDictionary[MapView, list[Shape]] = WeakKeyDictionary()
 
 
 def walls(view: MapView) -> list[Shape]:
+    """They are traced once for a view, however many drawings are made of it."""
+    if view not in _walls:
+        _walls[view] = _traced(view)
+    return _walls[view]
+
+
+def _traced(view: MapView) -> list[Shape]:
     """A battle map has walls of its own, beside which the edge of the grid is faint."""
     pen = Pen(INK, min(max(view.type_size / 8, THINNEST_WALL), 2 * THINNEST_WALL))
     faint, shapes = Pen(FAINT, pen.width / 3), []

@@ -34,7 +34,8 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, cells: Iterable[Cell]) -> "Box":
-        xs, ys = zip(*cells, strict=True)
+        own = list(cells)
+        xs, ys = [x for x, _ in own], [y for _, y in own]
         return cls(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
 
     @classmethod

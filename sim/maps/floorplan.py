@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
@@ -142,9 +146,18 @@ class FloorPlan:
         return a.level == b.level and abs(a.x - b.x) <= 1 and abs(a.y - b.y) <= 1
 
     @cached_property
+    def link_ends(self) -> NDArray[np.int64]:
+        """The links as an array, with a row for each."""
+        return np.fromiter(chain.from_iterable(self.links), np.int64).reshape(-1, 2)
+
+    @cached_property
     def stairways(self) -> list[Link]:
         """The links that change level, or leave the plane and come back to it."""
-        return [link for link in self.links if not self.touch(*link)]
+        squares, (one, other) = self.squares, self.link_ends.T
+        x, y = np.array([it.x for it in squares]), np.array([it.y for it in squares])
+        level = np.array([it.level for it in squares])
+        apart = (abs(x[one] - x[other]) > 1) | (abs(y[one] - y[other]) > 1)
+        return [self.links[it] for it in np.flatnonzero(apart | (level[one] != level[other]))]
 
     @cached_property
     def square_at(self) -> dict[Position, int]:

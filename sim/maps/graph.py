@@ -24,9 +24,9 @@ class StepGraph:
     def __init__(self, plan: FloorPlan) -> None:
         self.plan = plan
         self.size = len(plan.squares)
-        links = np.array(plan.links, dtype=np.int64).reshape(-1, 2)
-        both_ways = np.concatenate([links, links[:, ::-1]])
-        codes = self._codes = np.unique(both_ways[:, 0] * self.size + both_ways[:, 1])
+        one, other = plan.link_ends.T
+        codes = np.sort(np.concatenate([one * self.size + other, other * self.size + one]))
+        codes = self._codes = codes[np.diff(codes, prepend=-1) > 0]  # np.unique is far slower
         self.origin: Integers = codes // self.size
         self.target: Integers = codes % self.size
         self.first: Integers = np.searchsorted(self.origin, np.arange(self.size + 1))
@@ -36,8 +36,8 @@ class StepGraph:
             (code, number)
             for number, door in sorted(enumerate(plan.doors), key=lambda it: -it[1].kind)
             if door.kind != DoorKind.WINDOW
-            for one, other in door.links
-            for code in (one * self.size + other, other * self.size + one)
+            for here, there in door.links
+            for code in (here * self.size + there, there * self.size + here)
         ]
         if door_at := dict(crossings):
             self.door[np.searchsorted(codes, list(door_at))] = list(door_at.values())

@@ -47,14 +47,23 @@ class SightMap:
 
     def _seen_from(self, origin: int, feet: int) -> FieldOfView:
         """Every square within this distance to which there is a clear line."""
-        across, down = np.abs(self.x - self.x[origin]), np.abs(self.y - self.y[origin])
-        straight = np.maximum(across, down) * self.square_feet
-        straight = np.maximum(straight, np.abs(self.height - self.height[origin]))
-        near = np.flatnonzero(straight <= feet)
+        squares_away = feet // self.square_feet
+        band = np.flatnonzero(np.abs(self.y - self.y[origin]) <= squares_away)
+        return self.seen_among(origin, feet, band)
+
+    def seen_among(self, origin: int, feet: int, squares: Integers) -> FieldOfView:
+        """Likewise, but looking only at these squares and at the origin."""
+        near = squares[self._straight_feet(origin, squares) <= feet]
         seen = self._lines_reach(origin, near[self.level[near] == self.level[origin]])
         if overlooked := self._overlooked[self.area[origin]]:
             seen = np.union1d(seen, near[np.isin(self.area[near], overlooked)])
-        return FieldOfView(seen, straight[seen])
+        return FieldOfView(seen, self._straight_feet(origin, seen))
+
+    def _straight_feet(self, origin: int, squares: Integers) -> Integers:
+        across, down, up = (
+            np.abs(it[squares] - it[origin]) for it in (self.x, self.y, self.height)
+        )
+        return np.maximum(np.maximum(across, down) * self.square_feet, up)
 
     def _lines_reach(self, origin: int, targets: Integers) -> Integers:
         """Follows the lines to all the targets at once, dropping each as it ends or is stopped."""
@@ -76,8 +85,8 @@ class SightMap:
         beside = np.full((len(plan.squares), HEADINGS), NOWHERE, np.int64)
         windows = [link for it in plan.doors if it.kind == DoorKind.WINDOW for link in it.links]
         shut = [link for door in plan.doors if door.kind.muffles for link in door.links]
-        for links, is_clear in ((plan.links, True), (windows, True), (shut, False)):
-            pairs = np.array(links, np.int64).reshape(-1, 2)
+        for links, is_clear in ((plan.link_ends, True), (windows, True), (shut, False)):
+            pairs = np.asarray(links, np.int64).reshape(-1, 2)
             here, there = np.concatenate([pairs, pairs[:, ::-1]]).T
             east, south = self.x[there] - self.x[here], self.y[there] - self.y[here]
             touch = (np.abs(east) <= 1) & (np.abs(south) <= 1)

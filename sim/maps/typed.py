@@ -87,11 +87,15 @@ def with_rooms(
     ]
     links = [link for floor in floors for link in _links_within(floor, index)]
     links += [link for steps in ways for link in steps]
-    old = {frozenset(link) for link in plan.links}
-    links = sorted({(min(link), max(link)) for link in links if frozenset(link) not in old})
+    old = set(_lesser_first(plan.links))
+    links = sorted(link for link in dict.fromkeys(_lesser_first(links)) if link not in old)
     return replace(
         plan, squares=squares, areas=areas, links=plan.links + links, doors=plan.doors + doors
     )
+
+
+def _lesser_first(links: list[Link]) -> list[Link]:
+    return [link if link[0] < link[1] else (link[1], link[0]) for link in links]
 
 
 def _arrangement(
@@ -170,6 +174,10 @@ def _links_within(floor: list[Position], index: Mapping[Position, int]) -> Itera
     for (level, x, y), here in own.items():
         east, south = own.get((level, x + 1, y)), own.get((level, x, y + 1))
         across = own.get((level, x + 1, y + 1))
-        yield from ((here, there) for there in (east, south) if there is not None)
+        if east is not None:
+            yield here, east
+        if south is not None:
+            yield here, south
         if east is not None and south is not None and across is not None:
-            yield from ((here, across), (east, south))
+            yield here, across
+            yield east, south

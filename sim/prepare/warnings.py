@@ -62,7 +62,8 @@ def _idle_sentries(scenario: Scenario) -> Iterator[str]:
     """One who is far from the way may still be there to answer an alarm, or to wander in."""
     arrays = arrays_of(scenario)
     walked = sorted({square for walk in arrays.planned_walks for square in walk})
-    matters, feet = could_notice(scenario, walked), feet_from(scenario, walked)
+    matters = could_notice(scenario, walked, among=np.unique(arrays.rounds))
+    feet = feet_from(scenario, walked)
     walled_off, distant = set(), set()
     for number, sentry in enumerate(scenario.sentries):
         loop = arrays.round_of(number)

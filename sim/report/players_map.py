@@ -1,13 +1,13 @@
 """The dungeon as the players may be shown it: walls, doors and stairs, and no secrets."""
 
-from collections import Counter
 from dataclasses import replace
 
-import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
 
 from sim.drawing.markers import markers_of
 from sim.drawing.view import MapView
-from sim.maps.floorplan import FloorPlan
+from sim.maps.graph import Integers, StepGraph
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.scenario import Scenario
 
@@ -16,23 +16,22 @@ LOOKS_CLOSED = (DoorKind.LOCKED, DoorKind.STUCK)
 
 def players_views(scenario: Scenario) -> list[MapView]:
     """One for each level. What lies behind secret doors is rock, and a locked door is a door."""
-    plan = scenario.plan
-    secret = [link for door in plan.doors if door.kind == DoorKind.SECRET for link in door.links]
-    ways = nx.Graph(plan.links)
-    ways.add_nodes_from(range(len(plan.squares)))
+    plan, steps = scenario.plan, scenario.steps
     starts = [marker for marker in markers_of(scenario) if marker.kind == "start"]
+    is_secret = steps.door_kind == DoorKind.SECRET
 
-    def reached() -> set[int]:
-        return {it for start in starts for it in nx.node_connected_component(ways, start.square)}
+    def reached(part_of: Integers) -> NDArray[np.bool_]:
+        return np.isin(part_of, [part_of[start.square] for start in starts])
 
-    hidden = reached()
-    ways.remove_edges_from(secret)
-    hidden -= reached()
+    behind = reached(steps.part) & ~reached(steps.parts(without=is_secret))
     kept = {start.square for start in starts} | {stairs.square for stairs in plan.stairs}
-    hidden |= _dead_ends(plan, ways, [square for link in secret for square in link], kept)
+    hidden = set(np.flatnonzero(behind).tolist()) | _dead_ends(steps, is_secret, kept)
+    secret = set(
+        zip(steps.origin[is_secret].tolist(), steps.target[is_secret].tolist(), strict=True)
+    )
     shown = replace(
         plan,
-        links=[link for link in ways.edges if hidden.isdisjoint(link)],
+        links=[link for link in plan.links if link not in secret and hidden.isdisjoint(link)],
         doors=[
             door._replace(kind=DoorKind.CLOSED) if door.kind in LOOKS_CLOSED else door
             for door in plan.doors
@@ -45,15 +44,17 @@ def players_views(scenario: Scenario) -> list[MapView]:
     return [MapView(shown, starts, level=level, known=known) for level in range(len(plan.levels))]
 
 
-def _dead_ends(plan: FloorPlan, ways: nx.Graph, ends: list[int], kept: set[int]) -> set[int]:
+def _dead_ends(steps: StepGraph, is_secret: NDArray[np.bool_], kept: set[int]) -> set[int]:
     """A corridor that leads only to a secret door would point straight at it."""
     gone: set[int] = set()
-    lost: Counter[int] = Counter()  # neighbours
+    ends = steps.origin[is_secret].tolist()
     while ends:
         square = ends.pop()
-        stays = square in kept or plan.area_at(square).is_room
-        if not stays and square not in gone and len(ways[square]) - lost[square] <= 1:
+        if square in kept or square in gone or not steps.in_corridor[square]:
+            continue
+        own = slice(steps.first[square], steps.first[square + 1])
+        neighbours = set(steps.target[own][~is_secret[own]].tolist()) - gone
+        if len(neighbours) <= 1:
             gone.add(square)
-            lost.update(list(ways[square]))
-            ends += ways[square]
+            ends += neighbours
     return gone

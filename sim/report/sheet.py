@@ -36,13 +36,11 @@ class Places(NamedTuple):
 
 def masters_maps(study: Study) -> tuple[list[PaperMap], list[tuple[str, str]]]:
     """A map of each level, and the square of each place that has no room for its name there."""
-    plan, markers, tracks = (
-        study.scenario.plan,
-        markers_of(study.scenario),
-        study.heat_map.view.tracks,
-    )
-    levels = range(len(plan.levels))
-    views = (MapView(plan, markers, tracks, level=level) for level in levels)
+    plan, whole = study.scenario.plan, study.heat_map.view
+    views = [whole]
+    if len(plan.levels) > 1:
+        markers, levels = markers_of(study.scenario), range(len(plan.levels))
+        views = [MapView(plan, markers, whole.tracks, level=level) for level in levels]
     named = _named_in_tables(study)
     maps = paper_maps(views, [it for it in named if not plan.areas[it].unnamed])
     written = {label.id for it in maps for tile in it.tiles for label in tile.labels}

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
-from scipy.spatial import KDTree
 
 from sim.maps.boxes import Box
 from sim.maps.floorplan import FloorPlan, Position
@@ -97,6 +96,8 @@ def _likely_stairs(
 
 def _nearest_pair(here: list[Position], there: list[Position]) -> tuple[Position, Position]:
     """Seen from above. Of several pairs, it is the one in their midst."""
+    from scipy.spatial import KDTree  # slow to import, and few maps need it
+
     cells = np.array(there)[:, 1:]
     gaps, nearest = KDTree(np.array(here)[:, 1:]).query(cells)
     tied = np.flatnonzero(gaps == gaps.min())
