@@ -1,16 +1,20 @@
 """The files that hold a batch's results."""
 
+import csv
 import json
-from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
 from importlib.util import find_spec
+from math import isnan
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
-from sim.batch.results import Results, run_table
+from sim.batch.columns import Coded, Columns, as_frame
+from sim.batch.result_tables import run_table
+from sim.batch.results import Results
 from sim.batch.results_folder import Writer
 from sim.engine.records import Records
 from sim.errors import FootpadError
@@ -38,7 +42,7 @@ def summary_files(results: Results, parquet: bool = False) -> dict[str, Writer]:
         if kind == "json":
             write_json(results.summary, file)
         else:
-            (write_csv if kind == "csv" else write_parquet)([getattr(results, table)], file)
+            (write_csv if kind == "csv" else write_parquet)(getattr(results.tables, table), file)
 
     names = [name for name in file_names(parquet) if name not in (RUNS_CSV, RUNS_PARQUET)]
     return {name: partial(write, name) for name in names}
@@ -46,42 +50,52 @@ def summary_files(results: Results, parquet: bool = False) -> dict[str, Writer]:
 
 def runs_as_csv(scenario: Scenario, rows: Records, first_run: int) -> str:
     """Most runs end like some other, and formatting each ending only once is ten times as fast."""
-    ending = pd.DataFrame(rows).groupby(list(rows.dtype.names or ()), sort=False).ngroup()
-    table = run_table(scenario, rows[ending.drop_duplicates().index], 0)
-    text = _as_text(table.drop(columns="run")).to_csv(index=False, lineterminator="\n")
-    header, *lines = text.split("\n")
-    body = "".join(f"{run},{lines[it]}\n" for run, it in enumerate(ending.tolist(), first_run))
-    return f"run,{header}\n{body}" if first_run == 0 else body
+    endings = rows.view(f"V{rows.itemsize}").tolist()  # each row as its bytes
+    examples = {ending: position for position, ending in enumerate(endings)}
+    table = run_table(scenario, rows[list(examples.values())], 0)
+    del table["run"]
+    header, *lines = _csv_lines(table)
+    line_of = dict(zip(examples, lines, strict=True))
+    body = "".join(f"{run},{line_of[ending]}" for run, ending in enumerate(endings, first_run))
+    return f"run,{header}{body}" if first_run == 0 else body
 
 
 def write_json(document: Any, file: Path) -> None:
     file.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8", newline="\n")
 
 
-def write_csv(pieces: Iterable[pd.DataFrame], file: Path) -> None:
-    with file.open("w", encoding="utf-8", newline="") as stream:
-        for number, piece in enumerate(pieces):
-            _as_text(piece).to_csv(stream, index=False, header=number == 0, lineterminator="\n")
+def write_csv(table: Columns, file: Path) -> None:
+    file.write_text("".join(_csv_lines(table)), encoding="utf-8", newline="")
 
 
-def _as_text(table: pd.DataFrame) -> pd.DataFrame:
+def _csv_lines(table: Columns) -> list[str]:
+    """The headings, and then each row."""
+    lines: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=lines.append), lineterminator="\n")
+    writer.writerow(table)
+    writer.writerows(zip(*map(_cells, table.values()), strict=True))
+    return lines
+
+
+def _cells(column: Any) -> list[Any]:
+    """None is a blank."""
+    if isinstance(column, Coded):
+        return np.array([*map(_cell, column.names), None], object)[column.codes].tolist()
+    if isinstance(column, np.ndarray) and column.dtype.kind in "bif":
+        return np.ma.masked_invalid(column).tolist()
+    return [_cell(value) for value in column]
+
+
+def _cell(value: object) -> object:
     """A spreadsheet would run a name such as =1+1. An apostrophe in front keeps it text."""
-    defused = {
-        name: column.map(_defuse, na_action="ignore")
-        for name, column in table.items()
-        if not pd.api.types.is_numeric_dtype(column)
-    }
-    return table.assign(**defused)
+    if isinstance(value, str):
+        return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+    return None if isinstance(value, float) and isnan(value) else value
 
 
-def _defuse(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
-
-
-def write_parquet(pieces: Iterable[pd.DataFrame], file: Path) -> None:
+def write_parquet(table: Columns, file: Path) -> None:
     with closing(ParquetFile(file)) as parquet:
-        for piece in pieces:
-            parquet.append(piece)
+        parquet.append(table)
 
 
 class ParquetFile:
@@ -91,11 +105,11 @@ class ParquetFile:
         self._file = file
         self._writer: Any = None
 
-    def append(self, piece: pd.DataFrame) -> None:
+    def append(self, piece: Columns) -> None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
-        table = pa.Table.from_pandas(piece, preserve_index=False)
+        table = pa.Table.from_pandas(as_frame(piece), preserve_index=False)
         self._writer = self._writer or pq.ParquetWriter(self._file, table.schema)
         self._writer.write_table(table)
 

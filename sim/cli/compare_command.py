@@ -78,7 +78,7 @@ def _save(result: Comparison, destination: Destination) -> Path:
     from sim.batch.output import write_csv, write_json
 
     writers = (
-        partial(write_csv, [result.table()]),
+        partial(write_csv, dict(result.table())),
         partial(write_json, result.summary()),
         partial(save_plot, result),
     )

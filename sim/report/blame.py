@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
+from sim.batch.columns import Columns, columns_of
 from sim.batch.results import Results
 from sim.engine.codes import Cause
 from sim.maps.graph import Integers
@@ -65,7 +65,7 @@ class Blame:
         culprits = map(Culprit, range(len(names)), names, runs, causes)
         return sorted(culprits, key=lambda culprit: -culprit.runs)
 
-    def table(self) -> pd.DataFrame:
+    def table(self) -> Columns:
         kinds = {
             "area": self.areas,
             "sentry": self.sentries,
@@ -77,9 +77,9 @@ class Blame:
             for kind, culprits in kinds.items()
             for culprit in culprits
         ]
-        return pd.DataFrame(rows, columns=["kind", "name", "first_found", "most_at_fault"])
+        return columns_of(("kind", "name", "first_found", "most_at_fault"), rows)
 
-    def timing(self) -> pd.DataFrame:
+    def timing(self) -> Columns:
         """The share of runs in which someone is first Found in each minute, on either leg."""
         minutes, leaving = self._column("found_minute"), self._column("found_leaving") > 0
         last = int(minutes.max(initial=0))
@@ -87,4 +87,4 @@ class Blame:
             name: np.bincount(minutes[on_leg], minlength=last + 1)[1:] / len(self.results)
             for name, on_leg in (("going_in", ~leaving), ("going_out", leaving))
         }
-        return pd.DataFrame({"minute": np.arange(1, last + 1), **legs})
+        return {"minute": np.arange(1, last + 1), **legs}

@@ -30,6 +30,6 @@ def report_files(
         elif name == PICTURE:
             study.heat_map.save_picture(file)
         else:
-            (write_csv if kind == "csv" else write_parquet)([study.tables[table]], file)
+            (write_csv if kind == "csv" else write_parquet)(study.tables[table], file)
 
     return {name: partial(write, name) for name in report_names(parquet)}

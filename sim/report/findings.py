@@ -94,7 +94,7 @@ def _choke_point(results: Results, blame: Blame) -> Finding:
         runner_up = blame.areas[1]
         after = f", and {runner_up.name} has {percent(runner_up.runs / blame.detections, 0)}."
         return Finding("There is no one choke point.", evidence + after)
-    risk = percent(results.areas["risk_per_visit"][worst.number], 0)
+    risk = percent(results.tables.areas["risk_per_visit"][worst.number], 0)
     evidence = f"It has {_share(worst, blame)}, and {risk} of visits there give the party away."
     return Finding(f"The choke point is {worst.name}.", evidence)
 
@@ -182,9 +182,9 @@ def _captures(results: Results) -> Iterator[Finding]:
         results.summary["outcomes"]["caught"],
     )
     if someone - everyone >= WORTH_SAYING:
-        most = results.sneakers.loc[results.sneakers["caught"].idxmax()]
+        names, caught = (results.tables.sneakers[it] for it in ("sneaker", "caught"))
         yield Finding(
             f"Someone is caught in {percent(someone, 0)} of runs.",
-            f"That is {most['sneaker']} in {percent(most['caught'])},"
+            f"That is {names[caught.argmax()]} in {percent(caught.max())},"
             f" and the whole party in {percent(everyone)}.",
         )

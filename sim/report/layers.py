@@ -35,9 +35,9 @@ class Layer(NamedTuple):
 
 
 def found_layer(results: Results) -> Layer:
-    shares = results.areas["first_found"].to_numpy()
+    shares = results.tables.areas["first_found"]
     classes, meanings = _graded(shares, as_percent=True)
-    by_square = results.squares["first_found"].to_numpy()
+    by_square = results.tables.squares["first_found"]
     worst = [it for it in np.argsort(-by_square, kind="stable")[:MOST_SPOTS] if by_square[it]]
     return Layer(
         "found",
@@ -51,7 +51,7 @@ def found_layer(results: Results) -> Layer:
 
 def risk_layer(results: Results) -> Layer:
     visits = results.batch.tallies.area_visits
-    risks = np.where(visits >= FEWEST_VISITS, results.areas["risk_per_visit"], 0)
+    risks = np.where(visits >= FEWEST_VISITS, results.tables.areas["risk_per_visit"], 0)
     classes, meanings = _graded(risks, as_percent=True)
     classes[(visits > 0) & (visits < FEWEST_VISITS)] = len(meanings)
     meanings.append("too few visits to tell")
@@ -65,7 +65,7 @@ def risk_layer(results: Results) -> Layer:
 
 
 def traffic_layer(results: Results) -> Layer:
-    classes, meanings = _graded(results.squares["steps_per_run"].to_numpy(), as_percent=False)
+    classes, meanings = _graded(results.tables.squares["steps_per_run"], as_percent=False)
     caption = "How many times in a run, on average, hidden sneakers step on each square."
     return Layer("traffic", "Traffic", caption, _bands(classes, meanings, TRAFFIC))
 

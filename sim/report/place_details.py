@@ -52,14 +52,15 @@ def _facts(study: Study) -> Iterator[dict[str, str]]:
             present[area].append(name)
     for hazard in scenario.hazards:
         present[scenario.steps.area[hazard.square]].append(f"{hazard.name} (hazard)")
-    for number, row in enumerate(results.areas.itertuples()):
-        visits = results.batch.tallies.area_visits[number]
+    table = results.tables.areas
+    for number, visits in enumerate(results.batch.tallies.area_visits):
+        risk = table["risk_per_visit"][number]
         unknown = "too few visits" if visits else "never visited"
         yield {
             "Square": square_text(scenario.plan, areas[number].middle),
-            "First found here": f"{percent(row.first_found)} of runs",
-            "Risk per visit": percent(row.risk_per_visit) if visits >= FEWEST_VISITS else unknown,
-            "Visits in a run": f"{row.visits_per_run:.2f}",
+            "First found here": f"{percent(table['first_found'][number])} of runs",
+            "Risk per visit": percent(risk) if visits >= FEWEST_VISITS else unknown,
+            "Visits in a run": f"{table['visits_per_run'][number]:.2f}",
             "Most often": commonest.get(number, ""),
             "Most at fault": causes[number],
             "Overlooks": listed(areas[it].name for it in areas[number].overlooks),

@@ -5,8 +5,7 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-import pandas as pd
-
+from sim.batch.columns import Columns, columns_of
 from sim.prepare.arrays import arrays_of
 from sim.rules.conditions import Light, conditions_modifier, helps_if_only_heard
 from sim.rules.contest import Alertness, Ladder, build_ladder, stealth_score
@@ -133,7 +132,7 @@ class Modifiers:
             sneak, ladder, stealth_score(spec.mind, sum(ladder), bool(spec.trained))
         )
 
-    def table(self, areas: list[int]) -> pd.DataFrame:
+    def table(self, areas: list[int]) -> Columns:
         """For as many of these areas as fit. What the rule set does not roll is left out."""
         scenario = self.scenario
         rows: list[tuple] = []
@@ -154,8 +153,8 @@ class Modifiers:
             "ladder_if_heard": has_contest,
             "contest_score_if_heard": has_contest,
         }
-        table = pd.DataFrame(rows, columns=list(columns))
-        return table[[name for name, is_used in columns.items() if is_used]]
+        table = columns_of(columns, rows)
+        return {heading: table[heading] for heading, is_used in columns.items() if is_used}
 
     def _row(self, sneaker: SneakerSheet, ground: Ground) -> tuple:
         figures = []

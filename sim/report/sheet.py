@@ -1,5 +1,6 @@
 """The tables of the sheet that a game master runs from. Every number comes from the rules."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from sim.drawing.markers import markers_of
@@ -9,7 +10,7 @@ from sim.phrases import counted, signed
 from sim.report.paper_maps import PaperMap, paper_maps
 from sim.report.place_modifiers import Ground, Viewing
 from sim.report.study import Study
-from sim.report.watches import Watch
+from sim.report.watches import Watch, visits_of
 from sim.rules.contest import ARMOUR
 from sim.rules.senses import Concealment, Sense, ladder_of, sight_range
 from sim.scenario.scenario import Scenario, SneakerSheet
@@ -64,17 +65,14 @@ def clock(minutes: float) -> str:
 
 def rounds(study: Study) -> list[Round]:
     """A long round is told by its rooms alone."""
-    plan = study.scenario.plan
-    rooms = {area.name for area in plan.areas if area.is_room}
-    watches = {watch.sheet.group: watch for watch in study.watches}
-    found = []
-    for name, visits in list(study.tables["patrols"].groupby("patrol", sort=False))[:MOST_PATROLS]:
-        watch, lap, first = watches[name], visits["leaves"].iloc[-1], visits["area"].iloc[0]
+    areas, found = study.scenario.plan.areas, []
+    patrols = ((it, visits) for it in study.watches if (visits := visits_of(study.scenario, it)))
+    for watch, visits in islice(patrols, MOST_PATROLS):
+        lap, first = visits[-1].leaves, visits[0].area
         if len(visits) > MOST_STOPS // 2:
-            visits = visits[visits["area"].isin(rooms | {first})]
-        shown = visits[:MOST_STOPS]
-        stops = list(zip(map(clock, shown["arrives"]), shown["area"], strict=True))
-        found.append(Round(watch, clock(lap), stops, len(visits) - len(shown)))
+            visits = [it for it in visits if areas[it.area].is_room or it.area == first]
+        stops = [(clock(it.arrives), areas[it.area].name) for it in visits[:MOST_STOPS]]
+        found.append(Round(watch, clock(lap), stops, len(visits) - len(stops)))
     return found
 
 

@@ -1,9 +1,10 @@
 """How the first detections come about: where, by whom, by which sense, and in what light."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import pandas as pd
+import numpy as np
 
 from sim.batch.results import Results
 from sim.prepare.arrays import arrays_of
@@ -34,16 +35,25 @@ def sightings(results: Results) -> list[CommonSighting]:
         "origin": scenario.steps.area[origins],
     }
     counts: Counter[tuple[int, str]] = Counter()
-    for facts, runs in pd.DataFrame(columns).groupby(list(columns)).size().items():
+    for facts, runs in _counted_rows(list(columns.values())):
         sense, by, light, lit_by, by_darkvision, area, origin = facts
         text = f"{word_for(Sense(sense))} by {scenario.sentries[by].group}"
         if origin != area:
             place = scenario.plan.areas[origin]
             text += f" from the corridor ({place.name})" if place.unnamed else f" from {place.name}"
         if sense == Sense.SEEN:
-            text += f", {_light_text(scenario, by, light, lit_by, by_darkvision)}"
-        counts[int(area), text] += int(runs)
+            text += f", {_light_text(scenario, by, light, lit_by, bool(by_darkvision))}"
+        counts[area, text] += runs
     return [CommonSighting(area, text, runs) for (area, text), runs in counts.most_common()]
+
+
+def _counted_rows(columns: list[np.ndarray]) -> Iterator[tuple[list[int], int]]:
+    """Each different row, in order, and how often it comes. No value is below -1."""
+    shape = [int(column.max(initial=0)) + 2 for column in columns]
+    codes = np.ravel_multi_index([column + np.int8(1) for column in columns], shape)
+    different, counts = np.unique(codes, return_counts=True)
+    rows = np.column_stack(np.unravel_index(different, shape)) - 1
+    return zip(rows.tolist(), counts.tolist(), strict=True)
 
 
 def _light_text(scenario: Scenario, by: int, light: int, lit_by: int, by_darkvision: bool) -> str:

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
+from sim.batch.columns import Columns
 from sim.batch.results import Results
 from sim.report.blame import Blame
 from sim.report.heat_map import HeatMap
@@ -35,19 +35,20 @@ class Study:
         return np.argsort(-self.results.batch.tallies.area_visits, kind="stable").tolist()
 
     @cached_property
-    def tables(self) -> dict[str, pd.DataFrame]:
+    def tables(self) -> dict[str, Columns]:
         """Those behind the page that the results do not have already."""
-        squares = self.results.squares[["square", "area", "x", "y"]]
+        squares = self.results.tables.squares
         return {
             "blame": self.blame.table(),
             "timing": self.blame.timing(),
             "modifiers": self.modifiers.table(self.busiest_areas),
             "patrols": timetable(self.scenario, self.watches),
-            "watched": squares.assign(
-                watched=self.watched.share,
-                by_sleepers=self.watched.by_sleepers,
-                in_view=self.watched.in_view,
-                in_plain_sight=self.watched.in_plain_sight,
-                level=self.results.squares["level"],
-            ),
+            "watched": {
+                **{heading: squares[heading] for heading in ("square", "area", "x", "y")},
+                "watched": self.watched.share,
+                "by_sleepers": self.watched.by_sleepers,
+                "in_view": self.watched.in_view,
+                "in_plain_sight": self.watched.in_plain_sight,
+                "level": squares["level"],
+            },
         }

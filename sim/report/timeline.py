@@ -1,9 +1,12 @@
 """The bars of the chart of when things go wrong."""
 
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-import pandas as pd
+import numpy as np
+
+from sim.batch.columns import Columns
 
 MOST_BARS = 40
 BEFORE_THE_TAIL = 0.99  # of detections. The rest share one bar, or they would squeeze all others.
@@ -27,14 +30,15 @@ class Bar(NamedTuple):
         return f"minute {first}" if first == last else f"minutes {first} to {last}"
 
 
-def timeline(timing: pd.DataFrame) -> list[Bar]:
-    if timing.empty:
+def timeline(timing: Columns) -> list[Bar]:
+    going_in, going_out = timing["going_in"], timing["going_out"]
+    if not len(going_in):
         return []
-    so_far = (timing["going_in"] + timing["going_out"]).cumsum()
-    minutes = int(so_far.searchsorted(BEFORE_THE_TAIL * so_far.iloc[-1])) + 1
+    so_far = np.cumsum(going_in + going_out)
+    minutes = int(so_far.searchsorted(BEFORE_THE_TAIL * so_far[-1])) + 1
     width = ceil(minutes / MOST_BARS)
-    bar_of = (timing.index // width).to_numpy().clip(max=ceil(minutes / width))
+    starts = range(0, len(so_far), width)[: ceil(minutes / width) + 1]  # the last is the tail's
     return [
-        Bar(it["minute"].min(), it["minute"].max(), it["going_in"].sum(), it["going_out"].sum())
-        for _, it in timing.groupby(bar_of)
+        Bar(start + 1, end, going_in[start:end].sum(), going_out[start:end].sum())
+        for start, end in pairwise([*starts, len(so_far)])
     ]

@@ -1,10 +1,11 @@
 """The sentries when nothing has disturbed them: where they walk, and when."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
+from sim.batch.columns import Columns
 from sim.drawing.markers import sentry_letters
 from sim.maps.graph import Integers
 from sim.prepare.arrays import arrays_of
@@ -44,17 +45,31 @@ def watches_of(scenario: Scenario) -> list[Watch]:
     return list(watches.values())
 
 
-def timetable(scenario: Scenario, watches: list[Watch]) -> pd.DataFrame:
-    """A row for each area that a patrol enters, in minutes since it was at its first stop."""
-    names = np.array([area.name for area in scenario.plan.areas], dtype=object)
-    columns: dict[str, list] = {"patrol": [], "area": [], "arrives": [], "leaves": []}
-    for watch in watches:
-        if watch.patrols and not watch.asleep:
-            areas = scenario.steps.area[watch.loop]
-            entered = np.flatnonzero(np.diff(areas, prepend=-1))
-            columns["patrol"] += [watch.sheet.group] * len(entered)
-            columns["area"] += names[areas[entered]].tolist()
-            columns["arrives"] += (entered / watch.sheet.stride).tolist()
-            columns["leaves"] += (np.append(entered[1:], len(areas)) / watch.sheet.stride).tolist()
-    kinds = {"patrol": "string", "area": "string", "arrives": float, "leaves": float}
-    return pd.DataFrame(columns).astype(kinds)
+class PatrolVisit(NamedTuple):
+    """Its times are in minutes since the patrol was at its first stop."""
+
+    area: int
+    arrives: float
+    leaves: float
+
+
+def visits_of(scenario: Scenario, watch: Watch) -> list[PatrolVisit]:
+    """One for each time that it enters an area, in one round. A post or a sleeper has none."""
+    if watch.asleep or not watch.patrols:
+        return []
+    areas, stride = scenario.steps.area[watch.loop], watch.sheet.stride
+    entered = np.flatnonzero(np.diff(areas, prepend=-1)).tolist()
+    return [
+        PatrolVisit(int(areas[first]), first / stride, end / stride)
+        for first, end in pairwise([*entered, len(areas)])
+    ]
+
+
+def timetable(scenario: Scenario, watches: list[Watch]) -> Columns:
+    visits = [(watch, visit) for watch in watches for visit in visits_of(scenario, watch)]
+    return {
+        "patrol": np.array([watch.sheet.group for watch, _ in visits], str),
+        "area": np.array([scenario.plan.areas[visit.area].name for _, visit in visits], str),
+        "arrives": np.array([visit.arrives for _, visit in visits]),
+        "leaves": np.array([visit.leaves for _, visit in visits]),
+    }

@@ -1,10 +1,10 @@
 """The tables behind the page, against figures worked out by hand."""
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import sim
+from sim.batch.columns import as_frame
 from sim.prepare import coverage
 from sim.report import place_modifiers, watches
 from sim.report.place_modifiers import Modifiers
@@ -72,7 +72,7 @@ def test_sleepers_and_those_who_come_and_go_are_counted_as_such():
 )
 def test_modifiers_by_hand(mill_text, overrides, area, expected):
     table = Modifiers(sim.loads(mill_text, overrides)).table([0, 1, 2, 3])
-    row = table.set_index(["area", "sneaker"]).loc[area, "Clod"]
+    row = as_frame(table).set_index(["area", "sneaker"]).loc[area, "Clod"]
     assert (row["sneak"], row["ladder"], row["contest_score"]) == expected
 
 
@@ -83,20 +83,20 @@ def test_the_table_of_modifiers_has_a_limit(mill, monkeypatch):
 
 def test_blame_and_timing_agree_with_the_runs(mill):
     tables, found = Study(mill).tables, mill.runs[mill.runs["found"]]
-    blame = tables["blame"].set_index(["kind", "name"])
+    blame = as_frame(tables["blame"]).set_index(["kind", "name"])
     for kind, column in (("area", "found_in"), ("sentry", "found_by"), ("cause", "found_because")):
         for name, runs in found.groupby(column, observed=True):
             causes = runs["found_because"].value_counts()
             assert blame.loc[(kind, name), "first_found"] == len(runs) / len(mill)
             assert causes[blame.loc[(kind, name), "most_at_fault"]] == causes.max()
-    for minute, going_in, going_out in tables["timing"].itertuples(index=False):
+    for minute, going_in, going_out in as_frame(tables["timing"]).itertuples(index=False):
         leaving = found[found["found_minute"] == minute]["found_going_out"]
         assert (going_in, going_out) == ((~leaving).sum() / len(mill), leaving.sum() / len(mill))
 
 
 def test_the_timeline_loses_nothing_and_gathers_a_long_tail():
     shares = [0.01] * 90 + [0.0] * 409 + [0.001]
-    bars = timeline(pd.DataFrame({"minute": range(1, 501), "going_in": shares, "going_out": 0.0}))
+    bars = timeline({"going_in": np.array(shares), "going_out": np.zeros(500)})
     assert sum(bar.total for bar in bars) == pytest.approx(0.901)
     assert [bar.spell for bar in (bars[0], bars[-1])] == ["minutes 1 to 3", "minutes 91 to 500"]
 
