@@ -56,6 +56,7 @@ class Workers(AbstractContextManager["Workers"]):
             raise FootpadError(f"The number of workers is 1 to {MOST_WORKERS}, not {count}.")
         self.count = count or _usable_cores()
         self._on_compile = on_compile
+        self._chores: list[Callable[[], object]] = []
         self._stop = np.zeros(1, bool)
         self._threads = ThreadPoolExecutor(self.count)  # it starts none until there is work
 
@@ -65,6 +66,10 @@ class Workers(AbstractContextManager["Workers"]):
     def __exit__(self, *_: object) -> None:
         self._stop[0] = True
         self._threads.shutdown(cancel_futures=True)
+
+    def while_waiting(self, chore: Callable[[], object]) -> None:
+        """Work for the calling thread, which is idle during a batch. It may never be done."""
+        self._chores.append(chore)
 
     def play(
         self,
@@ -135,6 +140,8 @@ class Workers(AbstractContextManager["Workers"]):
         )
 
     def _wait_for(self, job: Any) -> Chunk:
+        while self._chores and not job.done():
+            self._chores.pop(0)()
         while True:  # Windows delivers Ctrl-C only between waits
             with suppress(TimeoutError):
                 return job.result(timeout=0.1)

@@ -68,6 +68,7 @@ class RunJob:
             self.close()
             writer = self._unsaved.enter_context(ResultsWriter(destination, scenario, self.parquet))
             sink = writer.add_runs
+            workers.while_waiting(_get_ready_to_report)
         try:
             with terminal.progress_bar(scenario.name) as aim_at:
                 results = run_batch(
@@ -142,6 +143,12 @@ class RunJob:
             if self.finds_routes:
                 studies["routes"] = find_routes(trials)
         return studies
+
+
+def _get_ready_to_report() -> None:
+    from sim.report.page import compile_templates
+
+    compile_templates()
 
 
 def _keep_without_report(writer: ResultsWriter, results: Results) -> None:

@@ -126,7 +126,7 @@ class Lettering:
         apart = others[:, :2] - label.at
         apart[apart == 0] = 1e-9  # then they overlap at every scale, or at none that can be shown
         shift, reach = others[:, 2:4] - label.shift, (others[:, 4:6] + label.size) / 2
-        ends = np.sort([(-reach - shift) / apart, (reach - shift) / apart], axis=0)
-        low, high = ends[0].max(axis=1), ends[1].min(axis=1)  # in ems to a square
+        ends = (-reach - shift) / apart, (reach - shift) / apart  # in ems to a square
+        low, high = np.maximum(*np.minimum(*ends).T), np.minimum(*np.maximum(*ends).T)
         clashes = high[(low < high) & (low < 1e6) & (high > 1 / others[:, 6])]
         return max(1 / float(clashes.max()), ALWAYS_CLEAR) if len(clashes) else inf

@@ -81,6 +81,12 @@ def render_page(study: Study, sections: Sequence[Section] = ()) -> str:
     )
 
 
+def compile_templates() -> None:
+    """Ahead of need, for whoever has time to spare."""
+    for name in _templates().list_templates(["html"]):
+        _templates().get_template(name)
+
+
 def _one_module(files: Sequence[Path]) -> Markup:
     """The page is one file, so its modules share one scope, and need not import each other."""
     joined = "\n".join(file.read_text(encoding="utf-8") for file in files)

@@ -107,3 +107,11 @@ def test_the_command_on_the_page_finds_a_map_in_another_folder(
         Path("../maps/cave.txt").rename("cave.txt")
     shown = unescape(page.split('id="command"')[1].split("<code>")[1].split("</code>")[0])
     assert footpad(*shlex.split(shown)[1:], "--engine", "mesa", "--no-save").status == 0
+
+
+def test_a_run_with_its_report_imports_no_slow_library_that_it_can_do_without(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "sim", "run", "first", "--out", tmp_path]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert (tmp_path / "heatmap.png").exists()
+    assert imported & {"jinja2", "matplotlib", "mesa", "pandas"} == {"jinja2"}
