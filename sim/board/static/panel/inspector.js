@@ -17,7 +17,9 @@ import { fieldRow } from "./fields.js";
 export class Inspector {
   #heading = html("header");
   #actions = html("div", { class: "actions" });
-  #fields = html("div");
+  #fields = html("fieldset");
+  /** What the fields edit. @type {Path | null} */
+  #edited = null;
   /** @type {Map<string, ReturnType<typeof fieldRow>>} */
   #rows = new Map();
   #built = "";
@@ -35,6 +37,8 @@ export class Inspector {
   async #load() {
     const { dungeon, selected } = this.editor;
     const [path, number] = [selected.value, ++this.#asked];
+    // Until the new form comes, typing would change what was selected before.
+    this.#fields.disabled = !isSamePath(path, this.#edited);
     /** @type {Form | null} */
     const form = path && (await ask(`${dungeon.address}/form`, { path }));
     if (number !== this.#asked) return;
@@ -61,6 +65,8 @@ export class Inspector {
     fill(this.#heading, back, badge, title, form.removable && remove);
     fill(this.#actions, ...this.#actionsFor(path, form), ...problems);
 
+    this.#edited = path;
+    this.#fields.disabled = false;
     const shape = JSON.stringify([path, form.fields.map(({ key, kind }) => [key, kind])]);
     if (shape !== this.#built) this.#build(path, form.fields);
     this.#built = shape;
@@ -84,7 +90,9 @@ export class Inspector {
           value,
         }));
         current = made ?? current;
-        if (made && wasSelected) selected.set(made);
+        if (!made || !wasSelected) return;
+        this.#edited = made;
+        selected.set(made);
       });
       this.#rows.set(field.key, row);
       (field.common ? common : rare).append(row.node);
