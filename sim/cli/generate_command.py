@@ -88,6 +88,11 @@ def generate(
         terminal.say_json({"file": str(file), "seed": seed, **facts, "met": made.met})
     else:
         _show(made, seed)
+        if not blind and all(it.orders.knows_map for it in sneakers.sneakers):
+            terminal.say(
+                "That is for a party that knows the map and the posts. If yours will have to"
+                " explore, add --blind."
+            )
     if not made.met:
         terminal.note(_missed(made))
     terminal.note(

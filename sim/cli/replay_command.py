@@ -49,6 +49,8 @@ def replay(
         return
     say(f"{loaded.name}: run {run} of seed {seed}, {loaded.rule_set} rules.", "bold")
     say_list("Assumed", loaded.assumed)
+    if story:
+        say()
     # A story tells of minutes that went alike only once.
     for _, alike in groupby(told, key=told.get if story else None):
         first, *later = alike

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import StepGraph
-from sim.phrases import Units
+from sim.phrases import Units, the
 from sim.rules.rule_sets import Rules
 from sim.rules.senses import Observer
 from sim.rules.tasks import Task
@@ -151,7 +151,7 @@ class Scenario:
 
     def place_name(self, square: int) -> str:
         """The stairs there, if any, and otherwise the room or corridor."""
-        stairs = (f"the {one.name}" for one in self.plan.stairs if one.square == square)
+        stairs = (the(one.name) for one in self.plan.stairs if one.square == square)
         return next(stairs, self.area_name(square))
 
     @cached_property

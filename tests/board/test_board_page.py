@@ -6,6 +6,7 @@ import json
 import re
 import threading
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw
@@ -92,6 +93,21 @@ def test_an_old_figure_is_never_shown_as_current(visit, inn):
     expect(page.locator("#headline")).to_have_attribute("data-status", "current")
 
 
+def test_a_form_cannot_be_typed_in_once_something_else_is_selected(visit, inn):
+    hands = visit(inn.address)
+    name, held = hands.page.get_by_label("Name", exact=True), []
+    hands.click(11, 2)
+    expect(name).to_have_value("hall")
+    hands.page.route("**/form", lambda route: held.append(route))
+    hands.click(10, 18)
+    expect(name).to_be_disabled()
+    while not held:
+        hands.page.wait_for_timeout(20)
+    held.pop().continue_()
+    expect(name).to_have_value("pantry")
+    expect(name).to_be_enabled()
+
+
 def test_it_can_be_edited_while_the_engine_compiles(visit, inn, monkeypatch):
     finished, compiling = threading.Event(), threading.Event()
     (compiler := threading.Thread(target=finished.wait, daemon=True)).start()
@@ -104,6 +120,57 @@ def test_it_can_be_edited_while_the_engine_compiles(visit, inn, monkeypatch):
     assert cook_is_at(inn) == (9, 17)
     finished.set()
     assert hands.odds().endswith("%")
+
+
+def test_the_first_dungeon_can_be_drawn_as_its_page_says(visit, board, folder):
+    hands = visit(board.address)
+    page = hands.page
+    page.get_by_role("button", name="Draw on a blank grid").click()
+    rooms = {
+        "graveyard": ((0, 1), (4, 4), "Moonlit", "cover"),
+        "nave": ((8, 1), (14, 4), "Bright", "cover"),
+        "crypt": ((19, 2), (21, 4), "Dark", ""),
+        "vestry": ((7, 6), (8, 7), "Dim", ""),
+        "cloister": ((9, 8), (13, 12), "Moonlit", "noisy"),
+    }
+    hands.tool("Room")
+    for corner, far_corner, *_ in rooms.values():
+        hands.drag(corner, far_corner)
+    hands.tool("Move")
+    for name, (_, far_corner, light, terrain) in rooms.items():
+        hands.click(*far_corner)
+        hands.type("Name", name)
+        page.get_by_role("combobox", name="Light").select_option(label=light)
+        hands.settle()
+        if terrain:
+            page.get_by_role("checkbox", name=terrain, exact=True).click()
+            hands.settle()
+    hands.tool("Corridor")
+    for ends in (((9, 3), (3, 3)), ((13, 3), (20, 3)), ((8, 4), (8, 6)), ((11, 4), (11, 9))):
+        hands.drag(*ends)
+    hands.tool("Door", "Locked")
+    hands.click(18.4, 3)
+    hands.tool("Place", "Goal")
+    hands.click(20, 3)
+    page.get_by_label("What to do").select_option(label="Steal")
+    for name, post in (("sexton", (8, 7)), ("night watch", (11, 10))):
+        hands.tool("Guard")
+        hands.click(*post)
+        hands.type("Name", name)
+    page.get_by_role("button", name="Give it a round").click()
+    hands.click(11, 3)
+    page.get_by_role("button", name="Done").click()
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_label("File name").fill("abbey")
+    page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    expect(page.locator("#saved")).to_have_text("Saved in abbey.yaml")
+
+    tutorial = (Path(__file__).parents[2] / "docs/first-dungeon.md").read_text(encoding="utf-8")
+    typed = sim.loads(tutorial.partition("```yaml")[2].partition("```")[0])
+    drawn = sim.load(folder / "abbey.yaml")
+    assert list(drawn.spec.rooms) == list(typed.spec.rooms)
+    chances = [sim.simulate(it).summary["outcomes"]["clean"] for it in (typed, drawn)]
+    assert chances[1] == pytest.approx(chances[0], abs=0.03)
 
 
 def test_from_a_picture_to_a_tuned_and_printed_dungeon(visit, board, folder):

@@ -24,6 +24,7 @@ def test_a_fresh_seed_is_told_and_makes_the_same_dungeon_in_a_new_file(footpad):
     one, other = Path().iterdir()
     assert one.read_bytes() == other.read_bytes()
     assert f"Seed {first['seed']}," in again.out
+    assert "a party that knows the map" in again.out
     assert first["target"] == 0.5
     posts = [name for name, it in sim.load(one).spec.sentries.items() if name not in first["hook"]]
     assert posts

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sim.limits import MAX_MINUTES
 from sim.maps.floorplan import FloorPlan
+from sim.phrases import the
 from sim.rules.rule_sets import RULE_SETS, Rules
 from sim.scenario.build.dungeon import Dungeon, dungeon_as_drawn, dungeon_of
 from sim.scenario.build.fixtures import Fixtures
@@ -117,9 +118,7 @@ def _settle_start(spec: ScenarioSpec, builder: SheetBuilder) -> int:
         square = plan.areas[0].middle if plan.entrance is None else plan.entrance
         stairs = [Place(one.name) for one in plan.stairs if one.square == square]
         spec.start = stairs[0] if stairs else builder.place_index.place_of(square)
-        where = stairs[0].name if stairs else builder.name_at(square)
-        if stairs and not where[-1].isdigit():
-            where = f"the {where}"
+        where = the(stairs[0].name) if stairs else builder.name_at(square)
         leaves = ", and leaves that way" if spec.exit == Place(START) else ""
         builder.assumed.append(f"The party starts at {where}{leaves}.")
     start = builder.square(spec.start or own_starts[0], ["start"])
