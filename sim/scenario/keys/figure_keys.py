@@ -33,7 +33,8 @@ class FigureSpec(KeyGroup):
     darkvision: h.Darkvision = key(None, "How far it sees in the dark; yes is 60 ft, or 18 m.")
     light: f.CarriesLight = key(False, "A carried light, such as a lantern.")
     notes: f.Text = key("", "For your own use.")
-    _as_typed: dict[str, str] = PrivateAttr({})
+    _typed_class: str = PrivateAttr("")
+    _light_name: str = PrivateAttr("light")
 
     @model_validator(mode="wrap")
     @classmethod
@@ -41,21 +42,21 @@ class FigureSpec(KeyGroup):
         """The rules make nothing of a cleric or a candle, but the user expects to read of them."""
         figure = read(data)
         keys = {cls.lone_key: data} if isinstance(data, str) else dict(data or {})
-        figure._as_typed = {
-            canonical_key(name): fold(it) for name, it in keys.items() if isinstance(it, str)
-        }
+        typed = {canonical_key(name): fold(it) for name, it in keys.items() if isinstance(it, str)}
+        figure._typed_class = typed.get("class", "")
+        figure._light_name = next((it for it in _LIGHTS if it in typed.get("light", "")), "light")
         return figure
 
     @property
     def class_name(self) -> str:
         """As in "thief" or "cleric". It is empty for one who has no class."""
-        name = self._as_typed.get("class", "") if self.calling == "other" else self.calling
+        name = self._typed_class if self.calling == "other" else self.calling
         return "" if name in ("none", "other") else name
 
     @property
     def light_name(self) -> str:
         """What it carries, if it carries a light."""
-        return next((it for it in _LIGHTS if it in self._as_typed.get("light", "")), "light")
+        return self._light_name
 
 
 class SneakerSpec(FigureSpec, OrdersSpec):
