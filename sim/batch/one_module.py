@@ -12,7 +12,6 @@ from llvmlite import binding as llvm
 from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
-from numba.np import arrayobj
 
 from sim.rules.shared import SELDOM_CALLED
 
@@ -22,13 +21,13 @@ INLINED_UP_TO = 130  # Python instructions
 class _Part(JITCodeLibrary):
     """One function's code, which is only ever linked into the whole."""
 
-    is_seldom_called = False
+    hint: str | None = None  # for LLVM
 
     def add_ir_module(self, module: Any) -> None:
         """Nothing writes to the scene itself, so its tables need not be looked up anew."""
         for function in module.functions:
-            if self.is_seldom_called and function.blocks:
-                function.attributes.add("cold")
+            if self.hint and function.blocks:
+                function.attributes.add(self.hint)
             for argument in function.args:
                 if argument.name == "arg.scene":
                     argument.add_attribute("noalias")
@@ -56,7 +55,7 @@ class _Whole(JITCodeLibrary):
                 function.linkage = llvm.Linkage.internal
         options = llvm.create_pipeline_tuning_options(speed_level=3)
         options.loop_unrolling = options.loop_interleaving = False  # the loops are all short
-        options.loop_vectorization, options.slp_vectorization = True, False
+        options.loop_vectorization = options.slp_vectorization = False
         for _ in range(2):  # the first time leaves much that inlining has only just laid bare
             builder = llvm.create_pass_builder(self._codegen._tm, options)
             builder.getModulePassManager().run(self._final_module, builder)
@@ -69,9 +68,8 @@ class PartCompiler(Compiler):
         context = self.state.targetctx
         self.state.library = _Part(context.codegen(), function.__qualname__)
         self.state.flags.no_compile = self.state.flags.no_cpython_wrapper = True
-        self.state.library.is_seldom_called = function in SELDOM_CALLED
-        self.state.flags.forceinline = _is_short(function) and function not in SELDOM_CALLED
-        with patch.object(arrayobj, "fix_integer_index", _index_as_it_is):
+        self.state.library.hint = _hint_for(function)
+        with patch("numba.np.arrayobj.fix_integer_index", _index_as_it_is):
             result = super().compile_extra(function)
         # Numba files a function under its entry point, which has to be a built-in of its own.
         entry_point: Any = [].copy
@@ -86,6 +84,13 @@ class WholeCompiler(Compiler):
         self.state.library = _Whole(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
+
+
+def _hint_for(function: Any) -> str | None:
+    """Numba has flags for these, but would compile a callee anew for each set of flags."""
+    if function in SELDOM_CALLED:
+        return "cold"
+    return "alwaysinline" if _is_short(function) else None
 
 
 def _is_short(function: Any) -> bool:
