@@ -13,25 +13,29 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import event, types
+from numba.core.runtime import rtsys
 from numba.extending import lower_builtin, overload, register_jitable, type_callable
 from platformdirs import user_cache_path
 
-from sim.batch import distance_cache
+from sim.batch import distance_cache, search_cache
+from sim.batch.copying import copy_items
 from sim.batch.ctrl_c import ctrl_c_held
 from sim.batch.loop import Workspace, play_runs
 from sim.batch.one_module import PartCompiler, WholeCompiler
 from sim.disk import probe_writable
-from sim.engine.movement import step_toward
+from sim.engine.movement import copy_steps, step_toward
 from sim.engine.records import record_type
 from sim.engine.scene import (
     Scene,
-    in_line_of,
+    is_out_of_sight,
     is_recording,
     line_between,
     roll_die,
     tell,
+    vicinity_of,
     walk_between,
 )
+from sim.engine.sentry_movement import square_near
 from sim.engine.state import RunRow
 from sim.errors import FootpadError
 from sim.rules.dice import LOW_63_BITS, die, low_product
@@ -43,8 +47,8 @@ _PART = _OPTIONS | {"pipeline_class": PartCompiler}
 # Everything that compiled code is made from, its constants included.
 SOURCES = (
     "rules/*.py", "engine/**/*.py", "limits.py", "sentinels.py", "maps/lines_of_sight.py",
-    "batch/by_reference.py", "batch/compiler.py", "batch/distance_cache.py", "batch/loop.py",
-    "batch/one_module.py",
+    "batch/by_reference.py", "batch/compiler.py", "batch/copying.py", "batch/distance_cache.py",
+    "batch/loop.py", "batch/one_module.py", "batch/search_cache.py", "batch/walk_rows.py",
 )  # fmt: skip
 ALL_SOURCES = ("**/*.py", "**/*.toml")  # an importer or a garrison changes results as a rule does
 
@@ -135,6 +139,9 @@ def _cache_in(folder: Path, loop: Any) -> None:
         loop.enable_caching()
     finally:
         numba.config.CACHE_DIR = usual
+    # Numba would first import all that it can compile, which a cached loop has no use for.
+    rtsys.initialize(loop.targetctx)
+    loop._cache.load_overload = loop._cache._load_overload
 
 
 class _OnStart(event.Listener):
@@ -159,7 +166,10 @@ def _teach_numba() -> None:
         walk_between: distance_cache.cached_walk,
         line_between: distance_cache.cached_line,
         step_toward: distance_cache.cached_step_toward,
-        in_line_of: distance_cache.cached_in_line_of,
+        vicinity_of: distance_cache.cached_vicinity_of,
+        square_near: search_cache.cached_square_near,
+        is_out_of_sight: distance_cache.cached_is_out_of_sight,
+        copy_steps: _copy_steps,
         roll_die: _roll_die,
         is_recording: lambda scene: False,
     }
@@ -181,3 +191,7 @@ def _low_product(one: int, other: int) -> Any:
 
 def _roll_die(scene: Scene, key: int, purpose: int, draw: int, sides: int) -> int:
     return die(scene.clock.minute_key, key, purpose, draw, sides)
+
+
+def _copy_steps(source: Any, target: Any, steps: int) -> None:
+    copy_items(source, target, steps + 1)

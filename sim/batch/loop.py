@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from sim.batch.by_reference import by_reference
+from sim.batch.copying import copy_items
 from sim.engine.records import Records
 from sim.engine.scene import Scene
 from sim.engine.step import begin_run, give_usual_orders, play_minute
@@ -23,8 +24,7 @@ def play_runs(workspace: Workspace, seed_key: int, first_run: int, rows: Records
     for position in range(len(rows)):
         for part in range(len(workspace.state)):
             state, fresh = workspace.state[part], workspace.fresh_state[part]
-            for byte in range(len(fresh)):
-                state[byte] = fresh[byte]
+            copy_items(fresh, state, len(fresh))
         begin_run(scene, seed_key, first_run + position)
         while not scene.clock.over:
             if workspace.stop[0]:

@@ -40,7 +40,7 @@ def act(scene: Scene) -> None:
         elif sentry.on_round and sentry.plotted:
             walk_round(sentry)
         elif sentry.plotted:
-            take_steps(scene, sentry, min(sentry.plotted, sentry.pace))
+            take_steps(sentry, min(sentry.plotted, sentry.pace))
     for sneaker in scene.sneakers:
         if sneaker.finder != NOBODY and is_gone(scene.sentries[sneaker.finder]):
             sneaker.finder = NOBODY  # another's blow made up for its own
@@ -97,14 +97,15 @@ def _walk(scene: Scene, leader: SneakerRecord) -> None:
             break
         steps = free_steps(scene, leader, leader.group_stride)
         if steps:
-            take_steps(scene, leader, steps)
+            take_steps(leader, steps)
             moves += 1
             leader.is_off_step = False
             pick_up_keys(scene, leader)
         else:
             ahead = leader.path[leader.moved + 1]
             try_door(scene, leader, door_between(scene, leader.square, ahead))
-    pass_doors(scene, leader)
+    if scene.has_awkward_doors:
+        pass_doors(scene, leader)
     for member in scene.sneakers[leader.number : leader.party_end]:
         if member.leader == leader.number:
             member.actions += moves
@@ -114,5 +115,5 @@ def _walk(scene: Scene, leader: SneakerRecord) -> None:
 @shared
 def _keep_up(member: SneakerRecord, leader: SneakerRecord) -> None:
     copy_steps(leader.path, member.path, leader.moved)
-    member.square, member.moved, member.travelled = leader.square, leader.moved, leader.travelled
+    member.square, member.moved = leader.square, leader.moved
     member.made_noise, member.is_off_step = leader.made_noise, leader.is_off_step

@@ -15,13 +15,13 @@ from sim.engine.scene import Scene, feet_between, tell
 from sim.engine.sentry_movement import steps_for
 from sim.engine.table_rows import BellRow
 from sim.rules.contest import Alertness
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NOBODY, NOWHERE
 
 SLEEPERS_DELAY = 2  # minutes
 
 
-@shared
+@seldom_called
 def raise_alarm(scene: Scene, square: int) -> None:
     """A shout from where an intruder, or a body, was found."""
     scene.clock.alarm_square, scene.clock.last_alarm = square, scene.clock.minute
@@ -102,7 +102,7 @@ def _count_answer(scene: Scene, sentry: SentryRecord, delay: int) -> None:
         scene.tallies.sentry_answer_minutes[sentry.number] += since_alarm + delay + running
 
 
-@shared
+@seldom_called
 def tend_bells(scene: Scene) -> None:
     """Those who have reached a bell ring it. Each other bell gets the nearest who would go."""
     for bell in scene.bells:

@@ -8,7 +8,7 @@ from sim.engine.scene import Scene, feet_between, line_between
 from sim.engine.sentry_movement import clear_flood
 from sim.maps.lines_of_sight import straight_feet
 from sim.rules.senses import FARTHEST_SIGHT, Observer, Sense, can_see
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NOBODY, NOWHERE
 
 FOOTSTEPS_FEET = 120
@@ -64,7 +64,7 @@ def hears_sentry(
     return feet_between(scene, origin, sentry.square) <= earshot
 
 
-@shared
+@seldom_called
 def learn_floor(scene: Scene, sneaker: SneakerRecord) -> None:
     """For one who does not know the map: what it saw of it along this minute's walk."""
     for step in range(sneaker.moved + 1):

@@ -8,13 +8,13 @@ from sim.engine.proximity import Instant
 from sim.engine.scene import Scene
 from sim.rules.conditions import light_ladder
 from sim.rules.contest import Alertness, Ladder, untrained_penalty
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called
 
 # Three points on the Sneak table are one result, and so ten points of the ladder.
 LADDER_PER_SNEAK_POINT = 3
 
 
-@shared
+@seldom_called
 def most_at_fault(
     scene: Scene,
     sneaker: SneakerRecord,

@@ -14,7 +14,7 @@ from sim.engine.proximity import is_at_hand
 from sim.engine.scene import Scene, line_between
 from sim.engine.status import tell_deed
 from sim.rules.senses import can_see
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NOWHERE
 
 THROWING_FEET = 60
@@ -28,7 +28,7 @@ def _doer(scene: Scene, leader: SneakerRecord) -> SneakerRecord:
     return doer
 
 
-@shared
+@seldom_called
 def douse_own_lights(scene: Scene, leader: SneakerRecord) -> None:
     doer = _doer(scene, leader)
     for member in scene.sneakers[leader.party_start : leader.party_end]:
@@ -37,7 +37,7 @@ def douse_own_lights(scene: Scene, leader: SneakerRecord) -> None:
     tell_deed(scene, doer, Deed.DOUSED_OWN_LIGHT, leader.square)
 
 
-@shared
+@seldom_called
 def douse(scene: Scene, leader: SneakerRecord) -> None:
     """The lights of the room or corridor go out for good. Those who see that grow suspicious."""
     area = scene.squares[leader.square].area
@@ -59,7 +59,7 @@ def can_throw(scene: Scene, origin: int, target: int) -> bool:
     return line.is_clear and line.feet <= THROWING_FEET
 
 
-@shared
+@seldom_called
 def throw(scene: Scene, leader: SneakerRecord) -> None:
     """Those who hear it land go to look. It fools nobody twice, nor anyone who is roused."""
     if leader.lure == NOWHERE or not can_throw(scene, leader.square, leader.lure):
@@ -77,7 +77,7 @@ def throw(scene: Scene, leader: SneakerRecord) -> None:
         sentry.tricked = True
 
 
-@shared
+@seldom_called
 def hide_body(scene: Scene, leader: SneakerRecord) -> None:
     body = scene.sentries[leader.target]
     if body.mode == Mode.DOWN and is_at_hand(scene, leader.square, body.square):
@@ -87,7 +87,7 @@ def hide_body(scene: Scene, leader: SneakerRecord) -> None:
         tell_deed(scene, _doer(scene, leader), Deed.HID_BODY, body.number)
 
 
-@shared
+@seldom_called
 def disable_bell(scene: Scene, leader: SneakerRecord) -> None:
     for bell in scene.bells:
         works = scene.bell_states[bell.number] < BellState.DISABLED
@@ -97,7 +97,7 @@ def disable_bell(scene: Scene, leader: SneakerRecord) -> None:
             return
 
 
-@shared
+@seldom_called
 def free_prisoner(scene: Scene, leader: SneakerRecord) -> None:
     """From this minute on, the prisoner has to keep from being noticed too."""
     for prisoner in scene.sneakers:

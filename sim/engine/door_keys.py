@@ -17,7 +17,7 @@ from sim.engine.table_rows import KeyRow
 from sim.rules.contest import stealth_score, wins_contest
 from sim.rules.dice import Purpose
 from sim.rules.senses import Sense, exposure_to_hazard
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_PATH, NOBODY
 
 
@@ -30,7 +30,7 @@ def pick_up_keys(scene: Scene, leader: SneakerRecord) -> None:
                 _take(scene, leader, key)
 
 
-@shared
+@seldom_called
 def _lies_at(scene: Scene, key: KeyRow, square: int) -> bool:
     if key.holder == NOBODY:
         return scene.squares[square].area == scene.squares[key.square].area
@@ -52,7 +52,7 @@ def take_keys_of(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> 
             _take(scene, sneaker, key)
 
 
-@shared
+@seldom_called
 def lift_key(scene: Scene, leader: SneakerRecord) -> None:
     """A contest of its own, at arm's length, under any rule set. To lose it is to be Found."""
     mark = scene.sentries[leader.target]

@@ -9,7 +9,7 @@ from sim.engine.scene import Scene, roll_die, tell, walk_between
 from sim.engine.status import tell_deed
 from sim.rules.dice import Purpose
 from sim.rules.door_kinds import DoorKind, DoorTry, chance_to_pick, door_try
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_DOOR
 
 SEARCHED_FEET = 20  # of a passage, in one minute
@@ -26,7 +26,7 @@ def try_at(scene: Scene, leader: SneakerRecord, door: int) -> DoorTry:
     return door_try(kind, to_pick, may_force, leader.is_overheard)
 
 
-@shared
+@seldom_called
 def try_door(scene: Scene, leader: SneakerRecord, door: int) -> None:
     kind, attempt = kind_to(scene, leader, door), try_at(scene, leader, door)
     is_picking = attempt.purpose == Purpose.PICK_LOCK
@@ -69,7 +69,7 @@ def pass_doors(scene: Scene, leader: SneakerRecord) -> None:
             tell_deed(scene, leader, Deed.DOOR_CREAKED, door)
 
 
-@shared
+@seldom_called
 def search_for_doors(scene: Scene, leader: SneakerRecord) -> None:
     """One try at each secret door of the room, or of the passage close by."""
     searcher = best_at(scene, leader, Role.LABOUR)

@@ -5,13 +5,13 @@ from sim.engine.events import Found, GainedMove
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.illumination import bearer_lighting
 from sim.engine.movement import stop_at
-from sim.engine.proximity import Instant
+from sim.engine.proximity import Instant, instant_of
 from sim.engine.scene import Scene, feet_between, line_between, tell
 from sim.engine.sentry_movement import can_reach, stop_sentry_at
 from sim.engine.status import catch, give_up, has_done_tasks, note_progress, set_status
 from sim.engine.surprise_roll import roll_surprise
-from sim.engine.surveying import instant_of, light_on
-from sim.rules.shared import shared
+from sim.engine.surveying import light_on
+from sim.rules.shared import seldom_called, shared
 from sim.rules.surprise import Opening
 from sim.sentinels import NOBODY, NOWHERE
 
@@ -19,7 +19,7 @@ SEIZING_FEET = 30
 LYING_LOW = 3  # minutes after hiding again, or after the last sign of a search
 
 
-@shared
+@seldom_called
 def spot(
     scene: Scene,
     sentry: SentryRecord,
@@ -62,8 +62,12 @@ def open_encounters(scene: Scene) -> None:
             sneaker.bonus, sneaker.lies_low_until = 0, scene.clock.minute + LYING_LOW
             sneaker.heading_for = NOWHERE
             set_status(scene, sneaker, Status.HIDDEN)
-    if not is_anyone_found:
-        return
+    if is_anyone_found:
+        _confront(scene)
+
+
+@seldom_called
+def _confront(scene: Scene) -> None:
     for sneaker in scene.sneakers:
         if sneaker.finder != NOBODY:
             stop_at(sneaker, sneaker.found_step)
@@ -78,7 +82,7 @@ def open_encounters(scene: Scene) -> None:
             _be_found(scene, sneaker, scene.sentries[sneaker.finder])
 
 
-@shared
+@seldom_called
 def _record_finding(scene: Scene, sneaker: SneakerRecord, finder: SentryRecord) -> None:
     """Before anyone is stopped, since that changes how the minute's ticks fall."""
     now = instant_of(sneaker, finder, sneaker.found_tick)

@@ -48,7 +48,6 @@ class Movement:
 
     plotted: int = 0  # steps that it means to take, this minute and after
     moved: int = 0  # steps that it took
-    travelled: int = 0  # the most that those steps can change a walk's length, in feet
     path: Path = field(default_factory=_blank_path)  # from where it began
 
 
@@ -147,9 +146,10 @@ class SneakerFindings:
     made_noise: bool = False
     struck: bool = False
     hid_again: bool = False
+    shortlisted: int = 0  # the length of the scene's shortlist
     nearest: int = NOBODY
     nearest_feet: int = 0
-    can_be_noticed: bool = False
+    is_met: bool = False  # by any sentry
     in_view: bool = False
     spot: int = NOWHERE  # the square whose conditions count on the 2d6 tables
     light: int = Light.DARK  # there, as it counts
@@ -243,6 +243,7 @@ class SentryFindings:
     """What this minute has brought, which takes effect only at the minute's end."""
 
     on_round: bool = False  # whether its path followed its round
+    areas_ahead: int = 0  # the bits of those on the last path that it plotted off its round
     pace: int = 0  # the steps that it had time for
     noticed: int = NOWHERE
     sighted: int = NOBODY

@@ -14,11 +14,11 @@ from sim.rules.contest import (
     stealth_score,
 )
 from sim.rules.senses import exposure_to_hazard
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NOBODY
 
 
-@shared
+@seldom_called
 def pass_hazards(
     scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking, stealth: StealthRoll
 ) -> StealthRoll:

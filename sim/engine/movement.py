@@ -16,30 +16,50 @@ def path_end(figure: Figure) -> int:
 
 
 @shared
+def minute_steps(sneaker: SneakerRecord) -> int:
+    return sneaker.group_stride * (2 if sneaker.hurried else 1)
+
+
+@shared
+def steps_ahead(sneaker: SneakerRecord) -> int:
+    """This minute's walk and one more move: as far as a sneaker looks."""
+    return minute_steps(sneaker) + sneaker.group_stride
+
+
+@shared
 def add_step(scene: Scene, figure: Figure, square: int) -> None:
     """A square that has to be crawled through takes a second step, which goes nowhere."""
-    for _ in range(2 if scene.squares[square].crawl else 1):
-        if figure.plotted < LONGEST_PATH:
-            figure.plotted += 1
-            figure.path[figure.plotted] = square
+    _extend_path(figure, square)
+    if scene.squares[square].crawl:
+        _extend_path(figure, square)
 
 
 @shared
+def _extend_path(figure: Figure, square: int) -> None:
+    if figure.plotted < LONGEST_PATH:
+        figure.plotted += 1
+        figure.path[figure.plotted] = square
+
+
 def copy_steps(source: Sequence[int], target: list[int], steps: int) -> None:
-    for step in range(steps + 1):
-        target[step] = source[step]
+    target[: steps + 1] = source[: steps + 1]
 
 
 @shared
-def take_steps(scene: Scene, figure: Figure, steps: int) -> None:
+def take_steps(figure: Figure, steps: int) -> None:
     """Moves a figure on along its path."""
+    figure.moved += steps
+    figure.square = figure.path[figure.moved]
+
+
+@shared
+def feet_walked(scene: Scene, figure: Figure) -> int:
+    """The most that this minute's steps can have changed the length of a walk to it."""
     doors_passed = 0
-    for step in range(figure.moved, figure.moved + steps):
+    for step in range(figure.moved):
         here, there = scene.squares[figure.path[step]], scene.squares[figure.path[step + 1]]
         doors_passed += here.beside_door and there.beside_door
-    figure.moved += steps
-    figure.travelled += steps * scene.square_feet + doors_passed * scene.rules.door_muffling
-    figure.square = figure.path[figure.moved]
+    return figure.moved * scene.square_feet + doors_passed * scene.rules.door_muffling
 
 
 @shared
@@ -86,12 +106,19 @@ def has_key(scene: Scene, door: int) -> bool:
 def free_steps(scene: Scene, sneaker: SneakerRecord, most: int) -> int:
     """How many more steps a sneaker can take along its path before a door bars it."""
     last = min(sneaker.plotted, sneaker.moved + most)
+    if scene.has_awkward_doors:
+        last = _first_barred_step(scene, sneaker, last)
+    return last - sneaker.moved
+
+
+@shared
+def _first_barred_step(scene: Scene, sneaker: SneakerRecord, last: int) -> int:
     for step in range(sneaker.moved, last):
         here = sneaker.path[step]
         if scene.squares[here].beside_barrier:
             if is_barred(scene, sneaker, door_between(scene, here, sneaker.path[step + 1])):
-                return step - sneaker.moved
-    return last - sneaker.moved
+                return step
+    return last
 
 
 @seldom_called
@@ -113,9 +140,9 @@ def find_step_toward(scene: Scene, origin: int, target: int) -> int:
 
 @shared
 def plot_toward(scene: Scene, figure: Figure, target: int, most: int) -> None:
-    figure.plotted = 0
+    figure.plotted, square = 0, figure.path[0]
     while figure.plotted < most:
-        square = step_toward(scene, path_end(figure), target)
+        square = step_toward(scene, square, target)
         if square == NOWHERE:
             return
         add_step(scene, figure, square)
@@ -136,10 +163,9 @@ def steps_between(scene: Scene, origin: int, target: int, most: int) -> int:
 @shared
 def plot_way(scene: Scene, figure: Figure, way: int, most: int) -> None:
     """Extends a path along a planned way."""
-    while figure.plotted < most:
-        square = scene.next_square[way][path_end(figure)]
-        if square == path_end(figure):
-            return
+    next_square, square = scene.next_square[way], path_end(figure)
+    while figure.plotted < most and next_square[square] != square:
+        square = next_square[square]
         add_step(scene, figure, square)
 
 

@@ -6,20 +6,23 @@ from sim.engine.causes import most_at_fault
 from sim.engine.codes import Cause, Order, Status
 from sim.engine.encounters import spot
 from sim.engine.events import Contested, Met
-from sim.engine.exposure import concealment_of, exposure_at, is_lit_by_hand, scrutiny_of
+from sim.engine.exposure import concealment_of, exposure_at, is_lit_by_hand
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at, leads
 from sim.engine.hazards import pass_hazards
 from sim.engine.modes import attention, is_suspicious
 from sim.engine.modifiers import ladder_for, score_for, stealth_skill
-from sim.engine.proximity import MINUTE_START, Instant
+from sim.engine.nearest import MATTERS_WITHIN
+from sim.engine.proximity import MINUTE_START, Instant, instant_of
 from sim.engine.rolls import roll_against
 from sim.engine.scene import Scene, feet_between, is_recording, tell
+from sim.engine.scrutiny import noted_exposure, scrutiny_of
+from sim.engine.shortlist import shortlist_everyone
 from sim.engine.state import NO_TICK
 from sim.engine.status import gets_out_at
 from sim.engine.stealth_rolls import Sneaking, StealthRoll, roll_d100, roll_sneak
 from sim.engine.strikes import moves_silently
-from sim.engine.surveying import instant_of, survey
+from sim.engine.surveying import survey
 from sim.rules.contest import (
     BLUNDER,
     CRITICAL,
@@ -31,10 +34,8 @@ from sim.rules.contest import (
 )
 from sim.rules.dice import Purpose
 from sim.rules.senses import Exposure, Sense, unnoticed
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_PATH, NOBODY
-
-MATTERS_WITHIN = 100  # feet, inside which a sentry costs points on the Sneak table
 
 
 class Threat(NamedTuple):
@@ -75,6 +76,8 @@ def _survey_unless_alike(
     scene: Scene, member: SneakerRecord, surveyed: SneakerRecord
 ) -> SneakerRecord:
     """Companions walked one path, so only their gear can set them apart."""
+    if member.number == surveyed.number:
+        return member
     if concealment_of(scene, member) == concealment_of(scene, surveyed):
         _share_survey(surveyed, member)
     else:
@@ -85,7 +88,8 @@ def _survey_unless_alike(
 @shared
 def _share_survey(surveyed: SneakerRecord, member: SneakerRecord) -> None:
     member.nearest, member.nearest_feet = surveyed.nearest, surveyed.nearest_feet
-    member.can_be_noticed, member.in_view = surveyed.can_be_noticed, surveyed.in_view
+    member.shortlisted, member.is_met = surveyed.shortlisted, surveyed.is_met
+    member.in_view = surveyed.in_view
     member.spot, member.light, member.lit = surveyed.spot, surveyed.light, surveyed.lit
 
 
@@ -112,13 +116,14 @@ def _roll_for(scene: Scene, sneaker: SneakerRecord) -> None:
         if sneaker.status == Status.HIDDEN or hiding_again:
             sneaking = roll_sneak(scene, sneaker)
     if scene.rules.contest:
-        if sneaker.can_be_noticed or sneaking.fumbled or sneaker.status == Status.FOUND:
-            stealth = _contest_sentries(scene, sneaker, sneaking)
+        if sneaking.fumbled or sneaker.status == Status.FOUND:
+            shortlist_everyone(scene, sneaker)
+        stealth = _contest_sentries(scene, sneaker, sneaking)
         if len(scene.hazards) and (sneaker.actions or sneaking.fumbled):
             stealth = pass_hazards(scene, sneaker, sneaking, stealth)
     elif sneaking.fumbled and sneaker.status == Status.HIDDEN and sneaker.nearest != NOBODY:
         _be_given_away(scene, sneaker, scene.sentries[sneaker.nearest], sneaking)
-    if sneaker.can_be_noticed:
+    if sneaker.is_met:
         _meet(scene, sneaker, stealth)
 
 
@@ -130,13 +135,12 @@ def threat_from(
     noted = scene.nearness[sentry.number]
     is_pursuer = sentry.quarry == sneaker.number
     earshot = NO_PATH if is_pursuer else carries(scene.rules.notice_range, fumbled)
-    tick = noted.exposed_tick
+    exposure, tick = noted_exposure(noted), noted.exposed_tick
     if earshot > scene.rules.notice_range and noted.at_least <= earshot:
-        tick = scrutiny_of(scene, sneaker, sentry, earshot).tick
+        exposure, tick, _, _ = scrutiny_of(scene, sneaker, sentry, earshot)
     if tick == NO_TICK:
         return Threat(MINUTE_START, unnoticed())
     now = instant_of(sneaker, sentry, tick)
-    exposure = exposure_at(scene, sneaker, sentry, now, earshot)
     is_looked_for = sentry.moved > 0 or is_suspicious(sentry)
     if draws_contest(exposure, sneaker.actions, fumbled, is_looked_for):
         return Threat(now, exposure)
@@ -146,11 +150,9 @@ def threat_from(
 @shared
 def _contest_sentries(scene: Scene, sneaker: SneakerRecord, sneaking: Sneaking) -> StealthRoll:
     stealth = StealthRoll(0, False)
-    for sentry in scene.sentries:
+    for number in scene.shortlist[: sneaker.shortlisted]:
+        sentry = scene.sentries[number]
         is_pursuer = sentry.quarry == sneaker.number
-        if scene.nearness[sentry.number].exposed_tick == NO_TICK:
-            if not (is_pursuer or sneaking.fumbled):
-                continue
         threat = threat_from(scene, sneaker, sentry, sneaking.fumbled)
         if threat.exposure.sense != Sense.UNNOTICED:
             stealth = roll_d100(scene, sneaker, stealth)
@@ -209,7 +211,7 @@ def is_last_chance(sneaker: SneakerRecord, sentry: SentryRecord, exposure: Expos
     return exposure.in_plain_sight or is_suspicious(sentry) or sneaker.status == Status.FOUND
 
 
-@shared
+@seldom_called
 def _be_given_away(
     scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, sneaking: Sneaking
 ) -> None:
@@ -226,7 +228,7 @@ def _likely_sense(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, no
     return max(exposure_at(scene, sneaker, sentry, now, -1).sense, Sense.HEARD.value)
 
 
-@shared
+@seldom_called
 def _meet(scene: Scene, sneaker: SneakerRecord, stealth: StealthRoll) -> None:
     for sentry in scene.sentries:
         tick = scene.nearness[sentry.number].met_tick

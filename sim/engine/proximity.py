@@ -5,18 +5,26 @@ Each spreads its steps evenly over the minute, which has a tick for each step of
 
 from typing import NamedTuple
 
-from sim.engine.figures import Figure, SentryRecord
+import numpy as np
+
+from sim.engine.figures import LONGEST_PATH, Figure, SentryRecord
 from sim.engine.scene import (
-    InLine,
     Scene,
+    Vicinity,
     area_bit,
     feet_between,
-    in_line_of,
     line_between,
+    may_be_seen,
+    vicinity_of,
     walk_between,
 )
 from sim.rules.shared import shared
-from sim.sentinels import NO_PATH, NOWHERE
+from sim.sentinels import NO_PATH
+
+# What one tick is of a minute of so many, in binary places, since a product is quicker to work out
+# than a quotient. It is rounded up, so that whole steps come out whole.
+PLACES = 32
+ONE_TICK = (1 << PLACES) // np.arange(LONGEST_PATH + 1).clip(min=1) + 1
 
 
 class Leg(NamedTuple):
@@ -39,13 +47,17 @@ MINUTE_START = Instant(0, 0, 0, 0)
 class Approach(NamedTuple):
     feet: int
     tick: int  # when they were first that close
-    collide: bool  # whether they shared a corridor square, or passed in one
-    has_line: bool  # at any time
+    may_be_seen: bool  # the first figure, at any time
 
 
 @shared
 def walked(figure: Figure) -> Leg:
     return Leg(0, figure.moved)
+
+
+@shared
+def end_of(figure: Figure, leg: Leg) -> int:
+    return figure.path[leg.first + leg.steps]
 
 
 @shared
@@ -56,9 +68,7 @@ def ticks_in(leg: Leg, other_leg: Leg) -> int:
 
 @shared
 def step_at(leg: Leg, tick: int, ticks: int) -> int:
-    if leg.steps == ticks:
-        return leg.first + tick
-    return leg.first + (tick * leg.steps // ticks if leg.steps else 0)
+    return leg.first + (tick * (leg.steps * int(ONE_TICK[ticks])) >> PLACES)
 
 
 @shared
@@ -68,31 +78,30 @@ def instant_at(leg: Leg, other_leg: Leg, tick: int) -> Instant:
 
 
 @shared
+def instant_of(one: Figure, other: Figure, tick: int) -> Instant:
+    return instant_at(walked(one), walked(other), tick)
+
+
+@shared
 def collide(scene: Scene, here: int, there: int, was_here: int, was_there: int) -> bool:
+    """Whether they share a corridor square, or have just passed in one."""
     if here != there and (here != was_there or there != was_here):
         return False
     return scene.squares[here].in_corridor or scene.squares[there].in_corridor
 
 
 @shared
-def approach_over(scene: Scene, one: Figure, leg: Leg, other: Figure, other_leg: Leg) -> Approach:
-    closest, closest_tick, have_collided, has_line = NO_PATH, 0, False, False
-    was_here, was_there = NOWHERE, NOWHERE
+def approach(scene: Scene, one: Figure, other: Figure) -> Approach:
+    closest, closest_tick, is_in_sight = NO_PATH, 0, False
+    leg, other_leg = walked(one), walked(other)
     for tick in range(ticks_in(leg, other_leg) + 1):
         now = instant_at(leg, other_leg, tick)
         here, there = one.path[now.step], other.path[now.other_step]
         line = line_between(scene, here, there)
         if line.feet < closest:
             closest, closest_tick = line.feet, tick
-        has_line = has_line or line.is_clear
-        have_collided = have_collided or collide(scene, here, there, was_here, was_there)
-        was_here, was_there = here, there
-    return Approach(closest, closest_tick, have_collided, has_line)
-
-
-@shared
-def approach(scene: Scene, one: Figure, other: Figure) -> Approach:
-    return approach_over(scene, one, walked(one), other, walked(other))
+        is_in_sight |= may_be_seen(scene, here, there, line)
+    return Approach(closest, closest_tick, is_in_sight)
 
 
 @shared
@@ -103,7 +112,7 @@ def closest_to_square(scene: Scene, figure: Figure, steps: int, square: int) -> 
         feet = feet_between(scene, square, figure.path[step])
         if feet < closest:
             closest, closest_step = feet, step
-    return Approach(closest, closest_step, False, False)
+    return Approach(closest, closest_step, False)
 
 
 @shared
@@ -114,24 +123,17 @@ def is_at_hand(scene: Scene, origin: int, target: int) -> bool:
 
 
 @shared
-def in_line_of_leg(scene: Scene, figure: Figure, leg: Leg, within_sight: bool) -> InLine:
+def vicinity_of_leg(scene: Scene, figure: Figure, leg: Leg, only_in_sight: bool) -> Vicinity:
     rounds = areas = 0
     for step in range(leg.first, leg.first + leg.steps + 1):
-        in_line = in_line_of(scene, figure.path[step], within_sight)
-        rounds |= in_line.rounds
-        areas |= in_line.areas
-    return InLine(rounds, areas)
+        vicinity = vicinity_of(scene, figure.path[step], only_in_sight)
+        rounds |= vicinity.rounds
+        areas |= vicinity.areas
+    return Vicinity(rounds, areas)
 
 
 @shared
-def may_have_line(scene: Scene, sentry: SentryRecord, leg: Leg, in_line: InLine) -> bool:
-    """Where this is false, there is no need to look for one."""
-    keeps_its_ground = sentry.on_round or (
-        leg.steps == 0 and sentry.path[leg.first] == sentry.first_stop
-    )
-    if keeps_its_ground:
-        return in_line.rounds & sentry.round_bit != 0
-    areas = 0
-    for step in range(leg.first, leg.first + leg.steps + 1):
-        areas |= area_bit(scene, sentry.path[step])
-    return in_line.areas & areas != 0
+def is_in_vicinity(scene: Scene, sentry: SentryRecord, leg: Leg, vicinity: Vicinity) -> bool:
+    if sentry.on_round or (leg.steps == 0 and sentry.path[leg.first] == sentry.first_stop):
+        return vicinity.rounds & sentry.round_bit != 0
+    return vicinity.areas & (area_bit(scene, sentry.path[0]) | sentry.areas_ahead) != 0

@@ -6,7 +6,7 @@ from sim.engine.movement import take_steps
 from sim.engine.scene import Scene
 from sim.engine.sentry_movement import can_reach, plot_for_sentry
 from sim.engine.status import catch, gets_out_at
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 
 
 @shared
@@ -30,12 +30,12 @@ def would_catch(scene: Scene, pursuer: SentryRecord, sneaker: SneakerRecord, ste
     return can_reach(scene, pursuer, start, end, pursuit_steps(pursuer))
 
 
-@shared
+@seldom_called
 def pursue(scene: Scene, pursuer: SentryRecord) -> None:
     quarry = scene.sneakers[pursuer.quarry]
     pursuer.pace = pursuit_steps(pursuer)
     plot_for_sentry(scene, pursuer, quarry.square, pursuer.pace)
-    take_steps(scene, pursuer, min(pursuer.plotted, pursuer.pace))
+    take_steps(pursuer, min(pursuer.plotted, pursuer.pace))
     on_its_trail = quarry.status == Status.FOUND and not pursuer.fooled_for
     if on_its_trail and would_catch(scene, pursuer, quarry, quarry.moved):
         catch(scene, quarry, pursuer.number)

@@ -23,11 +23,13 @@ def record_type(row: type) -> np.dtype[np.void]:
             return get_args(hint)[1]
         return _STORED_AS[hint]
 
-    return np.dtype([(one.name, stored_as(one.type)) for one in fields(row)], align=True)
+    columns = [(one.name, np.dtype(stored_as(one.type))) for one in fields(row)]
+    # A path goes last, so that the single numbers lie close together.
+    return np.dtype(sorted(columns, key=lambda column: column[1].ndim), align=True)
 
 
 def pack(row: type, rows: Sequence[Any]) -> Records:
-    names = [one.name for one in fields(row)]
+    names = record_type(row).names or ()
     values = [tuple(getattr(each, name) for name in names) for each in rows]
     return np.array(values, dtype=record_type(row))
 

@@ -30,6 +30,8 @@ class Scene(NamedTuple):
     ends_when_found: bool  # for a batch that asks only whether runs are clean
     has_schedules: bool  # whether any sentry comes or goes
     has_carried_lights: bool
+    has_bright_light: bool  # on any square
+    has_awkward_doors: bool  # any that takes a try, or creaks
 
     sight: SightTables
     squares: Sequence[SquareRow]
@@ -59,6 +61,7 @@ class Scene(NamedTuple):
     feared: RunState[list[int]]  # for the posts that they have come upon
 
     nearness: Scratch[Sequence[Nearness]]  # by sentry
+    shortlist: Scratch[list[int]]  # of the sentries who matter to that sneaker
     spare_path: Scratch[list[int]]  # holds one plan while others are weighed
     flooded: Scratch[list[int]]  # the squares that a flood reached, in order, and then NOWHERE
     flood_steps: Scratch[list[int]]  # by square
@@ -91,19 +94,24 @@ def line_between(scene: Scene, origin: int, target: int) -> Line:
     return scene.distances.line(origin, target)
 
 
-class InLine(NamedTuple):
-    """Sets of bits. Whatever has a clear line to a square is among them, and maybe more."""
+def is_out_of_sight(scene: Scene, square: int, eye: int) -> bool:
+    """True only if no sentry there could ever see someone on the square. It only saves work."""
+    return False
+
+
+class Vicinity(NamedTuple):
+    """Sets of bits, which hold all that they should and maybe more."""
 
     rounds: int
     areas: int
 
 
-def in_line_of(scene: Scene, square: int, within_sight: bool) -> InLine:
-    """With `within_sight`, only what is near enough to see someone there.
+def vicinity_of(scene: Scene, square: int, only_in_sight: bool) -> Vicinity:
+    """Whatever is close to a square or in line with it; or only where someone there is seen from.
 
     It only saves work, so this engine need not know.
     """
-    return InLine(ALL_BITS, ALL_BITS)
+    return Vicinity(ALL_BITS, ALL_BITS)
 
 
 @shared
@@ -115,6 +123,11 @@ def area_bit(scene: Scene, square: int) -> int:
 def feet_between(scene: Scene, origin: int, target: int) -> int:
     """The distance for every rule but moving: straight along a clear line, or else the walk."""
     return line_between(scene, origin, target).feet
+
+
+@shared
+def may_be_seen(scene: Scene, square: int, eye: int, line: Line) -> bool:
+    return line.is_clear & (not is_out_of_sight(scene, square, eye))
 
 
 def is_recording(scene: Scene) -> bool:

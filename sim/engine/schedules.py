@@ -9,7 +9,7 @@ from sim.engine.policies.sentry import home_of
 from sim.engine.scene import Scene, roll_die
 from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NOWHERE
 
 ROAMING_MINUTES = 10
@@ -32,7 +32,7 @@ def stock(scene: Scene, sentry: SentryRecord) -> None:
         sentry.mode = Mode.AWAY
 
 
-@shared
+@seldom_called
 def come_and_go(scene: Scene) -> None:
     """At the start of a minute. One who is roused stays until it has calmed down."""
     for sentry in scene.sentries:

@@ -1,5 +1,7 @@
 """How sentries get about, since some doors stop them: bars, stuck doors, and any for an animal."""
 
+from collections.abc import Sequence
+
 from sim.engine.events import SentryChange
 from sim.engine.figures import SentryRecord
 from sim.engine.modes import tell_change
@@ -12,12 +14,13 @@ from sim.engine.movement import (
     steps_between,
     stop_at,
 )
-from sim.engine.scene import Scene
+from sim.engine.scene import Scene, area_bit
 from sim.rules.door_kinds import DoorKind, stops_sentry
 from sim.rules.shared import shared
 from sim.sentinels import NO_DOOR, NOWHERE
 
 LONGEST_DETOUR = 60  # steps
+SHARES = 1 << 31  # the sides of a die that picks evenly from a list of any length
 
 
 @shared
@@ -50,6 +53,16 @@ def flood(scene: Scene, sentry: SentryRecord, origin: int, most: int, target: in
         head += 1
     queue[end] = NOWHERE
     return end
+
+
+def square_near(scene: Scene, sentry: SentryRecord, centre: int, steps: int, share: int) -> int:
+    """One of those that a sentry can reach from the centre. The compiled engine remembers them."""
+    return pick(scene.flooded, flood(scene, sentry, centre, steps, NOWHERE), share)
+
+
+@shared
+def pick(squares: Sequence[int], count: int, share: int) -> int:
+    return squares[share * count // SHARES]
 
 
 @shared
@@ -100,6 +113,15 @@ def _is_way_stopped(scene: Scene, sentry: SentryRecord, origin: int, target: int
 
 @shared
 def plot_for_sentry(scene: Scene, sentry: SentryRecord, target: int, most: int) -> None:
+    _plot_past_doors(scene, sentry, target, most)
+    areas = 0
+    for step in range(1, sentry.plotted + 1):
+        areas |= area_bit(scene, sentry.path[step])
+    sentry.areas_ahead = areas
+
+
+@shared
+def _plot_past_doors(scene: Scene, sentry: SentryRecord, target: int, most: int) -> None:
     """By the shortest way; or round a door that stops it; or else as far as that door."""
     plot_toward(scene, sentry, target, most)
     if not _is_way_stopped(scene, sentry, sentry.square, target):
@@ -123,14 +145,12 @@ def plot_for_sentry(scene: Scene, sentry: SentryRecord, target: int, most: int) 
 @shared
 def walk_round(sentry: SentryRecord) -> None:
     """A pause is kept in a round as steps that go nowhere."""
-    sentry.square, sentry.travelled = sentry.path[sentry.stride], sentry.longest_move
+    sentry.square = sentry.path[sentry.stride]
     for step in range(1, sentry.stride + 1):
         if sentry.path[step] != sentry.path[0]:
             sentry.moved = sentry.stride
             break
-    sentry.round_at += sentry.stride
-    while sentry.round_at >= sentry.round_length:
-        sentry.round_at -= sentry.round_length
+    sentry.round_at = (sentry.round_at + sentry.stride) % sentry.round_length
 
 
 @shared

@@ -8,7 +8,7 @@ from sim.engine.rolls import roll_against, roll_skill
 from sim.engine.scene import Scene, feet_between, roll_die, tell
 from sim.rules.contest import beats
 from sim.rules.dice import Purpose
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_PATH, NOBODY, NOWHERE
 
 
@@ -22,7 +22,7 @@ def nearest_sentry(scene: Scene, square: int) -> int:
     return nearest
 
 
-@shared
+@seldom_called
 def watch(scene: Scene, leader: SneakerRecord) -> None:
     """Watching is no action, so the watcher stays passive."""
     watcher = best_at(scene, leader, Role.INSIGHT)
@@ -33,7 +33,7 @@ def watch(scene: Scene, leader: SneakerRecord) -> None:
             sentry.studied = sentry.studied or _keeps_with(sentry, scene.sentries[watched])
 
 
-@shared
+@seldom_called
 def divert(scene: Scene, leader: SneakerRecord) -> None:
     deceiver = best_at(scene, leader, Role.DECEPTION)
     deceiver.actions += 1
@@ -48,7 +48,7 @@ def _keeps_with(sentry: SentryRecord, mark: SentryRecord) -> bool:
     return sentry.group_key == mark.group_key and sentry.square == mark.square and is_on_map(sentry)
 
 
-@shared
+@seldom_called
 def lay_false_trail(scene: Scene, sneaker: SneakerRecord) -> None:
     sneaker.actions += 1
     for sentry in scene.sentries:

@@ -78,3 +78,11 @@ class Nearness:
     closest_tick: int = 0
     exposed_tick: int = NO_TICK  # when the ladder was lowest
     met_tick: int = NO_TICK
+    # The fields of its exposure at `exposed_tick`, since a record cannot hold a tuple.
+    sense: int = 0
+    in_plain_sight: bool = False
+    light_seen: int = 0
+    light: int = 0
+    terrain: int = 0
+    distance: int = 0
+    gear: int = 0

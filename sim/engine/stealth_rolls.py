@@ -8,15 +8,11 @@ from sim.engine.modes import is_awake
 from sim.engine.modifiers import is_strained, modifiers_for
 from sim.engine.rolls import roll_2d6, roll_skill
 from sim.engine.scene import Scene, is_recording, roll_die, tell
-from sim.rules.contest import (
-    CRITICAL,
-)
+from sim.rules.contest import CRITICAL
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
-from sim.rules.sneak import FUMBLE, MASTERY, pile_up, sneak_result
+from sim.rules.sneak import FUMBLE, MASTERY, is_sure_of_mastery, pile_up, sneak_result
 from sim.sentinels import NOBODY
-
-LEAST_2D6 = 2
 
 
 class Sneaking(NamedTuple):
@@ -37,7 +33,7 @@ class StealthRoll(NamedTuple):
 @shared
 def roll_sneak(scene: Scene, sneaker: SneakerRecord) -> Sneaking:
     modifiers = modifiers_for(scene, sneaker)
-    is_certain = sum(modifiers) + LEAST_2D6 >= MASTERY and not is_recording(scene)
+    is_certain = is_sure_of_mastery(modifiers) and not is_recording(scene)
     dice = (1, 1) if is_certain else roll_2d6(scene, sneaker, Purpose.SNEAK)
     total = sum(dice) + sum(modifiers)
     result = sneak_result(total)

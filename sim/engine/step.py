@@ -102,4 +102,4 @@ def _begin_minute(scene: Scene) -> None:
 @shared
 def _clear_path(figure: Figure) -> None:
     figure.path[0] = figure.square
-    figure.plotted = figure.moved = figure.travelled = 0
+    figure.plotted = figure.moved = 0

@@ -30,7 +30,7 @@ from sim.rules.backstab import (
 from sim.rules.dice import Purpose
 from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import Sense
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.rules.surprise import Opening
 from sim.sentinels import NO_DOOR, NOWHERE
 
@@ -50,7 +50,7 @@ def actions_to_strike(scene: Scene, origin: int, target: int) -> int:
     return 2 if merely_closed and line_between(scene, beyond, target).is_clear else CANNOT_STRIKE
 
 
-@shared
+@seldom_called
 def strike(scene: Scene, leader: SneakerRecord) -> None:
     """Made from where the last minute left everyone, so it comes before any move."""
     victim = scene.sentries[leader.target]
@@ -143,7 +143,7 @@ def _opening_of(result: int, is_helpless: bool) -> int:
     return Opening.SENTRIES.value
 
 
-@shared
+@seldom_called
 def moves_silently(
     scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, now: Instant
 ) -> bool:

@@ -1,75 +1,72 @@
 """Goes over the sentries for one sneaker's minute: who was nearest, and who could notice it."""
 
-from sim.engine.exposure import is_lit_by_hand, observer_of, scrutiny_of
+from sim.engine.exposure import is_lit_by_hand, observer_of
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.illumination import light_at, surroundings_of
-from sim.engine.modes import is_awake, is_on_map
+from sim.engine.modes import is_on_map
+from sim.engine.nearest import MATTERS_WITHIN, could_distance_count, look_farther, measure
 from sim.engine.proximity import (
     Instant,
-    approach,
-    in_line_of_leg,
-    instant_at,
-    may_have_line,
+    instant_of,
+    is_in_vicinity,
+    vicinity_of_leg,
     walked,
 )
-from sim.engine.scene import Scene, feet_between
+from sim.engine.scene import Scene, Vicinity, feet_between
+from sim.engine.scrutiny import note_scrutiny, reach_of, scrutiny_of
+from sim.engine.shortlist import shortlist_if
 from sim.engine.state import NO_TICK
 from sim.rules.conditions import Light, light_as_seen
-from sim.rules.senses import felt_feet, is_more_exposed, light_to, unnoticed
+from sim.rules.senses import WHOLLY_SAFE, light_to, safety_of
 from sim.rules.shared import shared
 from sim.sentinels import NO_PATH, NOBODY
 
 
 @shared
 def survey(scene: Scene, sneaker: SneakerRecord) -> None:
-    """Fills in the scene's nearness, and the sneaker's nearest sentry and conditions."""
-    nearest_feet = NO_PATH
-    for sentry in scene.sentries:
-        noted = scene.nearness[sentry.number]
-        noted.at_least, noted.exposed_tick, noted.met_tick = NO_PATH, NO_TICK, NO_TICK
-        if is_on_map(sentry):
-            noted.at_least = feet_between(scene, sneaker.path[0], sentry.path[0])
-            nearest_feet = min(nearest_feet, felt_feet(noted.at_least, is_awake(scene, sentry)))
-    in_line = in_line_of_leg(scene, sneaker, walked(sneaker), False)
+    """Fills in the scene's nearness, and the sneaker's nearest sentry and conditions.
 
-    sneaker.can_be_noticed = sneaker.in_view = False
-    nearest, nearest_step = NOBODY, sneaker.moved + 1
-    viewer, worst_view = NOBODY, unnoticed()
-    for sentry in scene.sentries:
-        if not is_on_map(sentry):
-            continue
-        noted = scene.nearness[sentry.number]
-        reach = max(scene.rules.notice_range, scene.rules.meeting_range, sentry.scent)
-        if not may_have_line(scene, sentry, walked(sentry), in_line):
-            noted.at_least = _least_walk(scene, sneaker, sentry, max(nearest_feet, reach))
-            if noted.at_least > max(nearest_feet, reach):
-                continue
-        near = approach(scene, sneaker, sentry)
-        noted.at_least, noted.closest_tick = near.feet, near.tick
-        feet = felt_feet(near.feet, is_awake(scene, sentry))
-        step = instant_at(walked(sneaker), walked(sentry), near.tick).step
-        if feet < NO_PATH and (feet, step) < (nearest_feet, nearest_step):
-            nearest, nearest_feet, nearest_step = sentry.number, feet, step
-        if near.has_line or near.collide or feet <= reach:
+    It leaves a shortlist of those to whom the sneaker is exposed.
+    """
+    vicinity = vicinity_of_leg(scene, sneaker, walked(sneaker), False)
+    close_by = _shortlist_vicinity(scene, vicinity)
+    sneaker.nearest, sneaker.nearest_feet, sneaker.is_met = NOBODY, NO_PATH, False
+    threats, viewer, least_safety = 0, NOBODY, WHOLLY_SAFE
+    for number in scene.shortlist[:close_by]:
+        sentry = scene.sentries[number]
+        near = measure(scene, sneaker, sentry)
+        if near.may_be_seen | (near.feet <= reach_of(scene, sentry)):
             scrutiny = scrutiny_of(scene, sneaker, sentry, scene.rules.notice_range)
-            noted.exposed_tick, noted.met_tick = scrutiny.tick, scrutiny.met_tick
-            sneaker.can_be_noticed |= max(scrutiny.tick, scrutiny.met_tick) != NO_TICK
-            if scrutiny.seen and is_more_exposed(scrutiny.exposure, worst_view):
-                viewer, worst_view = sentry.number, scrutiny.exposure
-    sneaker.nearest, sneaker.nearest_feet = nearest, nearest_feet
-    sneaker.in_view = viewer != NOBODY
+            note_scrutiny(scene.nearness[number], scrutiny)
+            threats = shortlist_if(scene, threats, number, scrutiny.tick != NO_TICK)
+            sneaker.is_met |= scrutiny.met_tick != NO_TICK
+            if scrutiny.seen and safety_of(scrutiny.exposure) < least_safety:
+                viewer, least_safety = number, safety_of(scrutiny.exposure)
+    if sneaker.nearest_feet >= MATTERS_WITHIN and could_distance_count(scene, sneaker):
+        look_farther(scene, sneaker, vicinity)
+
+    sneaker.shortlisted, sneaker.in_view = threats, viewer != NOBODY
     if sneaker.in_view and scene.rules.contest:
         _note_conditions(scene, sneaker, viewer, scene.nearness[viewer].exposed_tick)
-    elif nearest != NOBODY:
-        _note_conditions(scene, sneaker, nearest, scene.nearness[nearest].closest_tick)
+    elif sneaker.nearest != NOBODY:
+        tick = scene.nearness[sneaker.nearest].closest_tick
+        _note_conditions(scene, sneaker, sneaker.nearest, tick)
     else:
         sneaker.spot, sneaker.lit = sneaker.square, sneaker.carries_light
         sneaker.light = light_as_seen(light_at(scene, sneaker.square), sneaker.lit, False)
 
 
 @shared
-def instant_of(sneaker: SneakerRecord, sentry: SentryRecord, tick: int) -> Instant:
-    return instant_at(walked(sneaker), walked(sentry), tick)
+def _shortlist_vicinity(scene: Scene, vicinity: Vicinity) -> int:
+    length = 0
+    for number, sentry in enumerate(scene.sentries):
+        noted = scene.nearness[number]
+        noted.at_least, noted.exposed_tick, noted.met_tick = NO_PATH, NO_TICK, NO_TICK
+        if is_on_map(sentry):
+            noted.at_least = MATTERS_WITHIN
+            is_about = is_in_vicinity(scene, sentry, walked(sentry), vicinity)
+            length = shortlist_if(scene, length, number, is_about)
+    return length
 
 
 @shared
@@ -90,16 +87,3 @@ def _note_conditions(scene: Scene, sneaker: SneakerRecord, number: int, tick: in
     else:
         sneaker.light = light_on(scene, sneaker, sentry, now)
         sneaker.lit = is_lit_by_hand(scene, sneaker, sentry, now)
-
-
-@shared
-def _least_walk(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord, feet: int) -> int:
-    """With no line between them, they cannot have come closer than this and ended up so.
-
-    It looks only as hard as it takes to tell whether that is over `feet`.
-    """
-    at_first = scene.nearness[sentry.number].at_least
-    travelled = sneaker.travelled + sentry.travelled
-    if at_first - travelled > feet:
-        return at_first - travelled
-    return (at_first + feet_between(scene, sneaker.square, sentry.square) - travelled) // 2

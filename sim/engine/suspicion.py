@@ -16,7 +16,7 @@ from sim.engine.modes import (
 )
 from sim.engine.scene import Scene, line_between
 from sim.rules.senses import Concealment, exposure_to
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NOBODY, NOWHERE
 
 BODY_FEET = 20  # how near an awake sentry must come to find a body
@@ -60,7 +60,7 @@ def _update(scene: Scene, sentry: SentryRecord) -> None:
     sentry.shaken_off, sentry.studied, sentry.fooled_for = False, False, 0
 
 
-@shared
+@seldom_called
 def _find_bodies(scene: Scene) -> None:
     for body in scene.sentries:
         if body.mode != Mode.DOWN or body.body_found:
@@ -129,7 +129,7 @@ def _keep_chasing(scene: Scene, sentry: SentryRecord) -> None:
         _take_notice(scene, sentry)
 
 
-@shared
+@seldom_called
 def _follow_lure(scene: Scene, sentry: SentryRecord) -> None:
     if sentry.mode == Mode.CHASING:  # a false trail outweighs the contest of the chase
         sentry.noticed, sentry.sighted = NOWHERE, NOBODY

@@ -17,6 +17,7 @@ from sim.prepare.itinerary import Itinerary
 from sim.prepare.planner import Planner
 from sim.prepare.starting_figures import starting_sentry, starting_sneaker
 from sim.rules.backstab import Backstab
+from sim.rules.conditions import Light
 from sim.rules.rule_sets import Rules
 from sim.scenario.scenario import Scenario
 from sim.sentinels import NOWHERE
@@ -31,6 +32,8 @@ class ScenarioArrays:
     time_limit: int
     has_schedules: bool
     has_carried_lights: bool
+    has_bright_light: bool
+    has_awkward_doors: bool
     sight: SightTables
     squares: Records
     links: Records
@@ -56,6 +59,7 @@ class ScenarioArrays:
     times_searched: np.ndarray
     feared: np.ndarray
     nearness: Records
+    shortlist: Integers
     spare_path: Integers
     flooded: Integers
     flood_steps: Integers
@@ -119,6 +123,8 @@ def _prepare(scenario: Scenario) -> ScenarioArrays:
         time_limit=scenario.minutes,
         has_schedules=any(sheet.spec.comes_and_goes for sheet in scenario.sentries),
         has_carried_lights=any(it.carries_light for it in (*sneakers, *sentries)),
+        has_bright_light=bool((squares["light"] == Light.BRIGHT).any()),
+        has_awkward_doors=bool((squares["beside_barrier"] | squares["beside_creak"]).any()),
         sight=SightTables(plan.square_feet, *scenario.sight.arrays),
         squares=squares,
         links=from_columns(LinkRow, len(feet), target=steps.target, door=steps.door, feet=feet),
@@ -144,6 +150,7 @@ def _prepare(scenario: Scenario) -> ScenarioArrays:
         times_searched=np.zeros(learnable, np.int8),
         feared=np.zeros(learnable, np.int8),
         nearness=pack(Nearness, [Nearness()] * len(sentries)),
+        shortlist=np.zeros(len(sentries), np.int64),
         spare_path=np.zeros(LONGEST_PATH + 1, np.int64),
         flooded=np.full(steps.size + 1, NOWHERE, np.int64),
         flood_steps=np.zeros(steps.size, np.int64),

@@ -12,7 +12,7 @@ from sim.engine.modes import attention
 from sim.engine.modifiers import is_strained, ladder_for, modifiers_for, score_for
 from sim.engine.noticing import is_last_chance, threat_from
 from sim.engine.scene import Scene
-from sim.engine.state import NO_TICK, Nearness
+from sim.engine.state import Nearness
 from sim.engine.surveying import survey
 from sim.rules.contest import BLUNDER, CRITICAL, wins_contest
 from sim.rules.odds import D100, sneak_results
@@ -44,6 +44,7 @@ def supposed_scene(scene: Scene, sneaker: SneakerRecord, sentries: list[SentryRe
         sneakers=[sneaker if it.number == sneaker.number else it for it in scene.sneakers],
         sentries=sentries,
         nearness=[Nearness() for _ in sentries],
+        shortlist=[0] * len(sentries),
         light_bearers=range(len(sentries)),
         events=None,
     )
@@ -58,25 +59,22 @@ def minute_odds(scene: Scene, sneaker: SneakerRecord, sentries: list[SentryRecor
     results = {0: Fraction(1)}
     if rules.sneak_table:
         results = sneak_results(sum(modifiers_for(scene, sneaker)))
-    is_met = any(noted.met_tick != NO_TICK for noted in scene.nearness)
     if not rules.contest:
         fumbles = results.get(sneak_result(FUMBLE), 0) if sneaker.nearest != NOBODY else 0
-        chance = Fraction(1 if is_met else fumbles)
+        chance = Fraction(1 if sneaker.is_met else fumbles)
         return MinuteOdds(chance, chance)
     athletics = Fraction(min(sneaker.athletics, 100) if is_strained(scene, sneaker) else 0, 100)
     noticed = found = Fraction(0)
     for result, chance in results.items():
         for athletic, share in ((True, athletics), (False, 1 - athletics)):
             if chance and share:
-                odds = _contest_odds(scene, sneaker, result, athletic, is_met)
+                odds = _contest_odds(scene, sneaker, result, athletic)
                 noticed += chance * share * odds.noticed
                 found += chance * share * odds.found
     return MinuteOdds(noticed, found)
 
 
-def _contest_odds(
-    scene: Scene, sneaker: SneakerRecord, result: int, athletic: bool, is_met: bool
-) -> MinuteOdds:
+def _contest_odds(scene: Scene, sneaker: SneakerRecord, result: int, athletic: bool) -> MinuteOdds:
     fumbled = result == sneak_result(FUMBLE)
     contests = []
     for sentry in scene.sentries:
@@ -88,7 +86,7 @@ def _contest_odds(
             contests.append((score_for(scene, sneaker, ladder), sentry.vigilance, is_final))
     unsuspected = unfound = Fraction(0)
     for roll in D100:
-        if roll == CRITICAL or not is_met:
+        if roll == CRITICAL or not sneaker.is_met:
             wins = [(_chance_to_win(score, roll, it), is_final) for score, it, is_final in contests]
             unsuspected += prod(chance for chance, _ in wins)
             unfound += prod(chance for chance, is_final in wins if is_final or roll == BLUNDER)

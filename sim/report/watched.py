@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.engine.noticing import MATTERS_WITHIN
+from sim.engine.nearest import MATTERS_WITHIN
 from sim.maps.graph import Floats
 from sim.prepare.coverage import Coverage, coverage_of, is_met
 from sim.report.watches import Watch

@@ -45,6 +45,7 @@ CLIMB_LADDER = TERRAIN_LADDER[Terrain.CLIMB]
 MASKS_SOUND = Terrain.BREEZY | Terrain.CROWDED
 VISIBLE_TERRAIN = Terrain.COVER | Terrain.DEEP_COVER | Terrain.OPEN | Terrain.CROWDED | Terrain.GAS
 CARRIED_LIGHT_FEET = 30
+GOOD_CONDITIONS = 2  # on the 2d6 tables
 
 
 def terrain_ladder(terrain: Terrain) -> int:
@@ -95,7 +96,7 @@ def light_ladder(light: int) -> int:
 @shared
 def conditions_modifier(light: int, terrain_helps: int) -> int:
     """On the 2d6 tables, conditions do not add up: the majority gives +2 or -2."""
-    return 2 * sign(sign(light_ladder(light)) + terrain_helps)
+    return GOOD_CONDITIONS * sign(sign(light_ladder(light)) + terrain_helps)
 
 
 @shared

@@ -14,6 +14,7 @@ MEETING_FEET = 10
 FARTHEST_SIGHT = 300
 PLAIN_SIGHT_LADDER = -20
 SLEEP_FACTOR = 3
+WHOLLY_SAFE = 1 << 60
 
 
 class Sense(IntEnum):
@@ -84,13 +85,11 @@ def ladder_of(exposure: Exposure) -> int:
 
 
 @shared
-def is_more_exposed(one: Exposure, other: Exposure) -> bool:
-    """The lower ladder; and of equal ones, plain sight."""
-    if one.sense == Sense.UNNOTICED or other.sense == Sense.UNNOTICED:
-        return one.sense != Sense.UNNOTICED
-    if ladder_of(one) == ladder_of(other):
-        return one.in_plain_sight and not other.in_plain_sight
-    return ladder_of(one) < ladder_of(other)
+def safety_of(exposure: Exposure) -> int:
+    """For ranking exposures. The lower ladder is less safe; and of equal ones, plain sight."""
+    if exposure.sense == Sense.UNNOTICED:
+        return WHOLLY_SAFE
+    return 2 * ladder_of(exposure) - int(exposure.in_plain_sight)
 
 
 @shared
@@ -157,26 +156,42 @@ def exposure_to(
     distance_ladder: bool,
 ) -> Exposure:
     """By whichever sense gives the lowest ladder."""
-    exposure = unnoticed()
     feet = felt_feet(line.feet, observer.awake)
     if hidden.disguised and feet > DISGUISE_FEET:
-        return exposure
+        return unnoticed()
+    exposure = unnoticed()
     if is_in_view(observer, line, is_faced, place, hidden):
         exposure = _seen(light_to(observer, feet, place), feet, place, hidden, distance_ladder)
-    distance = unseen_distance(feet, distance_ladder)
-    dark = Light.DARK.value
-    if feet <= earshot and not (observer.deaf or hidden.silent or hidden.disguised):
-        heard = Exposure(
-            Sense.HEARD.value, False, dark,
-            light_ladder(dark), place.audible_terrain, distance, hidden.unheard,
-        )  # fmt: skip
-        if is_more_exposed(heard, exposure):
-            exposure = heard
-    if observer.scent > 0 and feet <= observer.scent:
-        smelt = Exposure(Sense.SMELT.value, False, dark, 0, 0, distance, 0)
-        if is_more_exposed(smelt, exposure):
-            exposure = smelt
+    if feet <= earshot and _is_audible(observer, hidden):
+        exposure = _less_safe(exposure, _heard(feet, place, hidden, distance_ladder))
+    if 0 < observer.scent >= feet:
+        exposure = _less_safe(exposure, _smelt(feet, distance_ladder))
     return exposure
+
+
+@shared
+def _less_safe(one: Exposure, other: Exposure) -> Exposure:
+    return other if safety_of(other) < safety_of(one) else one
+
+
+@shared
+def _is_audible(observer: Observer, hidden: Concealment) -> bool:
+    return not (observer.deaf or hidden.silent or hidden.disguised)
+
+
+@shared
+def _heard(feet: int, place: Surroundings, hidden: Concealment, distance_ladder: bool) -> Exposure:
+    dark, distance = Light.DARK.value, unseen_distance(feet, distance_ladder)
+    return Exposure(
+        Sense.HEARD.value, False, dark,
+        light_ladder(dark), place.audible_terrain, distance, hidden.unheard,
+    )  # fmt: skip
+
+
+@shared
+def _smelt(feet: int, distance_ladder: bool) -> Exposure:
+    distance = unseen_distance(feet, distance_ladder)
+    return Exposure(Sense.SMELT.value, False, Light.DARK.value, 0, 0, distance, 0)
 
 
 @shared

@@ -6,6 +6,7 @@ from sim.rules.shared import shared
 
 FUMBLE = 2  # this total or less is "Found, or -4"
 MASTERY = 12  # this total or more is "+4, or Hidden"
+LEAST_2D6 = 2
 KEEPING_STILL = 4
 EXTRA_ACTION = -4
 UNCAPPED = 1_000_000
@@ -59,6 +60,11 @@ def sneak_result(total: int) -> int:
     if total <= 8:
         return 0
     return 2 if total < MASTERY else 4
+
+
+@shared
+def is_sure_of_mastery(modifiers: SneakModifiers) -> bool:
+    return sum(modifiers) + LEAST_2D6 >= MASTERY
 
 
 @shared

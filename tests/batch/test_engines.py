@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,11 @@ from hypothesis import given, settings
 
 import sim
 from sim.batch.chunks import build_workspace, load_engine
+from sim.batch.search_cache import MOST_SQUARES
 from sim.batch.workers import Workers
 from sim.engine import events
 from sim.engine.codes import Outcome
+from sim.engine.policies.sentry import ALARM_SEARCH_FEET
 from sim.prepare.arrays import arrays_of
 from sim.rules.dice import seed_key
 from sim.rules.rule_sets import RULE_SETS
@@ -72,7 +75,7 @@ def test_a_cache_of_distances_too_small_for_the_map_changes_nothing():
     workspace, rows = build_workspace(arrays_of(keep), cache_bytes=0), np.zeros_like(expected)
     load_engine(arrays_of(keep))(workspace, seed_key(1), 0, rows)
     for cached in (workspace.scene.distances.short, workspace.scene.distances.full):
-        assert cached.claimed[0] > 2 * len(cached.feet)
+        assert cached.claimed[0] > 2 * len(cached.owners)
     assert rows.tolist() == expected.tolist()
 
 
@@ -127,3 +130,28 @@ def test_runs_that_end_when_found_agree_with_whole_ones_until_then():
     for column in ("progress", "found_minute", "found_by"):
         assert short[column].tolist() == whole[column].tolist()
     assert short["minutes"].sum() < whole["minutes"].sum()
+
+
+@pytest.mark.parametrize("level", [1, 9])
+@pytest.mark.parametrize("notice_range", [10, 150])
+def test_far_off_sentries_count_exactly_when_they_could_matter(level, notice_range):
+    """A batch passes over them for a party that is sure of its Sneak. A model never does."""
+    house = Path(__file__).parents[1] / "benchmarks/guarded_house.yaml"
+    changes = [
+        f"house_rules.notice_range={notice_range}",
+        f"sneakers={{Pip: {{class: thief, level: {level}}}}}",
+    ]
+    assert_engines_agree(sim.load(house, changes), 40)
+
+
+def test_searches_too_wide_to_be_remembered_change_nothing():
+    field = scenario(
+        square=5,
+        rooms={"field": {"size": "200x200", "light": "normal"}},
+        start="field 1,1",
+        goal="field 30,30",
+        sentries={"wolves": {"at": "field 16,16", "count": 3}},
+    )
+    assert (2 * ALARM_SEARCH_FEET // 5) ** 2 > MOST_SQUARES
+    assert sim.simulate(field, 30, 7).summary["found"] > 0.5
+    assert_engines_agree(field, 30)

@@ -1,62 +1,20 @@
 """Keeping out of the way, and out of the view, of sentries on the move."""
 
-from typing import NamedTuple
-
-from sim.engine.awareness import FOOTSTEPS_FEET, sees_square, sense_of_sentry
 from sim.engine.codes import Order, Reason
-from sim.engine.exposure import best_view_over
 from sim.engine.figures import SentryRecord, SneakerRecord
-from sim.engine.modes import is_awake, is_on_map, is_suspicious
-from sim.engine.movement import copy_steps, free_steps, plot_away, plot_way
-from sim.engine.policies.exploring import note_post
-from sim.engine.policies.sentry import is_at_post
-from sim.engine.proximity import Leg, approach_over, in_line_of_leg, may_have_line
-from sim.engine.scene import InLine, Scene, feet_between, line_between
+from sim.engine.modes import is_suspicious
+from sim.engine.movement import copy_steps, free_steps, plot_away, plot_way, steps_ahead
+from sim.engine.policies.clearance import MEETS_NOW, PLAINLY_SEEN, Stakes, clearance
+from sim.engine.scene import Scene
 from sim.engine.table_rows import NOOK_WAY
-from sim.rules.conditions import Light
-from sim.rules.contest import carries
-from sim.rules.senses import Sense, is_meeting
 from sim.rules.shared import shared
-from sim.sentinels import NO_PATH, NOBODY
 
-# One who knows the map hears footsteps, and can think again as it makes a move toward them.
-EARSHOT = FOOTSTEPS_FEET + 60
 COMFORT = 70  # feet at which a patrol is not worth waiting for
 WORTHWHILE = 40  # feet of clearance that yielding must gain, unless it gains comfort
-NEARER_IN_VIEW = 3  # times as close as it would feel out of view
 # Minutes of yielding with no ground gained. After each, less is enough to deter it.
 PATIENCE = 4  # then only plain sight or a collision
 LONG_PATIENCE = 12  # then only a collision
 DESPERATION = 30  # then nothing
-# Clearances that are worse than any distance.
-PLAINLY_SEEN = -1
-MEETS_NEXT = -2
-MEETS_NOW = -3
-
-
-class Stakes(NamedTuple):
-    """The clearances that are worth telling apart."""
-
-    to_beat: int
-    enough: int
-
-
-class Showing(NamedTuple):
-    """A leg of a sneaker's path, and from where it might be seen on that."""
-
-    leg: Leg
-    in_line: InLine
-
-
-@shared
-def minute_steps(sneaker: SneakerRecord) -> int:
-    return sneaker.group_stride * (2 if sneaker.hurried else 1)
-
-
-@shared
-def steps_ahead(sneaker: SneakerRecord) -> int:
-    """This minute's walk and one more move: as far as a sneaker looks."""
-    return minute_steps(sneaker) + sneaker.group_stride
 
 
 @shared
@@ -69,146 +27,6 @@ def clear_of_meeting(scene: Scene, feet: int) -> int:
 def bound_for(sentry: SentryRecord) -> int:
     """The square on which it means to end this minute."""
     return sentry.path[min(sentry.plotted, sentry.pace)]
-
-
-@shared
-def look_around(scene: Scene, sneaker: SneakerRecord) -> int:
-    """Marks the sentries that it knows to be near. Returns the one on the move who matters most."""
-    mover, mover_feet = NOBODY, NO_PATH
-    sneaker.is_overheard = False
-    for sentry in scene.sentries:
-        noted = scene.nearness[sentry.number]
-        noted.perceived = False
-        if not is_on_map(sentry):
-            continue
-        line = line_between(scene, sneaker.square, sentry.square)
-        if line.feet > EARSHOT and not line.is_clear:
-            continue
-        if not sneaker.knows_map or line.feet > EARSHOT:
-            if sense_of_sentry(scene, sneaker, sneaker.square, sentry) == Sense.UNNOTICED:
-                continue
-        noted.perceived, noted.at_least = True, line.feet
-        sneaker.is_overheard |= line.feet <= carries(scene.rules.notice_range, True)
-        if is_at_post(sentry):
-            if not sneaker.knows_map:
-                note_post(scene, sneaker, sentry)
-            continue
-        feet = line.feet - (EARSHOT if is_suspicious(sentry) else 0)
-        if feet < mover_feet:
-            mover, mover_feet = sentry.number, feet
-    return mover
-
-
-@shared
-def peek_ahead(scene: Scene, sneaker: SneakerRecord, mover: int) -> int:
-    """Before it steps into bright light, and so can be seen from afar, it looks for patrols.
-
-    Returns the mover that it knew of already, or else one that it spots.
-    """
-    for step in range(1, min(sneaker.plotted, minute_steps(sneaker)) + 1):
-        square = sneaker.path[step]
-        if scene.squares[square].light != Light.BRIGHT and not sneaker.carries_light:
-            continue
-        for sentry in scene.sentries:
-            noted = scene.nearness[sentry.number]
-            if is_on_map(sentry) and not noted.perceived and not is_at_post(sentry):
-                noted.perceived = sees_square(scene, sneaker, square, sentry.square)
-                noted.at_least = feet_between(scene, sneaker.square, sentry.square)
-                if noted.perceived and mover == NOBODY:
-                    mover = sentry.number
-    return mover
-
-
-@shared
-def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool, wanted: Stakes) -> int:
-    """How close the sentries on the move would seem to come, if the sneaker took the path plotted.
-
-    If it is to stay there, the next minute counts too, and so do posts. If not, it will get to
-    think again, unless it would be trapped in a corridor or stranded in the open.
-    """
-    steps = free_steps(scene, sneaker, steps_ahead(sneaker))
-    now = min(steps, minute_steps(sneaker))
-    end = scene.squares[sneaker.path[now]]
-    is_committed = end.in_corridor or end.is_open or end.light == Light.BRIGHT
-    ours = _showing(scene, sneaker, Leg(0, now))
-    ours_next = _showing(scene, sneaker, Leg(now, steps - now))
-    least = wanted.enough
-    for sentry in scene.sentries:
-        if not scene.nearness[sentry.number].perceived:
-            continue
-        if is_at_post(sentry):
-            if stays_there and is_awake(scene, sentry):
-                halt = Showing(Leg(now, 0), ours_next.in_line)
-                felt = _felt(scene, sneaker, halt, sentry, Leg(0, 0), Stakes(wanted.to_beat, least))
-                least = min(least, max(felt, PLAINLY_SEEN))
-            continue
-        theirs = min(sentry.plotted, sentry.pace)
-        least = _felt(scene, sneaker, ours, sentry, Leg(0, theirs), Stakes(wanted.to_beat, least))
-        if least > wanted.to_beat and (stays_there or is_committed):
-            their_next = Leg(theirs, min(sentry.plotted - theirs, sentry.pace))
-            stakes = Stakes(wanted.to_beat, least if stays_there else 0)
-            felt = _felt(scene, sneaker, ours_next, sentry, their_next, stakes)
-            if felt < stakes.enough:
-                least = min(least, max(felt, MEETS_NEXT))
-        if least <= wanted.to_beat:
-            break
-    return least
-
-
-@shared
-def _showing(scene: Scene, sneaker: SneakerRecord, leg: Leg) -> Showing:
-    return Showing(leg, in_line_of_leg(scene, sneaker, leg, True))
-
-
-@shared
-def _felt(
-    scene: Scene,
-    sneaker: SneakerRecord,
-    showing: Showing,
-    sentry: SentryRecord,
-    sentry_leg: Leg,
-    stakes: Stakes,
-) -> int:
-    """How close they would seem to come, as exactly as the stakes call for.
-
-    A sneaker judges by where they would begin and end, and looks closer only if that is near.
-    """
-    leg = showing.leg
-    last, their_last = leg.first + leg.steps, sentry_leg.first + sentry_leg.steps
-    at_first = feet_between(scene, sneaker.path[leg.first], sentry.path[sentry_leg.first])
-    at_last = feet_between(scene, sneaker.path[last], sentry.path[their_last])
-    walking = (leg.steps + sentry_leg.steps) * scene.square_feet
-    nearest_in_between = (at_first + at_last - walking) // 2
-    felt = min(stakes.enough, at_first, at_last)
-    if felt <= stakes.to_beat:
-        return felt
-    may_see = may_have_line(scene, sentry, sentry_leg, showing.in_line)
-    if nearest_in_between < max(felt, scene.rules.meeting_range + scene.rules.door_muffling + 1):
-        near = approach_over(scene, sneaker, leg, sentry, sentry_leg)
-        if near.collide or 0 < scene.rules.meeting_range >= near.feet:
-            return MEETS_NOW
-        felt = min(felt, near.feet)
-        may_see = may_see and near.has_line
-    if may_see and felt > stakes.to_beat and (scene.rules.contest or scene.rules.meeting_range):
-        felt = min(felt, _felt_in_view(scene, sneaker, leg, sentry, sentry_leg))
-    return felt
-
-
-@shared
-def _felt_in_view(
-    scene: Scene, sneaker: SneakerRecord, leg: Leg, sentry: SentryRecord, sentry_leg: Leg
-) -> int:
-    view = best_view_over(scene, sneaker, leg, sentry, sentry_leg)
-    if view.feet == NO_PATH:
-        return NO_PATH
-    rules = scene.rules
-    if rules.meetings and is_meeting(
-        rules.contest, rules.meeting_range, view.feet, False, True, view.is_plain
-    ):
-        return MEETS_NOW
-    if view.is_plain:
-        return PLAINLY_SEEN
-    return view.feet // NEARER_IN_VIEW if rules.contest else NO_PATH
 
 
 @shared
@@ -257,7 +75,8 @@ def give_way(scene: Scene, sneaker: SneakerRecord, mover: SentryRecord, comfort:
         copy_steps(scene.spare_path, sneaker.path, planned)
         sneaker.plotted = planned
         return False
-    _plot_yielding(scene, sneaker, best, mover)
+    if best != Reason.BACK_OFF:  # which is weighed last, and so is still plotted
+        _plot_yielding(scene, sneaker, best, mover)
     sneaker.order = Order.WALK if sneaker.plotted else Order.KEEP_STILL
     sneaker.reason, sneaker.target = best, mover.number
     sneaker.minutes_yielded += 1

@@ -20,7 +20,7 @@ from sim.engine.table_rows import GoalRow, LinkRow
 from sim.maps.lines_of_sight import straight_feet
 from sim.rules.dice import Purpose, die, stir
 from sim.rules.senses import MEETING_FEET, Exposure, Line, Observer, Sense, exposure_to
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.rules.tasks import Task
 from sim.sentinels import NO_PATH, NOBODY, NOWHERE
 
@@ -45,7 +45,7 @@ class Sought(IntEnum):
     SNEAKER = 3
 
 
-@shared
+@seldom_called
 def note_post(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> None:
     """It fears what any guard there could see or hear, since it cannot tell this one's senses."""
     if sentry.known_at == sentry.square:
@@ -77,7 +77,7 @@ def _fear_of(exposure: Exposure, line: Line) -> int:
     return FEAR_OF_EARSHOT if exposure.sense == Sense.HEARD else 0
 
 
-@shared
+@seldom_called
 def plot_by_what_is_known(scene: Scene, sneaker: SneakerRecord, goal: GoalRow, most: int) -> None:
     """Toward the goal, or else toward what might lead to it."""
     sneaker.plotted = 0

@@ -13,13 +13,13 @@ from sim.engine.scene import Scene, feet_between
 from sim.engine.status import gets_out_at, give_up, has_done_tasks
 from sim.engine.table_rows import NO_WAY
 from sim.rules.senses import Sense, felt_feet
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 
 CLEAR_FEET = 100  # from here on, distance is no hindrance to hiding
 HIDING_PATIENCE = 10  # minutes of failing to hide, after which it runs for the way out
 
 
-@shared
+@seldom_called
 def decide_flight(scene: Scene, sneaker: SneakerRecord) -> None:
     pursued = is_pursued(scene, sneaker)
     if sneaker.minutes_hiding == HIDING_PATIENCE:
@@ -31,9 +31,11 @@ def decide_flight(scene: Scene, sneaker: SneakerRecord) -> None:
         sneaker.minutes_hiding += 1
         return
     # With tasks still to do it stops short of leaving, unless that is its only hope.
-    if sneaker.square == sneaker.way_out or not _is_safe(scene, sneaker):
+    is_safe = _is_safe(scene, sneaker)
+    if sneaker.square == sneaker.way_out or not is_safe:
         sneaker.leaving = True
-    if pursued and not _is_safe(scene, sneaker):
+        is_safe = _is_safe(scene, sneaker)
+    if not is_safe:
         _run_anywhere(scene, sneaker)
     elif pursued and sneaker.uses_skills and sneaker.deception:
         _consider_false_trail(scene, sneaker)

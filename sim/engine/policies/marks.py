@@ -3,8 +3,9 @@
 from sim.engine.codes import Mode, Order, Reason
 from sim.engine.figures import LONGEST_PATH, SentryRecord, SneakerRecord
 from sim.engine.modes import is_on_map
-from sim.engine.movement import copy_steps, free_steps, plot_toward
-from sim.engine.policies.caution import EARSHOT, bound_for, clear_of_meeting, steps_ahead
+from sim.engine.movement import copy_steps, free_steps, plot_toward, steps_ahead
+from sim.engine.policies.caution import bound_for, clear_of_meeting
+from sim.engine.policies.looking import EARSHOT
 from sim.engine.policies.obstacles import close_in
 from sim.engine.policies.sentry import is_at_post
 from sim.engine.proximity import is_at_hand
@@ -12,14 +13,14 @@ from sim.engine.scene import Scene, feet_between
 from sim.engine.skills import nearest_sentry
 from sim.engine.strikes import can_close
 from sim.engine.table_rows import GoalRow
-from sim.rules.shared import shared
+from sim.rules.shared import seldom_called, shared
 from sim.rules.tasks import Task
 from sim.sentinels import NOBODY
 
 LURKING_PATIENCE = 10  # minutes, after which it goes after its mark through any door
 
 
-@shared
+@seldom_called
 def attend_to_mark(scene: Scene, sneaker: SneakerRecord, goal: GoalRow, comfort: int) -> int:
     """Changes the order to suit where the mark is. Returns how close sentries may come."""
     if goal.task == Task.WATCH or goal.task == Task.DISTRACT:
@@ -90,7 +91,7 @@ def _use_skill(scene: Scene, sneaker: SneakerRecord, goal: GoalRow) -> None:
         _shadow(scene, sneaker, scene.sentries[mark], goal.within)
 
 
-@shared
+@seldom_called
 def go_to_body(scene: Scene, sneaker: SneakerRecord, body: SentryRecord) -> None:
     """To hide it, unless it has been found already, or lies where it cannot be reached."""
     if body.body_found or not can_close(scene, sneaker, body, len(scene.squares)):

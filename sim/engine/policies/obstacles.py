@@ -4,8 +4,8 @@ from sim.engine.codes import Order
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.groups import Role, best_at
 from sim.engine.modes import attention, is_suspicious
-from sim.engine.movement import door_between, free_steps
-from sim.engine.policies.caution import bound_for, clear_of_meeting, minute_steps
+from sim.engine.movement import door_between, free_steps, minute_steps
+from sim.engine.policies.caution import bound_for, clear_of_meeting
 from sim.engine.policies.sentry import is_at_post
 from sim.engine.proximity import closest_to_square
 from sim.engine.scene import Scene, feet_between, walk_between
@@ -48,8 +48,9 @@ def close_in(scene: Scene, sneaker: SneakerRecord, victim: SentryRecord, within:
 def _post_near_path(scene: Scene, sneaker: SneakerRecord, steps: int, feet: int) -> int:
     """The first sentry at its post that the next steps would bring within this distance."""
     found, found_step = NOBODY, steps + 1
-    for sentry in scene.sentries:
-        if scene.nearness[sentry.number].perceived and is_at_post(sentry):
+    for number in scene.shortlist[: sneaker.shortlisted]:
+        sentry = scene.sentries[number]
+        if is_at_post(sentry):
             near = closest_to_square(scene, sneaker, steps, sentry.square)
             if near.feet <= feet and 0 < near.tick < found_step:
                 found, found_step = sentry.number, near.tick

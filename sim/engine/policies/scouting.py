@@ -3,8 +3,7 @@
 from sim.engine.codes import Order, Reason
 from sim.engine.figures import LONGEST_PATH, SneakerRecord
 from sim.engine.groups import is_scouting
-from sim.engine.movement import free_steps, plot_toward
-from sim.engine.policies.caution import minute_steps
+from sim.engine.movement import free_steps, minute_steps, plot_toward
 from sim.engine.scene import Scene
 from sim.engine.table_rows import GoalRow
 from sim.rules.shared import shared

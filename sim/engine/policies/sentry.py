@@ -5,7 +5,7 @@ from sim.engine.figures import LONGEST_PATH, SentryRecord
 from sim.engine.modes import is_on_map
 from sim.engine.movement import copy_steps
 from sim.engine.scene import Scene, roll_die
-from sim.engine.sentry_movement import flood, plot_for_sentry
+from sim.engine.sentry_movement import SHARES, plot_for_sentry, square_near
 from sim.rules.contest import Alertness
 from sim.rules.dice import Purpose
 from sim.rules.shared import shared
@@ -74,5 +74,5 @@ def _roam(scene: Scene, sentry: SentryRecord) -> None:
 
 @shared
 def _any_square_near(scene: Scene, sentry: SentryRecord, key: int, centre: int, feet: int) -> int:
-    squares = flood(scene, sentry, centre, max(feet // scene.square_feet, 1), NOWHERE)
-    return scene.flooded[roll_die(scene, key, Purpose.SEARCH, 0, squares) - 1]
+    share = roll_die(scene, key, Purpose.SEARCH, 0, SHARES) - 1
+    return square_near(scene, sentry, centre, max(feet // scene.square_feet, 1), share)

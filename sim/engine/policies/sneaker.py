@@ -6,20 +6,19 @@ from sim.engine.encounters import LYING_LOW
 from sim.engine.figures import SentryRecord, SneakerRecord
 from sim.engine.goals import has_arrived, is_done_in_passing
 from sim.engine.modes import is_suspicious
-from sim.engine.movement import door_between, free_steps, is_barred, path_end, plot_way
-from sim.engine.policies.caution import (
-    COMFORT,
-    LONG_PATIENCE,
-    PATIENCE,
-    clear_of_meeting,
-    give_way,
-    look_around,
+from sim.engine.movement import (
+    door_between,
+    free_steps,
+    is_barred,
     minute_steps,
-    peek_ahead,
+    path_end,
+    plot_way,
     steps_ahead,
 )
+from sim.engine.policies.caution import COMFORT, LONG_PATIENCE, PATIENCE, clear_of_meeting, give_way
 from sim.engine.policies.exploring import plot_by_what_is_known
 from sim.engine.policies.flight import decide_flight
+from sim.engine.policies.looking import look_around, peek_ahead
 from sim.engine.policies.marks import attend_to_mark, go_to_body
 from sim.engine.policies.obstacles import deal_with_posts, skirt
 from sim.engine.policies.scouting import keep_behind_scout

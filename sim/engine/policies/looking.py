@@ -1,0 +1,75 @@
+"""Which sentries a sneaker is aware of as it decides."""
+
+from sim.engine.awareness import FOOTSTEPS_FEET, sees_square, sense_of_sentry
+from sim.engine.figures import SentryRecord, SneakerRecord
+from sim.engine.modes import is_on_map, is_suspicious
+from sim.engine.movement import minute_steps
+from sim.engine.policies.exploring import note_post
+from sim.engine.policies.sentry import is_at_post
+from sim.engine.scene import Scene, feet_between, line_between
+from sim.engine.shortlist import shortlist_if
+from sim.rules.conditions import Light
+from sim.rules.contest import carries
+from sim.rules.senses import Sense
+from sim.rules.shared import shared
+from sim.sentinels import NO_PATH, NOBODY
+
+# One who knows the map hears footsteps, and can think again as it makes a move toward them.
+EARSHOT = FOOTSTEPS_FEET + 60
+
+
+@shared
+def look_around(scene: Scene, sneaker: SneakerRecord) -> int:
+    """Shortlists the sentries that it is aware of. Returns the one on the move who matters most."""
+    in_range = 0
+    for number, sentry in enumerate(scene.sentries):
+        scene.nearness[number].perceived = False
+        if is_on_map(sentry):
+            line = line_between(scene, sneaker.square, sentry.square)
+            in_range = shortlist_if(scene, in_range, number, (line.feet <= EARSHOT) | line.is_clear)
+    mover, mover_feet = NOBODY, NO_PATH
+    sneaker.shortlisted, sneaker.is_overheard = 0, False
+    for number in scene.shortlist[:in_range]:
+        sentry = scene.sentries[number]
+        line = line_between(scene, sneaker.square, sentry.square)
+        if not sneaker.knows_map or line.feet > EARSHOT:
+            if sense_of_sentry(scene, sneaker, sneaker.square, sentry) == Sense.UNNOTICED:
+                continue
+        _perceive(scene, sneaker, sentry)
+        sneaker.is_overheard |= line.feet <= carries(scene.rules.notice_range, True)
+        if is_at_post(sentry):
+            if not sneaker.knows_map:
+                note_post(scene, sneaker, sentry)
+            continue
+        feet = line.feet - (EARSHOT if is_suspicious(sentry) else 0)
+        if feet < mover_feet:
+            mover, mover_feet = sentry.number, feet
+    return mover
+
+
+@shared
+def peek_ahead(scene: Scene, sneaker: SneakerRecord, mover: int) -> int:
+    """Before it steps into bright light, and so can be seen from afar, it looks for patrols.
+
+    Returns the mover that it knew of already, or else one that it spots.
+    """
+    if not (scene.has_bright_light or sneaker.carries_light):
+        return mover
+    for step in range(1, min(sneaker.plotted, minute_steps(sneaker)) + 1):
+        square = sneaker.path[step]
+        if scene.squares[square].light != Light.BRIGHT and not sneaker.carries_light:
+            continue
+        for sentry in scene.sentries:
+            is_unknown = is_on_map(sentry) and not scene.nearness[sentry.number].perceived
+            if is_unknown and not is_at_post(sentry):
+                if sees_square(scene, sneaker, square, sentry.square):
+                    _perceive(scene, sneaker, sentry)
+                    mover = sentry.number if mover == NOBODY else mover
+    return mover
+
+
+@shared
+def _perceive(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> None:
+    noted = scene.nearness[sentry.number]
+    noted.perceived, noted.at_least = True, feet_between(scene, sneaker.square, sentry.square)
+    sneaker.shortlisted = shortlist_if(scene, sneaker.shortlisted, sentry.number, True)
