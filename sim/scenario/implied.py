@@ -10,6 +10,7 @@ from typing import Any
 
 from sim.limits import MAX_FIGURES
 from sim.scenario import units
+from sim.scenario.creatures import is_beast
 from sim.scenario.document import Keys, expected_at
 from sim.scenario.document.shorthand import in_full
 from sim.scenario.document.tree import copied
@@ -82,6 +83,7 @@ def write_out_implied(data: Keys, vocabulary: Vocabulary) -> list[str]:
                 assumed += convert(sneaker)
     for sentry in _figures(data, "sentries"):
         assumed += _count_from_name(sentry, data.value("sentries"))
+        assumed += _animal_from_name(sentry)
         with suppress(ValueError):
             assumed += _vigilance_from_perception(sentry)
     return assumed
@@ -159,3 +161,9 @@ def _count_from_name(sentry: _Figure, names: Keys) -> Iterator[str]:
     if sentry["count"] is None and (crowd := headcount_in(sentry.name, names)):
         sentry["count"] = crowd.number
         yield f"'{sentry.name}' is {crowd.number} sentries. If it is one, add count: 1."
+
+
+def _animal_from_name(sentry: _Figure) -> Iterator[str]:
+    if sentry["animal"] is None and is_beast(sentry.name):
+        sentry["animal"] = "yes"
+        yield f"'{sentry.name}' is an animal, and so opens no door. If it is not, add animal: no."

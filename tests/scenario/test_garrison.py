@@ -83,11 +83,22 @@ def test_a_post_has_a_lamp_only_if_its_sentry_needs_one(bare, keys, light):
 
 
 def test_monsters_that_live_in_the_dark_see_in_it_and_humans_carry_a_light(bare):
-    orc, bandit = (
-        bare(donjon(inhabited=name, light="Dark")).sentries[0].spec for name in ("Orc", "Bandit")
+    orc, dog, bandit = (
+        bare(donjon(inhabited=name, light="Dark")).sentries[0].spec
+        for name in ("Orc", "Guard Dog", "Bandit")
     )
+    assert (bool(dog.darkvision), dog.light) == (True, False)
     assert (bool(orc.darkvision), orc.light) == (True, False)
     assert (bool(bandit.darkvision), bandit.light) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("monster", "is_animal", "holds_post"),
+    [("Orc", False, False), ("2 x Dire Wolf", True, False), ("Gelatinous Cube", True, True)],
+)
+def test_only_monsters_with_hands_and_wits_act_like_guards(bare, monster, is_animal, holds_post):
+    spec = bare(donjon(inhabited=monster)).sentries[0].spec
+    assert (spec.animal, spec.holds_post) == (is_animal, holds_post)
 
 
 TOKENS = [

@@ -213,3 +213,21 @@ def test_an_escape_that_json_meant_is_kept():
 def test_aliases_of_a_long_text_are_refused(rest, says):
     with pytest.raises(sim.ScenarioError, match=f"line 2: .*{says}"):
         sim.loads(f"notes: &long {'word ' * 10_000}\n{rest}")
+
+
+@pytest.mark.parametrize(
+    ("name", "is_animal"),
+    [
+        *[(it, True) for it in ("dog", "Guard Dog", "3 wolves", "hound 2", "dog at the gate")],
+        *[(it, False) for it in ("dog handler", "guard with a dog", "man and dog", "bugbear")],
+    ],
+)
+def test_a_beast_is_known_by_its_name_and_that_is_said(name, is_animal):
+    loaded = sim.loads(SCENARIO, f"sentries={{{name}: {{at: hall}}}}")
+    assert loaded.sentries[0].spec.animal == is_animal
+    assert any("is an animal" in sentence for sentence in loaded.assumed) == is_animal
+
+
+def test_a_person_may_be_called_wolf():
+    loaded = sim.loads(SCENARIO, "sentries={Wolf: {at: hall, animal: no}}")
+    assert not loaded.sentries[0].spec.animal

@@ -3,7 +3,6 @@
 Each is given as the keys that a user would type for it.
 """
 
-import re
 from collections import Counter
 from itertools import count
 from typing import Any
@@ -14,18 +13,12 @@ from sim.phrases import counted, some_of
 from sim.rules.conditions import Light
 from sim.scenario.build.dungeon import Dungeon
 from sim.scenario.build.posts import MOST_SENTRIES, postings
+from sim.scenario.creatures import is_beast, is_human, is_lurker
 from sim.scenario.places import PlaceIndex
 
 SentryKeys = dict[str, dict[str, Any]]
 
 LARGEST_PACK = {"light": 1, "normal": 2, "heavy": 4}  # of a room's inhabitants, those at home
-# Those who need a light. Anything else that lives in the dark is taken to see in it.
-HUMANS = re.compile(
-    r"\b(acolyte|apprentice|archmage|assassin|bandit|berserker|captain|commoner|cult(ist)?|druid"
-    r"|gladiator|guard|human|knight|mage|man|noble|priest|scout|sentry|servant|soldier|spy|thug"
-    r"|veteran|warrior|watch(man)?|woman)s?\b",
-    re.IGNORECASE,
-)
 
 
 def garrison_of(
@@ -39,6 +32,8 @@ def garrison_of(
         return _by_rule(dungeon, strength, start, goal, assumed)
     if any(keys.get("darkvision") == "yes" or "light" in keys for keys in garrison.values()):
         assumed.append("In the dark, guards and other humans carry a light, and the rest can see.")
+    if any("animal" in keys for keys in garrison.values()):
+        assumed.append("Beasts open no doors, and mimics, oozes and the like stay where they are.")
     return garrison
 
 
@@ -59,7 +54,7 @@ def _tokens(dungeon: Dungeon, strength: str, assumed: list[str]) -> SentryKeys:
             keys["light"] = "yes"
         if not (token.darkvision or token.carries_light):
             keys |= _way_to_see(plan, token.name, stops)
-        garrison[names.take(name)] = keys
+        garrison[names.take(name)] = keys | _nature(token.name)
     assumed.append(
         f"The garrison is the map's own: {counted(len(garrison), 'hostile token')}, each with"
         " Vigilance 50. To do without them, add garrison: none."
@@ -93,7 +88,7 @@ def _inhabitants(
             keys["count"] = str(at_home)
         if strength != "heavy":
             keys["alertness"] = "distracted"
-        keys |= _way_to_see(plan, kind, [home.middle])
+        keys |= _way_to_see(plan, kind, [home.middle]) | _nature(kind)
     headcount = sum(int(keys.get("count", 1)) for keys in garrison.values())
     mood = "" if strength == "heavy" else " They are at home, and so distracted."
     assumed.append(
@@ -129,7 +124,14 @@ def _duty(stops: list[str], facing: str | None) -> dict[str, Any]:
     return {"at": stops[0], "facing": facing} if facing else {"at": stops[0]}
 
 
+def _nature(name: str) -> dict[str, str]:
+    if is_lurker(name):
+        return {"animal": "yes", "holds_post": "yes"}
+    return {"animal": "yes"} if is_beast(name) else {}
+
+
 def _way_to_see(plan: FloorPlan, name: str, stops: list[int]) -> dict[str, str]:
+    """Anything but a human that lives in the dark is taken to see in it."""
     if all(plan.squares[stop].light not in (None, Light.DARK) for stop in stops):
         return {}
-    return {"light": "yes"} if HUMANS.search(name) else {"darkvision": "yes"}
+    return {"light": "yes"} if is_human(name) else {"darkvision": "yes"}
