@@ -11,7 +11,7 @@ _HUMANS = re.compile(
 _BEASTS = (
     r"bat|bear|beetle|boar|cat|centipede|crocodile|(bull|lap|watch)?dog|frog|geese|goose|horse"
     r"|(blood|boar|hell|wolf)?hound|hyena|jackal|leopard|lion|lizard|mastiff|owlbear|panther|rat"
-    r"|scorpion|snake|spider|stirge|tiger|toad|wolf|wolves|worg"
+    r"|scorpion|snake|spider|stirge|swarm|tiger|toad|wolf|wolves|worg"
 )
 _LURKERS = (
     r"cube|darkmantle|fungi|fungus|jellies|jelly|lurker|mimic|mou?ld|ooze|piercer|pudding|roper"

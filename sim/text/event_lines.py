@@ -10,7 +10,7 @@ from sim.phrases import BACKSTAB_MEANINGS, OPENING_MEANINGS
 from sim.rules.backstab import Backstab
 from sim.rules.conditions import TERRAIN_LADDER, Terrain
 from sim.rules.dice import Purpose
-from sim.rules.door_kinds import DoorKind
+from sim.rules.door_kinds import WORTH_PICKING, DoorKind
 from sim.rules.senses import SLEEP_FACTOR, Sense
 from sim.rules.sneak import FUMBLE
 from sim.rules.surprise import Opening
@@ -83,6 +83,9 @@ def _(event: events.TriedDoor, names: Names) -> Telling:
     )
     if event.purpose == Purpose.FORCE_DOOR and could_pick:
         deed = "tries to force the lock, which is noisy but likelier than picking it"
+    is_a_long_shot = event.purpose == Purpose.PICK_LOCK and event.needed < WORTH_PICKING
+    if is_a_long_shot and names.scenario.plan.doors[event.door].forceable:
+        deed = "tries to pick the lock, which is quieter than forcing it"
     roll = f"d{event.sides} rolls {event.roll}, needing {event.needed} or less"
     result = success if event.roll <= event.needed else "No luck."
     return Telling("deed", f"{name} {deed}: {roll}. {result}", f"{name} {deed}. {result}")

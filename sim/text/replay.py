@@ -10,7 +10,7 @@ from sim.engine.codes import Order, Reason, Status
 from sim.engine.events import SentryChange
 from sim.engine.records import unpack
 from sim.engine.table_rows import GoalRow
-from sim.phrases import capital, listed
+from sim.phrases import capital, counted, listed
 from sim.prepare.arrays import arrays_of
 from sim.rules.senses import Sense
 from sim.rules.sneak import FUMBLE
@@ -79,6 +79,7 @@ _FATES = {
     Status.FINISHED: ("end", "the mission in {there}, with every goal done"),
     Status.FLED: ("get", "out, with the goals undone"),
 }
+LONGEST_ROLL_CALL = 5  # names; a story gives only the number of any more
 _GAITS = {"answering": "run", "chasing": "run", "ringing": "dash", "searching": "prowl"}
 _SENSING = {Sense.SEEN: "glimpse", Sense.HEARD: "hear", Sense.SMELT: "smell"}
 _TOLD_TOGETHER = events.SentryChanged, events.GoalDone, events.SneakerChanged
@@ -159,7 +160,10 @@ class Narrator:
 
     def _of_sentries(self, numbers: list[int], verb: str, rest: str) -> str:
         numbers = sorted(set(numbers))
-        return _sentence(self.names.sentries(numbers), len(numbers), verb, rest)
+        names = self.names.sentries(numbers)
+        if self.story and len(names) > LONGEST_ROLL_CALL:
+            names = [counted(len(numbers), "sentry", "sentries")]
+        return _sentence(names, len(numbers), verb, rest)
 
     def _of_sneakers(self, numbers: list[int], verb: str, rest: str) -> str:
         numbers = sorted(set(numbers))
