@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 @intrinsic
 def copy_items(typing_context: Any, source: types.Array, target: Any, count: Any) -> Any:
     """Both arrays hold one kind of item, with no gaps between."""
-    if source.dtype != target.dtype:
+    if source.dtype != target.dtype or not source.layout == target.layout == "C":
         return None
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:

@@ -54,8 +54,6 @@ class _Whole(JITCodeLibrary):
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = llvm.Linkage.internal
         options = llvm.create_pipeline_tuning_options(speed_level=3)
-        options.loop_unrolling = options.loop_interleaving = False  # the loops are all short
-        options.loop_vectorization = options.slp_vectorization = False
         for _ in range(2):  # the first time leaves much that inlining has only just laid bare
             builder = llvm.create_pass_builder(self._codegen._tm, options)
             builder.getModulePassManager().run(self._final_module, builder)

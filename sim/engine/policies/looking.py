@@ -1,7 +1,7 @@
 """Which sentries a sneaker is aware of as it decides."""
 
 from sim.engine.awareness import FOOTSTEPS_FEET, sees_square, sense_of_sentry
-from sim.engine.figures import SentryRecord, SneakerRecord
+from sim.engine.figures import SneakerRecord
 from sim.engine.modes import is_on_map, is_suspicious
 from sim.engine.movement import minute_steps
 from sim.engine.policies.exploring import note_post
@@ -35,7 +35,7 @@ def look_around(scene: Scene, sneaker: SneakerRecord) -> int:
         if not sneaker.knows_map or line.feet > EARSHOT:
             if sense_of_sentry(scene, sneaker, sneaker.square, sentry) == Sense.UNNOTICED:
                 continue
-        _perceive(scene, sneaker, sentry)
+        _perceive(scene, sneaker, number, line.feet)
         sneaker.is_overheard |= line.feet <= carries(scene.rules.notice_range, True)
         if is_at_post(sentry):
             if not sneaker.knows_map:
@@ -63,13 +63,13 @@ def peek_ahead(scene: Scene, sneaker: SneakerRecord, mover: int) -> int:
             is_unknown = is_on_map(sentry) and not scene.nearness[sentry.number].perceived
             if is_unknown and not is_at_post(sentry):
                 if sees_square(scene, sneaker, square, sentry.square):
-                    _perceive(scene, sneaker, sentry)
+                    feet = feet_between(scene, sneaker.square, sentry.square)
+                    _perceive(scene, sneaker, sentry.number, feet)
                     mover = sentry.number if mover == NOBODY else mover
     return mover
 
 
 @shared
-def _perceive(scene: Scene, sneaker: SneakerRecord, sentry: SentryRecord) -> None:
-    noted = scene.nearness[sentry.number]
-    noted.perceived, noted.at_least = True, feet_between(scene, sneaker.square, sentry.square)
-    sneaker.shortlisted = shortlist_if(scene, sneaker.shortlisted, sentry.number, True)
+def _perceive(scene: Scene, sneaker: SneakerRecord, sentry: int, feet: int) -> None:
+    scene.nearness[sentry].perceived, scene.nearness[sentry].at_least = True, feet
+    sneaker.shortlisted = shortlist_if(scene, sneaker.shortlisted, sentry, True)

@@ -58,7 +58,8 @@ def is_at_post(sentry: SentryRecord) -> bool:
 @shared
 def _plot_round(scene: Scene, sentry: SentryRecord, steps: int) -> None:
     sentry.on_round = True
-    copy_steps(scene.rounds[sentry.round_start + sentry.round_at :], sentry.path, steps)
+    first = sentry.round_start + sentry.round_at
+    copy_steps(scene.rounds[first : first + steps + 1], sentry.path, steps)
     sentry.plotted = steps
 
 
