@@ -11,12 +11,19 @@ _HUMANS = re.compile(
 _BEASTS = (
     r"bat|bear|beetle|boar|cat|centipede|crocodile|(bull|lap|watch)?dog|frog|geese|goose|horse"
     r"|(blood|boar|hell|wolf)?hound|hyena|jackal|leopard|lion|lizard|mastiff|owlbear|panther|rat"
-    r"|scorpion|snake|spider|stirge|swarm|tiger|toad|wolf|wolves|worg"
+    r"|scorpion|snake|spider|stirge|tiger|toad|wolf|wolves|worg"
 )
 _LURKERS = (
     r"cube|darkmantle|fungi|fungus|jellies|jelly|lurker|mimic|mou?ld|ooze|piercer|pudding|roper"
     r"|shrieker|slime|trapper"
 )
+# All that may go with such a word. Anything else could make it a person, as in Captain Wolf.
+_BEFORE = (
+    r"an?|the|\d\S*|two|three|four|five|six|\w+['’]s|(pack|swarm) of|attack|guard|hunting|war|watch"
+    r"|chained|sleeping|big|old|wild|cave|dire|giant|hell|poisonous|winter|wolf"
+    r"|black|brown|gelatinous|gr[ae]y|green|ochre|violet|yellow"
+)
+_AFTER = r"[ \d#x()]*| (at|by|in|near|on) .*"
 
 
 def is_human(name: str) -> bool:
@@ -33,6 +40,4 @@ def is_lurker(name: str) -> bool:
 
 
 def _is_one_of(kinds: str, name: str) -> bool:
-    """A guard dog or a dog at the gate is a dog. A dog handler or a guard with a dog is not."""
-    subject = re.split(r" (?:at|by|in|near|of|on|with) ", name.lower())[0]
-    return " and " not in subject and bool(re.search(rf"\b({kinds})s?[ \d]*$", subject))
+    return bool(re.fullmatch(rf"(({_BEFORE}) )*({kinds})s?({_AFTER})", name, re.IGNORECASE))

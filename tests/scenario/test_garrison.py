@@ -94,7 +94,11 @@ def test_monsters_that_live_in_the_dark_see_in_it_and_humans_carry_a_light(bare)
 
 @pytest.mark.parametrize(
     ("monster", "is_animal", "holds_post"),
-    [("Orc", False, False), ("2 x Dire Wolf", True, False), ("Gelatinous Cube", True, True)],
+    [
+        ("Kobold Trapper", False, False),
+        ("2 x Dire Wolf", True, False),
+        ("Gelatinous Cube", True, True),
+    ],
 )
 def test_only_monsters_with_hands_and_wits_act_like_guards(bare, monster, is_animal, holds_post):
     spec = bare(donjon(inhabited=monster)).sentries[0].spec

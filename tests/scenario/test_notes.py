@@ -215,14 +215,13 @@ def test_aliases_of_a_long_text_are_refused(rest, says):
         sim.loads(f"notes: &long {'word ' * 10_000}\n{rest}")
 
 
-@pytest.mark.parametrize(
-    ("name", "is_animal"),
-    [
-        *[(it, True) for it in ("dog", "Guard Dog", "3 wolves", "hound 2", "dog at the gate")],
-        *[(it, False) for it in ("dog handler", "guard with a dog", "man and dog", "bugbear")],
-    ],
-)
-def test_a_beast_is_known_by_its_name_and_that_is_said(name, is_animal):
+BEASTS = ("dog", "Guard Dog", "3 wolves", "Dire Wolf (2)", "dog at the gate", "pack of wolves")
+PEOPLE = ("dog handler", "guard with a dog", "guards + dog", "Captain Wolf", "Jimmy the Rat")
+
+
+@pytest.mark.parametrize("name", [*BEASTS, *PEOPLE, "bugbear", "were-rat", "goblin on a wolf"])
+def test_a_beast_is_known_by_its_name_and_that_is_said(name):
+    is_animal = name in BEASTS
     loaded = sim.loads(SCENARIO, f"sentries={{{name}: {{at: hall}}}}")
     assert loaded.sentries[0].spec.animal == is_animal
     assert any("is an animal" in sentence for sentence in loaded.assumed) == is_animal
