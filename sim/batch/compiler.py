@@ -1,17 +1,21 @@
 """Compiles the shared minute with Numba, once, and keeps the result in the user's cache folder."""
 
+import atexit
 import hashlib
 import os
 import shutil
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
+from llvmlite.binding import ffi
 from numba.core import event, types
 from numba.core.runtime import rtsys
 from numba.extending import lower_builtin, overload, register_jitable, type_callable
@@ -19,7 +23,7 @@ from platformdirs import user_cache_path
 
 from sim.batch import distance_cache, search_cache
 from sim.batch.copying import copy_items
-from sim.batch.ctrl_c import ctrl_c_held
+from sim.batch.ctrl_c import in_background, result_of
 from sim.batch.loop import Workspace, play_runs
 from sim.batch.one_module import PartCompiler, WholeCompiler
 from sim.disk import probe_writable
@@ -53,7 +57,7 @@ SOURCES = (
 ALL_SOURCES = ("**/*.py", "**/*.toml")  # an importer or a garrison changes results as a rule does
 
 _lock = threading.Lock()
-_compiled: list[Callable[..., bool]] = []
+_compiled: list[Future[Callable[..., bool]]] = []
 
 
 def compiled_loop(
@@ -68,24 +72,32 @@ def compiled_loop(
         if started.data["dispatcher"].py_func is play_runs:
             announce()
 
+    def get_ready() -> Callable[..., bool]:
+        _teach_numba()
+        rows = types.Array(numba.from_dtype(record_type(RunRow)), 1, "C")
+        with _ending_safely(), event.install_listener("numba:compile", _OnStart(on_compile)):
+            return _load_or_compile((numba.typeof(any_workspace()), types.int64, types.int64, rows))
+
     if numba.config.DISABLE_JIT:
         raise FootpadError(
             "NUMBA_DISABLE_JIT is set, so the engine cannot be compiled. Unset it, or use the"
             " slower --engine mesa."
         )
     with _lock:
-        if not _compiled:
-            _teach_numba()
-            rows = types.Array(numba.from_dtype(record_type(RunRow)), 1, "C")
-            signature = numba.typeof(any_workspace()), types.int64, types.int64, rows
-            # Ctrl-C inside one of LLVM's callbacks is swallowed, so it waits for Numba's next pass.
-            with (
-                ctrl_c_held() as stop_if_pressed,
-                event.install_listener("numba:run_pass", _OnStart(lambda _: stop_if_pressed())),
-                event.install_listener("numba:compile", _OnStart(on_compile)),
-            ):
-                _compiled.append(_load_or_compile(signature))
-    return _compiled[0]
+        if not _compiled or (_compiled[0].done() and _compiled[0].exception()):
+            # LLVM works for seconds at a time, and is deaf to Ctrl-C meanwhile.
+            _compiled[:] = [in_background(get_ready)]
+    return result_of(_compiled[0])
+
+
+@contextmanager
+def _ending_safely() -> Iterator[None]:
+    """A program that ends meanwhile waits for LLVM to pause, and keeps it so. Or it would crash."""
+    pause = atexit.register(ffi.lib._lock.__enter__)
+    try:
+        yield
+    finally:
+        atexit.unregister(pause)
 
 
 @cache

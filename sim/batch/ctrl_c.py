@@ -1,29 +1,52 @@
-"""Ctrl-C, at the few moments when it must not raise KeyboardInterrupt on the spot."""
+"""Ctrl-C, at the few moments when it must wait, and during long work that could not hear it."""
 
 import signal
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
+_BACKGROUND = "footpad background"
+
 
 @contextmanager
-def ctrl_c_held() -> Iterator[Callable[[], None]]:
-    """Raises it at the end of the block, or sooner if the block calls the function it is given."""
+def ctrl_c_held() -> Iterator[None]:
+    """Raises it at the end of the block."""
     pressed = threading.Event()
-
-    def stop_if_pressed() -> None:
-        if pressed.is_set():
-            raise KeyboardInterrupt
-
     with _handled_by(lambda *_: pressed.set()):
-        yield stop_if_pressed
-    stop_if_pressed()
+        yield
+    if pressed.is_set():
+        raise KeyboardInterrupt
 
 
 def ctrl_c_ignored() -> AbstractContextManager[None]:
     """Processes started meanwhile stay deaf to it, and so leave it to us to stop them quietly."""
     return _handled_by(signal.SIG_IGN)
+
+
+def in_background(work: Callable[[], Any]) -> Future[Any]:
+    """On a thread of its own, which does not keep the program from ending."""
+    job: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            job.set_result(work())
+        except Exception as error:
+            job.set_exception(error)
+
+    threading.Thread(target=run, name=_BACKGROUND, daemon=True).start()
+    return job
+
+
+def is_busy_in_background() -> bool:
+    return any(thread.name == _BACKGROUND for thread in threading.enumerate())
+
+
+def result_of(job: Future[Any]) -> Any:
+    while not job.done():  # Windows delivers Ctrl-C only between waits
+        wait([job], timeout=0.1)
+    return job.result()
 
 
 @contextmanager

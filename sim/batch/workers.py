@@ -5,14 +5,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
 from sim.batch.chunks import Chunk, add_tallies, load_engine, play_compiled, play_mesa
-from sim.batch.ctrl_c import ctrl_c_held
+from sim.batch.ctrl_c import ctrl_c_held, result_of
 from sim.engine.records import Records, record_type
 from sim.engine.state import RunRow, Tallies
 from sim.errors import FootpadError
@@ -134,7 +134,7 @@ class Workers(AbstractContextManager["Workers"]):
     ) -> Callable[[range], Any]:
         """Returns a function that starts a chunk, and gives something to wait for."""
         cache_bytes = ROW_CACHE_BYTES // self.count
-        load_engine(arrays, self._on_compile)  # on this thread, where Ctrl-C can reach it
+        load_engine(arrays, self._on_compile)  # so that it is this thread that waits
         return lambda runs: self._threads.submit(
             play_compiled, arrays, seed, runs, cache_bytes, self._stop
         )
@@ -142,9 +142,7 @@ class Workers(AbstractContextManager["Workers"]):
     def _wait_for(self, job: Any) -> Chunk:
         while self._chores and not job.done():
             self._chores.pop(0)()
-        while True:  # Windows delivers Ctrl-C only between waits
-            with suppress(TimeoutError):
-                return job.result(timeout=0.1)
+        return result_of(job)
 
 
 class MesaWorker(Workers):

@@ -3,10 +3,12 @@
 import atexit
 import gc
 import io
+import os
 import sys
 
 import typer
 
+from sim.batch.ctrl_c import is_busy_in_background
 from sim.cli.advise_command import advise
 from sim.cli.board_command import board
 from sim.cli.check_command import check
@@ -43,6 +45,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console can show every name
+    try:
+        _run_command()
+    except SystemExit as ending:
+        if is_busy_in_background():  # compiling, which Python would wait for as it tidies up
+            os._exit(int(ending.code or 0))
+        raise
+
+
+def _run_command() -> None:
     try:
         try:
             app(command_line(), prog_name="footpad")

@@ -225,3 +225,25 @@ def test_with_nowhere_to_keep_a_cache_there_is_none(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
     monkeypatch.setattr(compiler, "user_cache_path", lambda *_, **__: tmp_path / "file")
     assert compiler.cache_folder() is None
+
+
+ENDLESS_COMPILATION = """
+import signal, threading
+from llvmlite.binding import ffi
+from sim.batch import compiler
+from sim.cli import main
+
+def stay_in_llvm(signature):
+    with ffi.lib._lock:
+        signal.raise_signal(signal.SIGINT)
+        threading.Event().wait()
+
+compiler._load_or_compile = stay_in_llvm
+main()
+"""
+
+
+def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path):
+    command = [sys.executable, "-c", ENDLESS_COMPILATION, "run", "first", "--out", tmp_path / "out"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, timeout=120, check=False)
+    assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (130, b"", [])
