@@ -25,6 +25,7 @@ SMALL_TABLE_BYTES = 8_000_000  # up to this, whole rows are short enough, and qu
 # A line is kept in 16 bits, so that more fit in the processor's cache: its feet, and two flags.
 FLAG_BITS = 2
 CLEAR, OUT_OF_SIGHT = 1, 2
+NOT_KEPT = 0  # as is every line of the blank row and the blank column
 LONGEST_LINE = 0xFFFF >> FLAG_BITS
 
 
@@ -79,7 +80,7 @@ def cached_walk(scene: Scene, origin: int, target: int) -> Any:
 def cached_line(scene: Scene, origin: int, target: int) -> Line:
     """The hottest code of all. Thanks to the blanks, one test does for every kind of miss."""
     entry = _kept_line(scene, origin, target)
-    if entry == BLANK:
+    if entry == NOT_KEPT:
         entry = _missed_line(scene, origin, target)
     return Line(entry >> FLAG_BITS, entry & CLEAR != 0)
 
@@ -131,7 +132,7 @@ def _fill_short_row(scene: Scene, origin: int) -> int:
     cache, sight = scene.distances, scene.sight
     walks = cache.full.feet[search_from(scene, origin, NOWHERE) :]
     start = claim_row(cache.short, origin)
-    farthest_close, farthest_seen = _farthest_close(scene), _farthest_seen(scene, origin)
+    vicinity_feet, farthest_seen = _vicinity_feet(scene), _farthest_seen(scene, origin)
     has_every_square = len(cache.haunts) > len(scene.squares)
     close = in_sight = Vicinity(0, 0 if has_every_square else ALL_BITS)
     for column in range(1, len(cache.haunts)):
@@ -141,24 +142,26 @@ def _fill_short_row(scene: Scene, origin: int) -> int:
         if has_clear_line(sight, origin, haunt):
             feet = straight_feet(sight, origin, haunt)
             flags = CLEAR if feet <= farthest_seen else CLEAR | OUT_OF_SIGHT
-        cache.lines[start + column] = feet << FLAG_BITS | flags if feet <= LONGEST_LINE else BLANK
-        if flags & CLEAR or feet <= farthest_close:
-            close = _with_column(scene, close, column)
+        cache.lines[start + column] = (
+            feet << FLAG_BITS | flags if feet <= LONGEST_LINE else NOT_KEPT
+        )
+        if flags & CLEAR or feet <= vicinity_feet:
+            close = _including_haunt(scene, close, column)
         if flags == CLEAR:
-            in_sight = _with_column(scene, in_sight, column)
+            in_sight = _including_haunt(scene, in_sight, column)
     cache.vicinities[2 * origin], cache.vicinities[2 * origin + 1] = close
     cache.vicinities_in_sight[2 * origin], cache.vicinities_in_sight[2 * origin + 1] = in_sight
     return start
 
 
 @shared
-def _with_column(scene: Scene, vicinity: Vicinity, column: int) -> Vicinity:
+def _including_haunt(scene: Scene, vicinity: Vicinity, column: int) -> Vicinity:
     rounds, haunt = scene.distances.rounds_through[column], scene.distances.haunts[column]
     return Vicinity(vicinity.rounds | rounds, vicinity.areas | area_bit(scene, haunt))
 
 
 @shared
-def _farthest_close(scene: Scene) -> int:
+def _vicinity_feet(scene: Scene) -> int:
     """Beyond this, a sentry with no clear line can neither notice anyone nor cost them points."""
     feet = MATTERS_WITHIN - 1
     for sentry in scene.sentries:

@@ -8,7 +8,7 @@ from sim.engine.scene import Scene
 from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_PATH, NOWHERE
 
-BLANK = 0  # the row and the column that hold nothing, and what is found there
+BLANK = 0  # the place of the row, and of the column, that hold nothing
 FEWEST_ROWS = 16
 SEARCH_MARGIN = 300  # feet beyond the square asked for, since its neighbours will be next
 

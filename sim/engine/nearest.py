@@ -39,6 +39,8 @@ def could_distance_count(scene: Scene, sneaker: SneakerRecord) -> bool:
     """Not if all of its group are sure of the best Sneak with no help, in the worst conditions."""
     if not scene.rules.sneak_table:
         return False
+    if sneaker.struck:  # the Backstab table takes its conditions from the nearest sentry too
+        return True
     least_skill, most_actions = sneaker.dex + sneaker.bonus + sneaker.level_bonus, sneaker.actions
     for member in scene.sneakers[sneaker.leader : sneaker.party_end]:
         if member.leader == sneaker.leader:

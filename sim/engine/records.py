@@ -42,4 +42,5 @@ def from_columns(row: type, length: int, **columns: Any) -> Records:
 
 
 def unpack(row: type[Row], records: Records) -> list[Row]:
+    """For the rows of tables, which hold no path and so keep their order."""
     return [row(*values) for values in records.tolist()]

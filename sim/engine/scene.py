@@ -61,7 +61,7 @@ class Scene(NamedTuple):
     feared: RunState[list[int]]  # for the posts that they have come upon
 
     nearness: Scratch[Sequence[Nearness]]  # by sentry
-    shortlist: Scratch[list[int]]  # of the sentries who matter to that sneaker
+    shortlist: Scratch[list[int]]  # of those who matter to the sneaker now deciding or rolling
     spare_path: Scratch[list[int]]  # holds one plan while others are weighed
     flooded: Scratch[list[int]]  # the squares that a flood reached, in order, and then NOWHERE
     flood_steps: Scratch[list[int]]  # by square
@@ -107,16 +107,17 @@ class Vicinity(NamedTuple):
 
 
 def vicinity_of(scene: Scene, square: int, only_in_sight: bool) -> Vicinity:
-    """Whatever is close to a square or in line with it; or only where someone there is seen from.
+    """The rounds and areas that are close to a square, or have a clear line to it.
 
-    It only saves work, so this engine need not know.
+    With `only_in_sight`, it is those from which someone on the square could be seen. This only
+    saves work, so the Python engine answers that it may be any.
     """
     return Vicinity(ALL_BITS, ALL_BITS)
 
 
 @shared
 def area_bit(scene: Scene, square: int) -> int:
-    return 1 << (scene.sight.area[square] & 63)
+    return 1 << min(scene.sight.area[square] & 63, 62)  # the top bit would be a sign
 
 
 @shared

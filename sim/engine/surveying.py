@@ -28,24 +28,24 @@ def survey(scene: Scene, sneaker: SneakerRecord) -> None:
 
     It leaves a shortlist of those to whom the sneaker is exposed.
     """
-    vicinity = vicinity_of_leg(scene, sneaker, walked(sneaker), False)
-    close_by = _shortlist_vicinity(scene, vicinity)
+    vicinity = vicinity_of_leg(scene, sneaker, walked(sneaker), only_in_sight=False)
+    candidate_count = _shortlist_vicinity(scene, vicinity)
     sneaker.nearest, sneaker.nearest_feet, sneaker.is_met = NOBODY, NO_PATH, False
-    threats, viewer, least_safety = 0, NOBODY, WHOLLY_SAFE
-    for number in scene.shortlist[:close_by]:
+    threat_count, viewer, least_safety = 0, NOBODY, WHOLLY_SAFE
+    for number in scene.shortlist[:candidate_count]:
         sentry = scene.sentries[number]
         near = measure(scene, sneaker, sentry)
         if near.may_be_seen | (near.feet <= reach_of(scene, sentry)):
             scrutiny = scrutiny_of(scene, sneaker, sentry, scene.rules.notice_range)
             note_scrutiny(scene.nearness[number], scrutiny)
-            threats = shortlist_if(scene, threats, number, scrutiny.tick != NO_TICK)
+            threat_count = shortlist_if(scene, threat_count, number, scrutiny.tick != NO_TICK)
             sneaker.is_met |= scrutiny.met_tick != NO_TICK
             if scrutiny.seen and safety_of(scrutiny.exposure) < least_safety:
                 viewer, least_safety = number, safety_of(scrutiny.exposure)
     if sneaker.nearest_feet >= MATTERS_WITHIN and could_distance_count(scene, sneaker):
         look_farther(scene, sneaker, vicinity)
 
-    sneaker.shortlisted, sneaker.in_view = threats, viewer != NOBODY
+    sneaker.shortlisted, sneaker.in_view = threat_count, viewer != NOBODY
     if sneaker.in_view and scene.rules.contest:
         _note_conditions(scene, sneaker, viewer, scene.nearness[viewer].exposed_tick)
     elif sneaker.nearest != NOBODY:

@@ -164,7 +164,7 @@ def exposure_to(
         exposure = _seen(light_to(observer, feet, place), feet, place, hidden, distance_ladder)
     if feet <= earshot and _is_audible(observer, hidden):
         exposure = _less_safe(exposure, _heard(feet, place, hidden, distance_ladder))
-    if 0 < observer.scent >= feet:
+    if observer.scent > 0 and feet <= observer.scent:
         exposure = _less_safe(exposure, _smelt(feet, distance_ladder))
     return exposure
 

@@ -155,3 +155,16 @@ def test_searches_too_wide_to_be_remembered_change_nothing():
     assert (2 * ALARM_SEARCH_FEET // 5) ** 2 > MOST_SQUARES
     assert sim.simulate(field, 30, 7).summary["found"] > 0.5
     assert_engines_agree(field, 30)
+
+
+def test_a_sure_footed_striker_has_the_same_conditions_from_far_beyond_a_door():
+    keys = {
+        "rooms": {"lobby": {"size": "10x10"}, "hall": {"size": "150x10"}},
+        "corridors": [
+            {"from": "lobby", "to": "hall", "side": "east", "length": 0, "door": "closed"}
+        ],
+        "goal": {"take_out": "orc", "within": 150},
+        "sneakers": {"Pip": {"class": "thief", "level": 7, "dex": "+3"}},
+        "sentries": {"orc": {"at": "hall 14,1"}},
+    }
+    assert_engines_agree(scenario(**keys, start="lobby", light="bright", pace="hurried"), 100)

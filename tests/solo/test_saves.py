@@ -12,6 +12,8 @@ from typer.testing import CliRunner
 
 import sim
 from sim.cli import app
+from sim.engine.figures import LONGEST_PATH
+from sim.engine.sentry_movement import plot_for_sentry
 from sim.errors import FootpadError
 from sim.phrases import outcome_word
 from sim.scenario.build import assembly
@@ -19,6 +21,7 @@ from sim.solo import saves
 from sim.solo.history import capture
 from sim.solo.saves import Save, read_save
 from sim.solo.saves.setting import Setting
+from tests import helpers
 from tests.maps.importers.imported import watabou
 from tests.solo.table import GHOST, Table, house
 
@@ -279,3 +282,20 @@ def test_auto_writes_the_journal_of_the_run_that_the_seed_gives(footpad):
 def test_a_place_that_cannot_be_written_names_its_option(footpad, option):
     with pytest.raises(FootpadError, match=f"cannot be written.*{option}"):
         footpad("house.yaml", option, "house.yaml/game")
+
+
+def test_a_save_opens_whichever_of_many_areas_a_sentry_is_walking_through(tmp_path):
+    names = [f"room {number}" for number in range(34)]
+    corridors = [{"from": one, "to": other, "length": 20} for one, other in pairwise(names)]
+    rooms = {name: {"size": "20x20"} for name in names}
+    loaded = helpers.scenario(
+        rooms=rooms, corridors=corridors, sentries={"ghoul": {"at": names[-1]}}
+    )
+    table = Table(loaded)
+    model = table.model
+    for area in loaded.plan.areas:
+        plot_for_sentry(model.scene, model.sentries[0], area.middle, LONGEST_PATH)
+        table.game.history.moments[-1].world = capture(model)
+        (tmp_path / "game").write_text(Save(loaded, table.game.history).text(), encoding="utf-8")
+        assert read_save(tmp_path / "game").history == table.game.history
+    assert len(loaded.plan.areas) > 64

@@ -86,7 +86,7 @@ def clearance(scene: Scene, sneaker: SneakerRecord, stays_there: bool, wanted: S
 
 @shared
 def _showing(scene: Scene, sneaker: SneakerRecord, leg: Leg) -> Showing:
-    return Showing(leg, vicinity_of_leg(scene, sneaker, leg, True))
+    return Showing(leg, vicinity_of_leg(scene, sneaker, leg, only_in_sight=True))
 
 
 @shared
@@ -143,7 +143,8 @@ def _felt_on_the_way(
             felt = min(felt, _felt_in_view(scene, sneaker, sentry, now, line))
     if not is_near:
         return felt
-    return MEETS_NOW if 0 < scene.rules.meeting_range >= closest else min(felt, closest)
+    is_met = scene.rules.meeting_range > 0 and closest <= scene.rules.meeting_range
+    return MEETS_NOW if is_met else min(felt, closest)
 
 
 @shared

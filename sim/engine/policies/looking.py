@@ -21,15 +21,17 @@ EARSHOT = FOOTSTEPS_FEET + 60
 @shared
 def look_around(scene: Scene, sneaker: SneakerRecord) -> int:
     """Shortlists the sentries that it is aware of. Returns the one on the move who matters most."""
-    in_range = 0
+    candidate_count = 0
     for number, sentry in enumerate(scene.sentries):
         scene.nearness[number].perceived = False
         if is_on_map(sentry):
             line = line_between(scene, sneaker.square, sentry.square)
-            in_range = shortlist_if(scene, in_range, number, (line.feet <= EARSHOT) | line.is_clear)
+            candidate_count = shortlist_if(
+                scene, candidate_count, number, (line.feet <= EARSHOT) | line.is_clear
+            )
     mover, mover_feet = NOBODY, NO_PATH
     sneaker.shortlisted, sneaker.is_overheard = 0, False
-    for number in scene.shortlist[:in_range]:
+    for number in scene.shortlist[:candidate_count]:
         sentry = scene.sentries[number]
         line = line_between(scene, sneaker.square, sentry.square)
         if not sneaker.knows_map or line.feet > EARSHOT:
