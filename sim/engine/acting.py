@@ -8,7 +8,7 @@ from sim.engine.events import Acted
 from sim.engine.figures import SneakerRecord
 from sim.engine.groups import Role, best_at, leads
 from sim.engine.modes import is_gone
-from sim.engine.movement import copy_steps, door_between, free_steps, take_steps
+from sim.engine.movement import copy_steps, free_steps, take_steps
 from sim.engine.pursuit import pursue
 from sim.engine.scene import Scene, roll_die, tell
 from sim.engine.sentry_movement import walk_round
@@ -102,8 +102,7 @@ def _walk(scene: Scene, leader: SneakerRecord) -> None:
             leader.is_off_step = False
             pick_up_keys(scene, leader)
         else:
-            ahead = leader.path[leader.moved + 1]
-            try_door(scene, leader, door_between(scene, leader.square, ahead))
+            try_door(scene, leader, leader.path[leader.moved + 1])
     if scene.has_awkward_doors:
         pass_doors(scene, leader)
     for member in scene.sneakers[leader.number : leader.party_end]:

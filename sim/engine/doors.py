@@ -2,13 +2,14 @@
 
 from sim.engine.codes import Means
 from sim.engine.events import Deed, TriedDoor
+from sim.engine.exposure import concealment_of, hears
 from sim.engine.figures import SneakerRecord
 from sim.engine.groups import Role, best_at
 from sim.engine.movement import door_between, kind_to
 from sim.engine.scene import Scene, roll_die, tell, walk_between
 from sim.engine.status import tell_deed
 from sim.rules.dice import Purpose
-from sim.rules.door_kinds import DoorKind, DoorTry, chance_to_pick, door_try
+from sim.rules.door_kinds import FORCING_HEARD_FEET, DoorKind, DoorTry, chance_to_pick, door_try
 from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_DOOR
 
@@ -27,7 +28,8 @@ def try_at(scene: Scene, leader: SneakerRecord, door: int) -> DoorTry:
 
 
 @seldom_called
-def try_door(scene: Scene, leader: SneakerRecord, door: int) -> None:
+def try_door(scene: Scene, leader: SneakerRecord, beyond: int) -> None:
+    door = door_between(scene, leader.square, beyond)
     kind, attempt = kind_to(scene, leader, door), try_at(scene, leader, door)
     is_picking = attempt.purpose == Purpose.PICK_LOCK
     worker = best_at(scene, leader, Role.LOCKS if is_picking else Role.LABOUR)
@@ -36,7 +38,9 @@ def try_door(scene: Scene, leader: SneakerRecord, door: int) -> None:
         return
     roll = roll_die(scene, worker.key, attempt.purpose, worker.actions, attempt.sides)
     worker.actions += 1
-    leader.made_noise = leader.made_noise or attempt.purpose == Purpose.FORCE_DOOR
+    if attempt.purpose == Purpose.FORCE_DOOR:
+        leader.made_noise = True
+        _be_heard_forcing(scene, worker, beyond)
     if roll <= attempt.needed:
         scene.doors[door] = _kind_afterwards(scene, door, kind)
         leader.is_off_step = True  # or the halt would fix where all later minutes fall
@@ -44,6 +48,17 @@ def try_door(scene: Scene, leader: SneakerRecord, door: int) -> None:
         scene,
         TriedDoor(worker.number, door, kind, attempt.purpose, roll, attempt.needed, attempt.sides),
     )
+
+
+@shared
+def _be_heard_forcing(scene: Scene, worker: SneakerRecord, beyond: int) -> None:
+    """No skill in stealth hides that from someone close by."""
+    if not scene.rules.contest or concealment_of(scene, worker).silent:
+        return
+    for sentry in scene.sentries:
+        for side in (beyond, worker.square):
+            if hears(scene, sentry, side, FORCING_HEARD_FEET):
+                sentry.noticed = side
 
 
 @shared

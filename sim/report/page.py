@@ -25,7 +25,7 @@ from sim.report.replays import record_replays
 from sim.report.shown_commands import command, file_name, files_to_gather
 from sim.report.study import Study
 from sim.report.timeline import timeline
-from sim.rules import backstab, conditions, contest, senses, sneak, surprise, traits
+from sim.rules import backstab, conditions, contest, door_kinds, senses, sneak, surprise, traits
 from sim.rules.door_kinds import DoorKind
 from sim.rules.tasks import Task
 from sim.scenario.bundled import bundled_scenarios
@@ -41,7 +41,7 @@ SCRIPTS = (  # each after those that it imports
 )
 # The modules whose numbers the sheet's rules quote.
 RULE_BOOK = (
-    backstab, conditions, contest, senses, sneak, surprise, traits,
+    backstab, conditions, contest, door_kinds, senses, sneak, surprise, traits,
     alarm, deeds, encounters, schedules, sentry, suspicion,
 )  # fmt: skip
 

@@ -8,6 +8,7 @@ from sim.rules.shared import shared
 
 WORTH_PICKING = 34  # percent: better than the 2 in 6 of forcing
 WORTH_PICKING_IF_HEARD = 25
+FORCING_HEARD_FEET = 30  # from either side of the door, with no roll
 
 
 class DoorKind(IntEnum):

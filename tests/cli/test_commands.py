@@ -140,7 +140,7 @@ def test_check_says_what_looks_wrong(footpad):
     [
         ("sneakers.Wren.mind=14", "most have about 50%"),
         ("sneakers.Wren.speed=30", "usually 60 ft"),
-        ("sentries.dog.patrol=[hall, alley]", "run into dog"),
+        ("sentries.clerk.patrol=[hall, alley]", "run into clerk"),
     ],
 )
 def test_check_doubts_likely_slips(footpad, change, says):

@@ -291,6 +291,34 @@ def test_forcing_a_door_is_noisy():
     assert first(loaded.changed(["corridors.1.door=locked"]), Contested).ladder.terrain == 0
 
 
+@pytest.mark.parametrize(
+    ("changes", "is_heard"),
+    [
+        ([], True),
+        (["sentries.cook.at=kitchen 4,1"], True),  # 30 ft beyond the door
+        (["sentries.cook.at=kitchen 5,1"], False),
+        (["sentries.cook.alertness=asleep"], False),
+        (["sentries.cook.deaf=yes"], False),
+        (["sneakers.Pip.gear=[silence]"], False),
+        (["corridors.0.door=locked", "sneakers.Pip.pick_locks=50"], False),
+        (["rules=2d6"], False),
+    ],
+)
+def test_no_thief_forces_a_door_unheard_by_someone_close(changes, is_heard):
+    loaded = scenario(
+        "house_rules.notice_range=0",  # so that no contest is rolled
+        *changes,
+        light="dark",
+        rooms={"yard": {"size": "10x10"}, "kitchen": {"size": "60x10"}},
+        corridors=[{"from": "yard", "to": "kitchen", "side": "east", "length": 0, "door": "stuck"}],
+        sneakers={"Pip": {"class": "thief", "level": 14}},
+        sentries={"cook": {"at": "kitchen 3,1"}},
+    )
+    model = sim.Infiltration(loaded, seed=1)
+    model.step()
+    assert model.sentries[0].suspicious == is_heard
+
+
 def test_a_hazard_is_a_fixed_difficulty_whose_noise_carries_to_the_alarm_range():
     dog = "hazards.dog={at: booth, difficulty: -10}"
     for model in plays(booth(dog, "goal.minutes=1", feet=200)):

@@ -234,6 +234,7 @@ def test_runs_can_be_followed_from_the_paper(visit, play, save, rules, rolls):
         ("house_rules.group_rolls=worst", "Companions roll once"),
         ("alarms={gong: {at: hall}}", "goes to ring it first"),
         ("corridors.1={from: hall, to: stores, door: locked, key: porter}", "the key from porter"),
+        ("corridors.1={from: hall, to: stores, door: stuck}", "being forced grows suspicious"),
         ("sentries.relief={at: lawn, arrives: 3}", "One who arrives after an alarm"),
         ("sentries.porter.scent=20", "Scent always contests"),
         ("sentries.clerk.asleep=2 in 6", "Sleepers see nothing"),
