@@ -19,8 +19,8 @@ _LURKERS = (
 )
 # All that may go with such a word. Anything else could make it a person, as in Captain Wolf.
 _BEFORE = (
-    r"an?|the|\d\S*|two|three|four|five|six|\w+['’]s|(pack|swarm) of|attack|guard|hunting|war|watch"
-    r"|chained|sleeping|big|old|wild|cave|dire|giant|hell|poisonous|winter|wolf"
+    r"an?|the|\d[\dd+x]*|two|three|four|five|six|\w+['’]s|(pack|swarm) of|attack|guard|hunting|war"
+    r"|watch|chained|sleeping|big|old|wild|cave|dire|giant|hell|poisonous|winter|wolf"
     r"|black|brown|gelatinous|gr[ae]y|green|ochre|violet|yellow"
 )
 _AFTER = r"[ \d#x()]*| (at|by|in|near|on) .*"
