@@ -14,10 +14,11 @@ def copy_items(typing_context: Any, source: types.Array, target: Any, count: Any
         return None
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        start, end = (
+        source_items, target_items = (
             context.make_array(kind)(context, builder, array).data
             for kind, array in zip((source, target), arguments, strict=False)
         )
-        cgutils.raw_memmove(builder, end, start, arguments[2], source.dtype.bitwidth // 8)
+        item_bytes = source.dtype.bitwidth // 8
+        cgutils.raw_memmove(builder, target_items, source_items, arguments[2], item_bytes)
 
     return types.none(source, target, types.intp), generate

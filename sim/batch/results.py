@@ -53,8 +53,8 @@ class Results:
         runs, scenario = len(self), self.scenario
         outcomes = self._counts.of("outcome", len(Outcome))
         counts = {word_for(outcome): int(outcomes[outcome]) for outcome in Outcome}
-        found = runs - int(self._counts.of("found_minute", 1)[0])
-        found_leaving = int(self._counts.of("found_leaving", 2)[1])
+        found = self._counts.nonzero("found_minute")
+        found_leaving = self._counts.nonzero("found_leaving")
         openings = self._counts.of("surprised", len(Opening))
         backstabs = self.batch.tallies.backstabs
         areas = [area.name for area in scenario.plan.areas]
@@ -69,8 +69,8 @@ class Results:
             "found": found / runs,
             "found_going_in": (found - found_leaving) / runs,
             "found_going_out": found_leaving / runs,
-            "someone_caught": (runs - int(self._counts.of("caught", 1)[0])) / runs,
-            "goals_done": int(self._counts.of("goals_done", 2)[1]) / runs,
+            "someone_caught": self._counts.nonzero("caught") / runs,
+            "goals_done": self._counts.nonzero("goals_done") / runs,
             "surprised": {word_for(one): int(openings[one]) / runs for one in OPENINGS},
             "intervals": {
                 name: list(wilson(count, runs))
@@ -149,7 +149,7 @@ class Results:
 
     @cached_property
     def _alarms(self) -> int:
-        return len(self) - int(self._counts.of("alarm_minute", 1)[0])
+        return self._counts.nonzero("alarm_minute")
 
     def _alarm_brings(self) -> dict[str, dict[str, float]]:
         """By group, soonest first: how many come to the average alarm, and after how long."""

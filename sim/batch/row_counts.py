@@ -22,6 +22,7 @@ class RowCounts:
 
     def __init__(self, scenario: Scenario, rows: Records) -> None:
         self._scenario = scenario
+        self._runs = len(rows)
         most = max(scenario.steps.size, MAX_FIGURES, MAX_MINUTES)
         # For each value from -1 up.
         self._counts = {column: np.zeros(most + 2, np.int64) for column in _COUNTED}
@@ -34,6 +35,10 @@ class RowCounts:
     def of(self, column: str, kinds: int) -> Integers:
         """For each of so many values, from 0 up."""
         return self._counts[column][1 : kinds + 1]
+
+    def nonzero(self, column: str) -> int:
+        """The runs in which the column is not 0."""
+        return self._runs - int(self.of(column, 1)[0])
 
     @cached_property
     def first_found_by_area(self) -> Integers:

@@ -2,14 +2,21 @@
 
 from sim.engine.codes import Means
 from sim.engine.events import Deed, TriedDoor
-from sim.engine.exposure import concealment_of, hears
+from sim.engine.exposure import concealment_of, make_noise
 from sim.engine.figures import SneakerRecord
 from sim.engine.groups import Role, best_at
 from sim.engine.movement import door_between, kind_to
 from sim.engine.scene import Scene, roll_die, tell, walk_between
 from sim.engine.status import tell_deed
 from sim.rules.dice import Purpose
-from sim.rules.door_kinds import FORCING_HEARD_FEET, DoorKind, DoorTry, chance_to_pick, door_try
+from sim.rules.door_kinds import (
+    FORCING_HEARD_FEET,
+    DoorKind,
+    DoorTry,
+    chance_to_pick,
+    door_try,
+    kind_once_opened,
+)
 from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_DOOR
 
@@ -55,17 +62,15 @@ def _be_heard_forcing(scene: Scene, worker: SneakerRecord, beyond: int) -> None:
     """No skill in stealth hides that from someone close by."""
     if not scene.rules.contest or concealment_of(scene, worker).silent:
         return
-    for sentry in scene.sentries:
-        for side in (beyond, worker.square):
-            if hears(scene, sentry, side, FORCING_HEARD_FEET):
-                sentry.noticed = side
+    make_noise(scene, beyond, FORCING_HEARD_FEET)
+    make_noise(scene, worker.square, FORCING_HEARD_FEET)
 
 
 @shared
 def _kind_afterwards(scene: Scene, door: int, kind: int) -> int:
     if kind == DoorKind.SECRET:
         return scene.door_rows[door].once_found
-    return DoorKind.OPEN.value if kind == DoorKind.BARS else DoorKind.CLOSED.value
+    return kind_once_opened(kind)
 
 
 @shared

@@ -134,3 +134,11 @@ def hears(scene: Scene, sentry: SentryRecord, square: int, carries_feet: int) ->
         return False
     feet = feet_between(scene, square, sentry.square)
     return felt_feet(feet, is_awake(scene, sentry)) <= carries_feet
+
+
+@shared
+def make_noise(scene: Scene, square: int, carries_feet: int) -> None:
+    """Whoever hears it notices the square, with no roll."""
+    for sentry in scene.sentries:
+        if hears(scene, sentry, square, carries_feet):
+            sentry.noticed = square

@@ -1,7 +1,7 @@
 """Passing things that make a noise if they are disturbed."""
 
 from sim.engine.events import HazardRolled
-from sim.engine.exposure import hears
+from sim.engine.exposure import make_noise
 from sim.engine.figures import SneakerRecord
 from sim.engine.illumination import bearer_lighting, surroundings_of
 from sim.engine.modifiers import ladder_for
@@ -14,7 +14,7 @@ from sim.rules.contest import (
     stealth_score,
 )
 from sim.rules.senses import exposure_to_hazard
-from sim.rules.shared import seldom_called, shared
+from sim.rules.shared import seldom_called
 from sim.sentinels import NOBODY
 
 
@@ -51,13 +51,6 @@ def pass_hazards(
             ),
         )  # fmt: skip
         if not passed:
-            _make_noise(scene, sneaker, hazard.square)
+            make_noise(scene, hazard.square, scene.rules.alarm_range)
+            scene.tallies.sneaker_suspicions[sneaker.number] += 1
     return stealth
-
-
-@shared
-def _make_noise(scene: Scene, sneaker: SneakerRecord, square: int) -> None:
-    for sentry in scene.sentries:
-        if hears(scene, sentry, square, scene.rules.alarm_range):
-            sentry.noticed = square
-    scene.tallies.sneaker_suspicions[sneaker.number] += 1

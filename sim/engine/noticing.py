@@ -63,7 +63,8 @@ def roll_stealth(scene: Scene) -> None:
                 worst.actions = max(worst.actions, member.actions)
                 _share_survey(leader, member)
             else:
-                surveyed = _survey_unless_alike(scene, member, surveyed)
+                _survey_unless_alike(scene, member, surveyed)
+                surveyed = member
                 _roll_for(scene, member)
         if as_one:
             _survey_unless_alike(scene, worst, leader)
@@ -72,17 +73,14 @@ def roll_stealth(scene: Scene) -> None:
 
 
 @shared
-def _survey_unless_alike(
-    scene: Scene, member: SneakerRecord, surveyed: SneakerRecord
-) -> SneakerRecord:
+def _survey_unless_alike(scene: Scene, member: SneakerRecord, surveyed: SneakerRecord) -> None:
     """Companions walked one path, so only their gear can set them apart."""
     if member.number == surveyed.number:
-        return member
+        return
     if concealment_of(scene, member) == concealment_of(scene, surveyed):
         _share_survey(surveyed, member)
     else:
         survey(scene, member)
-    return member
 
 
 @shared

@@ -58,3 +58,9 @@ def stops_sentry(kind: int, is_animal: bool) -> bool:
     if is_animal:
         return kind != DoorKind.OPEN
     return kind == DoorKind.BARS or kind == DoorKind.STUCK
+
+
+@shared
+def kind_once_opened(kind: int) -> int:
+    """Bars leave a gap. Anything else is now an ordinary door."""
+    return DoorKind.OPEN.value if kind == DoorKind.BARS else DoorKind.CLOSED.value

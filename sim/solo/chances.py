@@ -109,12 +109,10 @@ class Chances:
         is_guesswork = any(it.suspicious and it.square == it.errand for it in self.sensed)
         risks = []
         for guess in range(GUESSES if is_guesswork else 1):
+            guards = [self._supposed(it, self._leg(it, minutes_ahead, guess)) for it in self.guards]
             unnoticed = unfound = 1.0
             for member in members:
                 sneaker = supposed(SneakerRecord, member, path, actions=actions, made_noise=False)
-                guards = [
-                    self._supposed(it, self._leg(it, minutes_ahead, guess)) for it in self.guards
-                ]
                 odds = minute_odds(self.scene, sneaker, guards)
                 unnoticed, unfound = unnoticed * (1 - odds.noticed), unfound * (1 - odds.found)
             risks.append(Risk(1 - unnoticed, 1 - unfound))

@@ -69,8 +69,7 @@ def _outcome(model: SoloInfiltration) -> str:
     """Any other party finishes first, in a copy of the game."""
     rest = SoloInfiltration(model.scenario_played, model.batch_seed)
     restore(rest, capture(model))
-    while rest.running:
-        rest.step()
+    rest.run_model()
     return rest.outcome or ""
 
 
@@ -149,7 +148,6 @@ def _routes(words: Describer, score: Score, history: History) -> Iterator[str]:
     yield f"The best, for one who knew every post, {length}: {names(rooms)}."
     if history.moments[1:] or history.undone:
         rival = Infiltration(scenario, history.seed)
-        while rival.running:
-            rival.step()
+        rival.run_model()
         ended = f"{outcome_word(rival.outcome or '')}, after {counted(rival.minute, 'minute')}"
         yield f"The same party, playing itself on the same dice: {ended}."

@@ -98,10 +98,12 @@ def destination(now: Situation, typed: str) -> Exit:
     """The way to whatever is named, over known floor as far as its last step."""
     chart, word = now.chart, fold(typed).removeprefix("to ")
     if not word:
+        if path := to_goal(now):
+            return Exit(path, NO_DOOR)
         fresh = [way for way in chart.ways if not chart.is_explored(way)]
-        if len(fresh) != 1 and to_goal(now) is None:
+        if len(fresh) != 1:
             raise Refusal("Which way? Give its number or direction, or the name of a room.")
-        return destination(now, "goal") if to_goal(now) else fresh[0]
+        return fresh[0]
     if way := way_called(now, word):
         return way
     if word in ("on", "onward", "unexplored"):

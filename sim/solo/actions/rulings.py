@@ -11,7 +11,7 @@ from sim.engine.status import catch
 from sim.engine.strikes import take_out
 from sim.phrases import capital, listed
 from sim.rules.contest import Alertness
-from sim.rules.door_kinds import DoorKind
+from sim.rules.door_kinds import kind_once_opened
 from sim.sentinels import NO_DOOR, NOWHERE
 from sim.solo.actions.walking import way_to_try
 from sim.solo.destinations import destination, guard_called, square_called
@@ -87,7 +87,7 @@ def _open(now: Situation, which: str) -> str:
     if not chart.bars(way.door):
         raise Refusal("Nothing is locked, stuck or barred that way.")
     doors = now.model.scene.doors
-    doors[way.door] = DoorKind.OPEN if doors[way.door] == DoorKind.BARS else DoorKind.CLOSED
+    doors[way.door] = kind_once_opened(doors[way.door])
     return f"the way {way.heading} is no longer barred"
 
 

@@ -1,6 +1,7 @@
 // One turn, beside the map: what is sensed, the ways on, and what can be done.
 
 import { button, html } from "../common/dom.js";
+import { capitalised } from "../common/figures.js";
 
 /** @import {Spot} from "../map/grid.js" */
 /** @typedef {{heading: string, text: string, signs: string[], risk: string, at: Spot}} Way */
@@ -19,9 +20,6 @@ import { button, html } from "../common/dom.js";
  * @property {{command: string, text: string, help: string}[]} choices
  */
 
-/** @param {string} words */
-const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
-
 /**
  * @param {Turn} turn
  * @param {(command: string) => unknown} send
@@ -34,7 +32,7 @@ export function turnPanel(turn, send, pointAt) {
     const words = html(
       "span",
       {},
-      `${capital(way.heading)}: ${way.text}`,
+      `${capitalised(way.heading)}: ${way.text}`,
       html("small", {}, way.signs.join("; ")),
       way.risk && html("small", { class: "risk" }, way.risk),
     );
@@ -48,6 +46,13 @@ export function turnPanel(turn, send, pointAt) {
     return html("li", pointing, go, html("div", { class: "verbs" }, ...others));
   }
 
+  /** @param {{command: string, text: string}} choice */
+  function deedButton({ command, text }) {
+    const words = html("span", {}, html("b", {}, capitalised(command)), `: ${text}`);
+    const style = command === "goal" ? "deed primary" : "deed";
+    return button(words, () => send(command), { class: style });
+  }
+
   const spelt = turn.choices.filter((choice) => choice.text);
   const bare = turn.choices.filter((choice) => !choice.text);
   return [
@@ -55,11 +60,7 @@ export function turnPanel(turn, send, pointAt) {
     ...turn.warnings.map((text) => html("p", { class: "warning" }, text)),
     html("p", { class: "standing" }, html("b", {}, turn.standing), ` ${turn.task}`),
     html("ul", { class: "ways" }, ...turn.ways.map(wayRow)),
-    ...spelt.map(({ command, text }) =>
-      button(html("span", {}, html("b", {}, capital(command)), `: ${text}`), () => send(command), {
-        class: command === "goal" ? "deed primary" : "deed",
-      }),
-    ),
+    ...spelt.map(deedButton),
     html(
       "div",
       { class: "verbs" },
