@@ -1,6 +1,7 @@
 """The exact odds of a minute under the contest: every roll, put through the engine's functions."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from sim.engine.state.figures import Sneaker
@@ -37,9 +38,15 @@ def _odds_of_effort(scene: Scene, sneaker: Sneaker, effort: Effort) -> MinuteOdd
             score = score_against(scene, sneaker, sentry, moment, effort).value
             is_final = effort.fumbled or is_last_chance(sneaker, sentry, moment.perception)
             contests.append((score, sentry.sheet.vigilance, is_final))
+    return _odds_of_contests(tuple(contests), bool(scene.survey.is_met))
+
+
+@lru_cache(maxsize=4096)
+def _odds_of_contests(contests: tuple[tuple[int, int, bool], ...], is_met: bool) -> MinuteOdds:
+    """Each contest is a score, a Vigilance, and whether to lose it is to be Found."""
     unsuspected = unfound = Fraction(0)
     for roll in FACES:
-        if roll == CRITICAL or not scene.survey.is_met:
+        if roll == CRITICAL or not is_met:
             wins = [(chance_to_win(score, roll, it), is_final) for score, it, is_final in contests]
             unsuspected += prod(chance for chance, _ in wins)
             unfound += prod(chance for chance, is_final in wins if is_final or roll == BLUNDER)
