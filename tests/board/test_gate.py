@@ -106,7 +106,7 @@ def test_a_garbled_message_is_refused(board, inn, body):
 
 
 def test_every_file_has_its_true_type_whatever_the_system_says(folder, monkeypatch):
-    true = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg"}
+    true = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg"}
     mimetypes.init()
     for suffix in true:
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")

@@ -7,9 +7,10 @@ import socket
 from collections.abc import Sequence
 from pathlib import Path
 
+import jinja2
 import uvicorn
 from starlette.applications import Starlette
-from starlette.responses import FileResponse
+from starlette.responses import HTMLResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -24,15 +25,20 @@ STATIC = PACKAGE / "board" / "static"
 # Pinned, since Python takes types from the Windows registry, and a browser refuses a wrong one.
 CONTENT_TYPES = {
     ".css": "text/css",
-    ".html": "text/html",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(PACKAGE / "board" / "templates"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 def page(address: str, file: str) -> Route:
     """Makes the route of a page. Its address is at the top, since it names scripts from there."""
-    return Route(address, lambda _: FileResponse(STATIC / file))
+    return Route(address, lambda _: HTMLResponse(_TEMPLATES.get_template(file).render()))
 
 
 def make_app(
