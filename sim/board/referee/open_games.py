@@ -1,12 +1,11 @@
 """The games that are being refereed. Each is saved after every change."""
 
-import secrets
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 
+from sim.board.held_games import HeldGames
 from sim.board.pictures import placed_picture
 from sim.board.snapshot import Snapshot
 from sim.board.web.models import Model
@@ -17,8 +16,8 @@ from sim.referee.notes import Picture
 from sim.scenario.scenario import Scenario
 from sim.solo.game import Refusal
 from sim.solo.history import History, fresh_seed
-from sim.solo.saves import SUFFIX, Save
-from sim.solo.saves.files import FOLDER, SaveFiles, free_name, journal_beside
+from sim.solo.saves import Save
+from sim.solo.saves.files import FOLDER, SaveFiles
 
 REFEREED = FOLDER / "refereed"  # apart, so that `play --resume` never takes one up
 
@@ -52,13 +51,9 @@ class OpenGame:
         self.files.write()
 
 
-class RefereedGames(ExitStack):
-    """Holds the open games, and frees their saves when closed. `tell` speaks in the terminal."""
-
+class RefereedGames(HeldGames[OpenGame]):
     def __init__(self, tell: Callable[[str], None], folder: Path = REFEREED) -> None:
-        super().__init__()
-        self._tell, self._folder, self._opening = tell, folder, threading.Lock()
-        self.games: dict[str, OpenGame] = {}
+        super().__init__(tell, folder)
 
     def begin(self, scenario: Scenario, drawn: Snapshot, seed: int | None = None) -> str:
         """Begins a game over the pictures of `drawn`. Gives the name that a page knows it by."""
@@ -66,53 +61,35 @@ class RefereedGames(ExitStack):
         game = RefereeGame(scenario, history)
         game.notes.pictures = _pictures(drawn)
         game.keep_notes()
-        with self._opening, ExitStack() as until_open:
-            file = free_name(scenario.name, self._folder)
-            files = until_open.enter_context(SaveFiles(self._tell))
-            files.begin(Save(scenario, history), file, journal_beside(file))
-            return self._add(game, files, until_open)
+        return self._hold(OpenGame(game, self._new_save(Save(scenario, history))))
 
     def resume(self, file: Path) -> str:
-        with self._opening, ExitStack() as until_open:
+        with self._opening:
             for name, it in self.games.items():
                 if it.files.file and it.files.file.resolve() == file.resolve():
                     return name
-            files = until_open.enter_context(SaveFiles(self._tell))
-            files.resume(file, journal_beside(file))
-            if files.save.history.referee is None:
-                raise FootpadError(f"{file}: This is a solo game. Use footpad play --resume.")
-            try:
-                game = RefereeGame(files.save.scenario, files.save.history)
-            except (LookupError, ValueError):
-                damaged = f"{file}: This saved game is damaged, and cannot be read."
-                raise FootpadError(damaged) from None
-            return self._add(game, files, until_open)
-
-    def _add(self, game: RefereeGame, files: SaveFiles, until_open: ExitStack) -> str:
-        files.write()
-        self.enter_context(until_open.pop_all())
-        name = secrets.token_hex(6)
-        self.games[name] = OpenGame(game, files)
-        return name
-
-    def get(self, name: str) -> OpenGame:
-        if name not in self.games:
-            raise FootpadError("That game is no longer open. The start page lists the saved ones.")
-        return self.games[name]
-
-    def files(self) -> list[Path]:
-        """Lists the saves, latest first."""
-        saves = (it for it in self._folder.glob(f"*{SUFFIX}") if it.is_file())
-        return sorted(saves, key=lambda file: -file.stat().st_mtime_ns)
+            with self._old_save(file) as files:
+                game = _refereed(files.save, file)
+                files.write()
+            return self._hold(OpenGame(game, files))
 
     def saved(self) -> list[SavedGame]:
-        return [_listed(file) for file in self.files() if printable(file.name) == file.name]
+        return [_listed(file) for file in self.saves() if printable(file.name) == file.name]
 
     def saved_as(self, name: str) -> Path:
-        for file in self.files():
+        for file in self.saves():
             if file.name == name:
                 return file
         raise FootpadError("That saved game is no longer there.")
+
+
+def _refereed(save: Save, file: Path) -> RefereeGame:
+    if save.history.referee is None:
+        raise FootpadError(f"{file}: This is a solo game. Use footpad play --resume.")
+    try:
+        return RefereeGame(save.scenario, save.history)
+    except (LookupError, ValueError):
+        raise FootpadError(f"{file}: This saved game is damaged, and cannot be read.") from None
 
 
 def _listed(file: Path) -> SavedGame:

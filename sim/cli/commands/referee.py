@@ -66,7 +66,7 @@ def referee(
 def _latest(games: RefereedGames) -> Path:
     from sim.board.referee.open_games import REFEREED
 
-    if not (files := games.files()):
+    if not (files := games.saves()):
         raise FootpadError(f"There is no game in {REFEREED}. Name one after --resume.")
     return files[0]
 
