@@ -107,10 +107,10 @@ _KINDS = {
         achieved="reach {place}", congratulation="You have reached {place}.",
     ),
     Task.STEAL: Kind(
-        Done.AFTER_WORK, Site.SPOT, "steal from {place} ({minutes})",
-        mission="steal the prize from {place}", order=Order.WORK, command="steal",
+        Done.AFTER_WORK, Site.SPOT, "steal {prize_from} {place} ({minutes})",
+        mission="steal {prize} from {place}", order=Order.WORK, command="steal",
         achieved="finish the theft in {place}", congratulation="The prize is yours.",
-        options=("minutes",), minutes=1, is_prize=True, is_shared=True,
+        options=("minutes", "name"), minutes=1, is_prize=True, is_shared=True,
     ),
     Task.EAVESDROP: Kind(
         Done.AFTER_LISTENING, Site.IN_RANGE, "eavesdrop on {target} ({minutes}, within {within})",

@@ -48,6 +48,7 @@ class Goal(NamedTuple):
     thing: int = NOBODY  # the number of the key, bell, area, prisoner or spell that it concerns
     routed: bool = False  # whether the user chose the way to it
     on: str = ""  # the name of the door, sneaker or sentries on which a spell is cast
+    prize: str = ""  # what is stolen, if it has a name
 
 
 class StandingOrders(NamedTuple):

@@ -51,6 +51,8 @@ def goal_words(words: str, names: Names, goal: Goal, place: str, mark: str) -> s
         mark=mark,
         target=place or mark,
         thing=name_of.get(goal.task.kind.done, str)(goal.thing),
+        prize=goal.prize or "the prize",
+        prize_from=f"{goal.prize} from".lstrip(),
         on=goal.on and f" on {goal.on}",
         minutes=counted(goal.minutes, "minute"),
         within=names.length(goal.within),

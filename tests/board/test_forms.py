@@ -7,6 +7,7 @@ import pytest
 from sim.board.things import things_in
 from sim.board.views.forms import form_of
 from sim.scenario.bundled import bundled_scenarios
+from sim.text.roster import orders_text
 from tests.board.boards import INN
 from tests.board.table import Table
 
@@ -147,3 +148,10 @@ def test_the_difficulty_that_a_form_calls_usual_is_the_one_in_force(rules):
         "hazards", "wire", difficulty=next(it.usual for it in fields if it.key == "difficulty")
     )
     assert table.snapshot.playable().hazards == before
+
+
+def test_the_prize_has_a_name_on_the_map_and_in_the_mission():
+    table = Table()
+    table.set("goal", 0, task="steal", name="the ruby")
+    scenario = table.snapshot.playable()
+    assert "steal the ruby from vault" in orders_text(scenario, scenario.sneakers[0].orders)

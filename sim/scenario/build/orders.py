@@ -98,6 +98,7 @@ class OrdersBuilder:
             task,
             minutes=spec.minutes or task.kind.minutes,
             within=self.builder.feet(within) if within else self.usual_feet(task),
+            prize=(spec.steal and spec.name) or "",
         )
         target = getattr(spec, spec.task)
         if task == Task.GET_OUT:

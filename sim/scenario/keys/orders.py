@@ -39,7 +39,7 @@ class GoalSpec(KeyGroup):
     rescue: f.Where | None = key(None, "Where a prisoner is, who then has to get out too.")
     cast: ff.SpellName | None = key(None, "A spell that one of the party has.")
     on: f.Text | None = key(None, "The sentries for sleep, the door for knock, or a sneaker.")
-    name: f.Text | None = key(None, "What the prisoner is called.")
+    name: f.Text | None = key(None, "What the prize or the prisoner is called.")
     minutes: f.Minutes | None = None
     within: f.TypedLength | None = key(None, "How near the target to be.")
     strike_from: f.TypedLength | None = key(None, "The distance to strike from.", alias="from")
