@@ -24,6 +24,9 @@ class Reference(types.Type):
     def key(self) -> Any:
         return self.target
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # the usual hash goes through every field, at every look-up
+
 
 @register_model(Reference)
 class _ReferenceModel(models.PrimitiveModel):

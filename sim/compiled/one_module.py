@@ -10,7 +10,7 @@ import dis
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -27,6 +27,8 @@ from sim.rules.shared import SELDOM_CALLED
 
 INLINED_UP_TO = 130  # Python instructions
 OBJECTS_BETWEEN_COLLECTIONS = 200_000
+# Shared code has no `with`, closure or reference count, which is what these passes are for.
+NEEDLESS_PASSES = "with_lifting", "inline_closure_likes", "inline_overloads", "ir_legalization"
 
 
 class _Part(JITCodeLibrary):
@@ -70,8 +72,26 @@ class _Whole(JITCodeLibrary):
             builder.getModulePassManager().run(self._final_module, builder)
 
 
+class _PlainCall(NamedTuple):
+    """Writes a call with no check for an exception, since shared code raises none."""
+
+    callee: Any
+    libs: tuple[_Part]  # Numba links these into the caller
+
+    def __call__(self, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        function = context.declare_function(builder.module, self.callee)
+        kinds = self.callee.restype, self.callee.argtypes
+        return context.call_conv.call_function(builder, function, *kinds, arguments)[1]
+
+
 class PartCompiler(Compiler):
     """Compiles the functions that the loop calls."""
+
+    def define_pipelines(self) -> list[Any]:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [it for it in pipeline.passes if it[0].name() not in NEEDLESS_PASSES]
+        pipeline.finalize()
+        return [pipeline]
 
     def compile_extra(self, function: Any) -> CompileResult:
         context = self.state.targetctx
@@ -83,7 +103,8 @@ class PartCompiler(Compiler):
             result = super().compile_extra(function)
         # Numba files a function under its entry point, which has to be a built-in of its own.
         entry_point: Any = [].copy
-        context.insert_user_function(entry_point, result.fndesc, [result.library])
+        call = _PlainCall(result.fndesc, (result.library,))
+        context._defns[entry_point].append(call, result.fndesc.argtypes)
         return result._replace(entry_point=entry_point)
 
 
