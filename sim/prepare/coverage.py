@@ -16,6 +16,7 @@ from scipy.sparse.csgraph import dijkstra
 from sim.maps.graph import Floats, Integers, StepGraph
 from sim.maps.lines_of_sight import heading_of_step
 from sim.prepare.square_table import square_table
+from sim.prepare.surroundings import SENTRIES_KEPT, Stance, Stances, geometry_of
 from sim.rules.conditions import CARRIED_LIGHT_FEET, Light, Terrain, has, light_as_seen
 from sim.rules.senses import (
     Alertness,
@@ -24,7 +25,6 @@ from sim.rules.senses import (
     Line,
     Observer,
     Sense,
-    is_in_front,
     perceive,
     sight_range,
 )
@@ -33,9 +33,6 @@ from sim.systems.base import FELT_WITHIN
 
 SAMPLE_FEET = 30  # along a round
 MOST_SAMPLES = 40
-COVERAGES_KEPT = 2_000
-
-Stance = tuple[int, int, int]  # a square, and the way faced: east and south
 
 
 class Coverage(NamedTuple):
@@ -105,70 +102,37 @@ class SenseMap:
     """One floor plan under one set of rules, with the coverages lately asked for."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.plan, self.rules, self.sight = scenario.plan, scenario.rules, scenario.sight
-        self.muffled = scenario.steps.muffled(self.rules.door_muffling)
-        self.system = scenario.system
+        self.plan, self.rules, self.system = scenario.plan, scenario.rules, scenario.system
+        self.geometry = geometry_of(
+            scenario.sight, scenario.steps.muffled(self.rules.door_muffling)
+        )
         self.squares = square_table(scenario.plan, scenario.steps, self.system)
         names = "light", "terrain", "plain_from", "own_ladder", "in_corridor", "moonlit"
         columns = np.column_stack([self.squares[name] for name in names])
         kinds, kind_of = np.unique(columns, axis=0, return_inverse=True)
         self.kinds, self.kind_of = kinds.tolist(), kind_of.ravel()
-        self.coverage = lru_cache(COVERAGES_KEPT)(self._coverage)
+        self.coverage = lru_cache(SENTRIES_KEPT)(self._coverage)
         self._case = lru_cache(None)(self._case_of)
 
     def _coverage(
-        self,
-        stances: tuple[tuple[Stance, int], ...],
-        observer: Observer,
-        has_light: bool,
-        is_party_lit: bool,
+        self, stances: Stances, observer: Observer, has_light: bool, is_party_lit: bool
     ) -> Coverage:
         reach = max(FELT_WITHIN, self.rules.notice_range, observer.scent)
-        eyes = [square for (square, _, _), _ in stances]
-        walks = dijkstra(self.muffled, indices=eyes, min_only=True, limit=reach)
-        near = np.flatnonzero(np.isfinite(walks))
-        if len(eyes) == 1:
-            by_eye = walks[near][np.newaxis]
-        else:
-            among = self.muffled[near][:, near]
-            by_eye = dijkstra(among, indices=np.searchsorted(near, eyes), limit=reach)
         brightest = Light.BRIGHT if is_party_lit else max(kind[0] for kind in self.kinds)
         sight_reach = max(reach, sight_range(max(brightest, Light.NORMAL)))
-        total = sum(times for _, times in stances)
-        parts = []
-        for (stance, times), walk in zip(stances, by_eye, strict=True):
-            seen = self.sight.seen_from(stance[0], sight_reach)
-            unseen = np.isfinite(walk) & ~np.isin(near, seen.squares)
-            squares = np.concatenate([seen.squares, near[unseen]])
-            feet = np.concatenate([seen.feet, walk[unseen].astype(np.int64)])
-            is_clear = np.arange(len(squares)) < len(seen.squares)
-            is_lit = is_clear & (is_party_lit | (has_light & (feet <= CARRIED_LIGHT_FEET)))
-            noticed = self._perceptions(stance, observer, squares, feet, is_clear, is_lit)
-            parts.append((squares, np.full(len(squares), times / total), feet, *noticed))
-        return Coverage(*map(np.concatenate, zip(*parts, strict=True)))
-
-    def _perceptions(
-        self,
-        stance: Stance,
-        observer: Observer,
-        squares: Integers,
-        feet: Integers,
-        is_clear: NDArray[np.bool_],
-        is_lit: NDArray[np.bool_],
-    ) -> tuple[Integers, NDArray[np.bool_], NDArray[np.bool_], Integers]:
-        """Gives a coverage's last columns. Few squares differ, so each case is asked once."""
-        eye, east, south = stance
-        x, y = self.sight.x, self.sight.y
-        is_faced = is_clear & is_in_front(east, south, x[squares] - x[eye], y[squares] - y[eye])
-        codes = ((feet * len(self.kinds) + self.kind_of[squares]) * 2 + is_faced) * 2 + is_lit
+        near = self.geometry.surroundings(stances, reach, sight_reach)
+        is_lit = near.is_clear & (is_party_lit | (has_light & (near.feet <= CARRIED_LIGHT_FEET)))
+        in_gas = self.squares["terrain"][near.eye] & Terrain.GAS != 0
+        columns = in_gas, self.kind_of[near.squares], near.feet, near.is_faced, is_lit
+        # Few squares differ, so each case is asked once.
+        codes = np.ravel_multi_index(columns, [int(it.max()) + 1 for it in columns])
         _, firsts, case_of = np.unique(codes, return_index=True, return_inverse=True)
-        cases = (
-            column[firsts].tolist() for column in (self.kind_of[squares], feet, is_faced, is_lit)
-        )
-        in_gas = bool(has(self.squares["terrain"][eye], Terrain.GAS))
-        table = np.array([self._case(observer, in_gas, *case) for case in zip(*cases, strict=True)])
+        cases = zip(*(column[firsts].tolist() for column in columns), strict=True)
+        table = np.array([self._case(observer, *case) for case in cases])
         sense, in_plain_sight, is_met, safety = table[case_of].T
-        return sense, in_plain_sight.astype(bool), is_met.astype(bool), safety
+        return Coverage(
+            near.squares, near.share, near.feet, sense, in_plain_sight != 0, is_met != 0, safety
+        )
 
     def _case_of(
         self, observer: Observer, in_gas: bool, kind: int, feet: int, is_faced: bool, is_lit: bool
@@ -190,12 +154,15 @@ class SenseMap:
         )
 
 
-_latest: WeakKeyDictionary[StepGraph, SenseMap] = WeakKeyDictionary()
+_known: WeakKeyDictionary[StepGraph, list[SenseMap]] = WeakKeyDictionary()
 
 
 def senses_of(scenario: Scenario) -> SenseMap:
     """Gives a scenario's sense map. Variants that only move or change figures share one."""
-    known, rules = _latest.get(scenario.steps), (scenario.system, scenario.rules)
-    if known is None or known.plan is not scenario.plan or (known.system, known.rules) != rules:
-        known = _latest[scenario.steps] = SenseMap(scenario)
-    return known
+    known, rules = _known.setdefault(scenario.steps, []), (scenario.system, scenario.rules)
+    for senses in known:
+        if senses.plan is scenario.plan and (senses.system, senses.rules) == rules:
+            return senses
+    senses = SenseMap(scenario)
+    known[1:] = [senses]  # the first stays, since variants come and go around it
+    return senses

@@ -1,19 +1,30 @@
 """Each sentry's round, as a loop with one square for every step of time."""
 
-from weakref import WeakKeyDictionary
+from functools import cache, partial
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_ROUND_SQUARES
-from sim.maps.graph import Floats, StepGraph
+from sim.maps.graph import Floats, StepGraph, fingerprint, shortest_way
 from sim.rules.conditions import Terrain
 from sim.rules.door_kinds import DoorKind, stops_sentry
 from sim.scenario.scenario import Scenario, SentrySheet
 
 Gait = tuple[bool, bool]  # whether it is an animal, and whether climbs stop it
 
-_legs: WeakKeyDictionary[StepGraph, dict[tuple[int, int, Gait], list[int]]] = WeakKeyDictionary()
+
+class _Paths:
+    """The ways between stops at one set of costs, each found once."""
+
+    def __init__(self, costs: csr_array) -> None:
+        self.between = cache(partial(shortest_way, costs))
+
+
+_by_graph: WeakKeyDictionary[StepGraph, dict[Gait, _Paths]] = WeakKeyDictionary()
+_by_costs: WeakValueDictionary[bytes, _Paths] = WeakValueDictionary()
 
 
 def plan_rounds(scenario: Scenario) -> dict[str, list[int]]:
@@ -32,10 +43,10 @@ def _loop_of(scenario: Scenario, sentry: SentrySheet, most: int) -> list[int]:
     if len(stops) == 1:
         return list(stops)
     loop: list[int] = []
-    gait = sentry.spec.animal, sentry.spec.is_earthbound
+    paths = _paths_for(scenario.steps, (sentry.spec.animal, sentry.spec.is_earthbound))
     for start, end, wait in zip(stops, (*stops[1:], stops[0]), sentry.waits, strict=True):
         loop += [start] * (wait * sentry.stride)
-        for square in _leg(scenario.steps, start, end, gait)[:-1]:
+        for square in paths.between(start, end)[:-1]:
             loop += [square] * (2 if Terrain.CRAWL in scenario.plan.squares[square].terrain else 1)
         if len(loop) > most:
             cause = f"Together, the rounds are past the limit of {MAX_ROUND_SQUARES:,} steps."
@@ -44,12 +55,14 @@ def _loop_of(scenario: Scenario, sentry: SentrySheet, most: int) -> list[int]:
     return loop + [stops[0]] * ((sentry.spec.every or 0) * sentry.stride - len(loop))
 
 
-def _leg(steps: StepGraph, start: int, end: int, gait: Gait) -> list[int]:
-    """Gives the way between two stops. Variants share a graph, and so most of their legs."""
-    known = _legs.setdefault(steps, {})
-    if (start, end, gait) not in known:
-        known[start, end, gait] = steps.cheapest_way(_costs(steps, *gait), start, end)
-    return known[start, end, gait]
+def _paths_for(steps: StepGraph, gait: Gait) -> _Paths:
+    """Gives the ways for one gait. Variants share them, unless they change where it can go."""
+    known = _by_graph.setdefault(steps, {})
+    if gait not in known:
+        costs = _costs(steps, *gait)
+        key = fingerprint(steps.first, steps.target, costs)
+        known[gait] = _by_costs.setdefault(key, _Paths(steps.matrix(costs)))
+    return known[gait]
 
 
 def _costs(steps: StepGraph, is_animal: bool, is_earthbound: bool) -> Floats:

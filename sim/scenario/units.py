@@ -1,6 +1,7 @@
 """Lengths, sizes, percentages and dice, as people type them. Each raises ValueError on a miss."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from sim.phrases import METRES_IN_A_FOOT
@@ -65,7 +66,12 @@ class Dice(NamedTuple):
 def _plain(value: object) -> str:
     if not isinstance(value, str | int | float):
         raise ValueError("A single value belongs here, not a list or a group of keys.")
-    text = re.sub(r"[–—−‐]", "-", " ".join(str(value).casefold().split()))
+    return _plain_text(str(value))
+
+
+@lru_cache(maxsize=10_000)  # every variant of a scenario reads the same few values
+def _plain_text(typed: str) -> str:
+    text = re.sub(r"[–—−‐]", "-", " ".join(typed.casefold().split()))
     return re.sub(r"^(?:about|roughly|around|approx\.?|~) ?(?=\d)", "", text)
 
 

@@ -54,6 +54,7 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_\-‐–—]+", " ", plain).strip()
 
 
+@lru_cache(maxsize=100_000)
 def canonical_key(key: str) -> str:
     """A key's name in the schema."""
     return _everyday_words()["key"].get(fold(key), (fold(key),))[0].replace(" ", "_")
@@ -61,8 +62,10 @@ def canonical_key(key: str) -> str:
 
 def key_among(key: str, known: Collection[str]) -> str | None:
     """The one of a section's keys that is meant. Some words mean one thing here, another there."""
-    meanings = (canonical_key(key), *_KEYS_BY_PLACE.get(fold(key), ()))
-    return next((meaning for meaning in meanings if meaning in known), None)
+    for meaning in (canonical_key(key), *_KEYS_BY_PLACE.get(fold(key), ())):
+        if meaning in known:
+            return meaning
+    return None
 
 
 def other_spellings(known: Collection[str]) -> list[str]:
