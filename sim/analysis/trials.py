@@ -227,7 +227,7 @@ class Trials:
                 progress(0)
                 if scenario := self.planned(overrides):
                     rooms[overrides] = rooms_planned(
-                        scenario, self.workers.arrays_for(scenario, like)
+                        scenario, self.workers.arrays_for(scenario, like, progress)
                     )
                     if not like:
                         self._searched_for_plans.add(overrides)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -26,7 +27,7 @@ from sim.scenario.scenario import Scenario
 MOST_WORKERS = 256
 FIGURE_MINUTES_IN_A_CHUNK = 2_000_000  # about a tenth of a second
 
-Progress = Callable[[int], None]  # told of each lot of runs as it is finished
+Progress = Callable[[int], None]  # told how many more runs are finished; it raises to cancel
 RowSink = Callable[[Records], None]  # given the rows of each lot, in order
 
 
@@ -73,9 +74,12 @@ class Workers(AbstractContextManager["Workers"]):
         """Work for the calling thread, which is idle during a batch. It may never be done."""
         self._chores.append(chore)
 
-    def arrays_for(self, scenario: Scenario, like: Scenario | None = None) -> ScenarioArrays:
+    def arrays_for(
+        self, scenario: Scenario, like: Scenario | None = None, progress: Progress | None = None
+    ) -> ScenarioArrays:
         """Plans a scenario on this machine, or gives the plan that it has already."""
-        return planned_arrays(scenario, self._on_compile, like)
+        check = partial(progress, 0) if progress else lambda: None
+        return planned_arrays(scenario, self._on_compile, like, check)
 
     def play(
         self,
@@ -111,7 +115,7 @@ class Workers(AbstractContextManager["Workers"]):
         gathering = None
         try:
             for scenario in scenarios:
-                arrays = self.arrays_for(scenario, like)
+                arrays = self.arrays_for(scenario, like, progress)
                 if until_found:
                     arrays = replace(arrays, ends_when_found=True)
                 start_chunk = self._prepare(scenario, arrays, seed)

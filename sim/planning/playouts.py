@@ -43,8 +43,14 @@ EXPLORING_FACTOR = 2.5  # for a party that does not know the map
 class Playouts:
     """Plays plans out, all on the same dice, so that few runs tell two apart."""
 
-    def __init__(self, planner: Planner, announce: Callable[[], None] = lambda: None) -> None:
-        self.planner, self.scenario, self._announce = planner, planner.scenario, announce
+    def __init__(
+        self,
+        planner: Planner,
+        announce: Callable[[], None] = lambda: None,
+        check: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.planner, self.scenario = planner, planner.scenario
+        self._announce, self._check = announce, check
         self.first_guess = arrays_of(self.scenario)
         self.effort = 0.0
         self.plan_effort = (
@@ -67,6 +73,7 @@ class Playouts:
 
     def scores(self, plan: Plan, runs: int) -> Integers:
         """Gives the scores of a plan's first runs, and plays any that it has yet to have."""
+        self._check()
         had = self._scores.get(plan, np.zeros(0, np.int64))
         if len(had) < runs:
             play = self._play_compiled if can_compile() else self._play_in_python

@@ -97,6 +97,7 @@ class Notes(Model):
 def measure_odds(snapshot: Snapshot, stream: Stream) -> None:
     scenario, done = snapshot.playable(), None
     with workers_for(stream) as workers:
+        workers.arrays_for(scenario, progress=stream.check)
         plan = _plan_of(scenario)
         for first, last in pairwise((0, *STAGES)):
             done = joined(done, workers.play(scenario, range(first, last), SEED, stream.check))
