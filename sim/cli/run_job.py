@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from sim.batch.results_folder import Destination, Writer
     from sim.batch.results_writer import ResultsWriter
     from sim.batch.workers import Workers
-    from sim.report.report import WhatIfs
     from sim.scenario.scenario import Scenario
     from sim.text.sections import Section
 
@@ -26,7 +25,6 @@ class Played(NamedTuple):
     results: Results
     studies: dict[str, Any]  # advice and routes, where they were asked for
     writer: ResultsWriter | None
-    what_ifs: WhatIfs | None  # for the report
 
     @property
     def document(self) -> dict[str, Any]:
@@ -58,7 +56,6 @@ class RunJob:
         from sim.batch.results_writer import ResultsWriter
         from sim.batch.simulate import run_batch
         from sim.batch.workers import Interrupted
-        from sim.report.report import play_what_ifs
         from sim.scenario.loading import load
 
         scenario = load(name, self.overrides)
@@ -79,16 +76,15 @@ class RunJob:
                 raise
             results = stop.finished
         try:
-            what_ifs = play_what_ifs(results, workers) if writer and not results.partial else None
             _add_comparisons(results, workers)
-            return Played(results, self._studies(results, workers), writer, what_ifs)
+            return Played(results, self._studies(results, workers), writer)
         except KeyboardInterrupt:
             if writer:
                 writer.add_results(results)
                 _keep_without_report(writer, results)
             raise
 
-    def save(self, played: Played) -> None:
+    def save(self, played: Played, workers: Workers) -> None:
         """Writes the results folder. After Ctrl-C it skips the report, to give the prompt back."""
         results, writer = played.results, played.writer
         if writer is None:
@@ -97,7 +93,7 @@ class RunJob:
             try:
                 writer.add_results(results)
                 if not results.partial:
-                    writer.add_files(self._report_files(played))
+                    writer.add_files(self._report_files(played, workers))
             except KeyboardInterrupt:
                 _keep_without_report(writer, results)
                 raise
@@ -109,10 +105,12 @@ class RunJob:
         if self.opens and not open_in_browser(page):
             terminal.note("No browser could be started, so open the report yourself.")
 
-    def _report_files(self, played: Played) -> dict[str, Writer]:
+    def _report_files(self, played: Played, workers: Workers) -> dict[str, Writer]:
         from sim.report.files import report_files
+        from sim.report.report import play_what_ifs
 
-        return report_files(played.results, self.parquet, played.sections, played.what_ifs)
+        what_ifs = play_what_ifs(played.results, workers)
+        return report_files(played.results, self.parquet, played.sections, what_ifs)
 
     def _destination(self, scenario: Scenario, out: Path | None, in_subfolder: bool) -> Destination:
         from sim.batch.output import file_names

@@ -4,6 +4,7 @@ It needs the benchmark scenarios in ../shared/scenarios, or a folder given as it
 Peak memory is read through wait4, so it runs on Linux and macOS.
 """
 
+import compileall
 import os
 import platform
 import subprocess
@@ -114,6 +115,8 @@ def main(folder):
     small, large = (Path(folder, f"bench-{rooms}.yaml").resolve() for rooms in (36, 361))
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()},")
     print(f"Mesa {mesa.__version__}, Numba {numba.__version__}\n")
+
+    compileall.compile_dir(ROOT / "sim", quiet=1)  # as an installation does
 
     # First, while this process is small: a child's peak memory starts from its parent's.
     print("| Command | Time, peak memory |\n|---|---|")

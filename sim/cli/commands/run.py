@@ -103,7 +103,7 @@ def run(
             else:
                 show_summary(played.results.summary)
                 show_sections(played.sections, after_text=True)
-            job.save(played)
+            job.save(played, started)
             if played.results.partial:
                 status = terminal.INTERRUPTED
                 break
