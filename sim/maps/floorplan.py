@@ -77,6 +77,7 @@ class Door(NamedTuple):
     forceable: bool = True
     creaks: bool = False
     is_window: bool = False  # one that can be climbed through, and so is open, shut or locked
+    is_shuttered: bool = False  # a map file's window that is wall, unless a scenario opens it
 
     @property
     def is_a_gap(self) -> bool:

@@ -39,6 +39,7 @@ class Doorway(NamedTuple):
     kind: DoorKind
     steps: list[Step]
     once_found: DoorKind = DoorKind.CLOSED
+    is_shuttered: bool = False
 
 
 @dataclass
@@ -198,10 +199,10 @@ def floor_plan(sketch: CellMap, entrance: Cell) -> FloorPlan:
     def links(steps: Iterable[Step]) -> list[tuple[int, int]]:
         return sorted((min(index[a], index[b]), max(index[a], index[b])) for a, b in steps)
 
-    placed = sorted((tuple(links(it.steps)), it.kind, it.once_found) for it in sketch.doors)
+    placed = sorted((tuple(links(it.steps)), it) for it in sketch.doors)
     doors = [
-        Door(f"door {number}", kind, crossing, once_found)
-        for number, (crossing, kind, once_found) in enumerate(placed, 1)
+        Door(f"door {number}", it.kind, crossing, it.once_found, is_shuttered=it.is_shuttered)
+        for number, (crossing, it) in enumerate(placed, 1)
     ]
     names = FreeNames(area.name for area in areas)
     stairs = [Stairs(names.take(name), index[cell]) for name, cell in sketch.stairs]

@@ -1,10 +1,12 @@
 """Gives doors what a scenario says of them, and walls up those that it removes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sim.maps.alterations import with_doors_linked, without_links, without_ways_round
 from sim.maps.floorplan import Door, FloorPlan
 from sim.maps.importers.grid import NO_WAY_IN
+from sim.phrases import some_of
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import Mistakes
 from sim.scenario.keys.map_fields import WINDOW_STATES
@@ -40,10 +42,20 @@ def door_entries(
     return found
 
 
+def shutter_notes(plan: FloorPlan, changes: list[tuple[str, DoorKeys]]) -> Iterator[str]:
+    """Names the windows that are walled up because their shutters are closed."""
+    changed = {name for name, change in changes if change.door}
+    if shut := [it.name for it in plan.doors if it.is_shuttered and it.name not in changed]:
+        yield (
+            f"Windows behind closed shutters or curtains count as wall: {some_of(shut)}. To see"
+            f" through one, add doors: {{{shut[0]}: window}}."
+        )
+
+
 def with_doors_changed(plan: FloorPlan, changes: list[tuple[str, DoorKeys]]) -> FloorPlan:
     """Applies the changes in order, passing over any door that has gone with the rock."""
-    doors = {door.name: door for door in plan.doors}
-    is_wall: dict[str, bool] = {}
+    doors = {door.name: door._replace(is_shuttered=False) for door in plan.doors}
+    is_wall = {door.name: door.is_shuttered for door in plan.doors}
     for name, change in changes:
         if name in doors:
             doors[name] = changed_door(doors[name], change)

@@ -17,6 +17,7 @@ from sim.scenario.build.doors import (
     beside_opened_windows,
     door_entries,
     entered_by_window,
+    shutter_notes,
     with_doors_changed,
 )
 from sim.scenario.build.layout_notes import layout_notes
@@ -117,6 +118,7 @@ def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dun
         assumed += layout_notes(plan, spec, rooms, corridors)
     if not imported:
         plan = replace(plan, entrance=PlaceIndex(plan).named_squares[next(iter(spec.rooms))])
+    assumed += shutter_notes(plan, door_changes)
     plan = with_doors_changed(plan, [*((it.name, it.spec) for it in corridors), *door_changes])
     plan = with_window_views(_with_overlooks(plan, entries, mistakes), corridors)
     plan = with_open_air(plan, entries, corridors, assumed)

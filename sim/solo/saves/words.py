@@ -66,6 +66,7 @@ WORDS: dict[type, dict[str, str]] = {
     floorplan.Door: {
         "name": "name", "kind": "kind", "links": "links", "once found": "once_found", "key": "key",
         "lock": "lock", "forceable": "forceable", "creaks": "creaks", "window": "is_window",
+        "shuttered": "is_shuttered",
     },
     floorplan.Stairs: {"name": "name", "at": "square"},
     floorplan.Level: {"name": "name", "height": "height", "walls": "walls"},

@@ -1,10 +1,12 @@
 import networkx as nx
 import pytest
 
+import sim
 from sim.rules.conditions import Light, Terrain
 from sim.rules.door_kinds import DoorKind
 from tests.maps.importers.imported import (
     Imported,
+    encode,
     foundry,
     portal,
     region,
@@ -221,6 +223,31 @@ def test_what_hangs_over_a_window_is_no_way_in(cover):
     house = Imported(foundry(INNER_DOOR, window, wall(8, 1, 10, 1, **cover)))
     assert house.entrance == (0, 3)
     assert sorted(house.kinds) == [DoorKind.CLOSED, DoorKind.CLOSED, DoorKind.WINDOW]
+
+
+@pytest.mark.parametrize(
+    ("cover", "changes", "is_seen_through"),
+    [
+        ({"door": 1}, [], False),
+        ({"door": 1, "ds": 2}, [], False),
+        ({"move": 0}, [], False),
+        ({"door": 1, "ds": 1}, [], True),
+        ({"door": 1, "sight": 0}, [], True),
+        ({"door": 1}, ["doors.door 2=window"], True),
+    ],
+    ids=["closed", "locked", "curtain", "open", "grille", "opened by the scenario"],
+)
+def test_a_closed_shutter_stops_sight(tmp_path, cover, changes, is_seen_through):
+    hatch = wall(6, 3, 6, 4, sight=0), wall(6, 3, 6, 4, **cover)
+    (tmp_path / "inn.json").write_bytes(encode(foundry(*hatch, wall(6, 6, 6, 7, door=1))))
+    (tmp_path / "inn.yaml").write_text(
+        "map: inn.json\nlight: bright\nrules: 5e\nstart: 4,3\ngoal: {wait: 1}\n"
+        "sentries: {guard: {at: '8,3', deaf: yes}}\n"
+    )
+    inn = sim.load(tmp_path / "inn.yaml", changes)
+    model = sim.Infiltration(inn, seed=1)
+    assert bool(model.sentries[0].sees()) == is_seen_through
+    assert any("count as wall: door 2." in it for it in inn.assumed) != is_seen_through
 
 
 DAY = {"darknessLevel": 0.2, "globalLight": {"enabled": True, "darkness": {"max": 0.65}}}

@@ -92,7 +92,7 @@ def _about_walls(drawings: SceneDrawings) -> Iterator[str]:
             "Walls that are seen through only from afar stop all sight.": any(
                 it.move and it.view == schema.CLEAR_FROM_FAR for it in plain
             ),
-            "Shutters and curtains over windows count as open, and nobody climbs through.": any(
+            "Nobody climbs through a window that has a shutter or a curtain.": any(
                 it.shutters for it in drawings.walls
             ),
             "Terrain walls stop all sight, and give cover.": any(

@@ -1,6 +1,7 @@
 """Sorts a scene's walls by what they block."""
 
 from collections import Counter
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -49,8 +50,11 @@ def sorted_walls(walls: list[Wall], frame: Frame) -> SortedWalls:
             portals.append(Portal(ends, DoorKind.CLOSED))
         elif wall.view != CLEAR:  # a hedge, or standing corn
             cover.append(ends)
-    shutters = _shutters(portals)
-    portals = [it for it in portals if it not in shutters]
+    shutters = _lying_along([it for it in portals if it.is_door], _windows(portals))
+    shuttered = _lying_along(
+        _windows(portals), [it for it in shutters if it.kind and it.kind.muffles]
+    )
+    portals = [it._replace(is_shuttered=it in shuttered) for it in portals if it not in shutters]
     return SortedWalls(solid, portals, cover, sorted(shutters))
 
 
@@ -70,18 +74,22 @@ def _door(wall: Wall, ends: Ends) -> Portal:
     return Portal(ends, state)
 
 
-def _shutters(portals: list[Portal]) -> set[Portal]:
-    doors = [it for it in portals if it.is_door]
-    windows = [it.ends for it in portals if not it.is_door]
-    if not (doors and windows):
+def _windows(portals: list[Portal]) -> list[Portal]:
+    return [it for it in portals if not it.is_door]
+
+
+def _lying_along(portals: list[Portal], others: list[Portal]) -> set[Portal]:
+    """Those portals that have one or another of the others beside them for their whole length."""
+    if not (portals and others):
         return set()
-    start, end = np.array([door.ends for door in doors]).swapaxes(0, 1)
-    is_covered = np.ones(len(doors), bool)
+    start, end = np.array([it.ends for it in portals]).swapaxes(0, 1)
+    lines = shapely.linestrings([it.ends for it in others])
+    is_covered = np.ones(len(portals), bool)
     for share in (0.25, 0.5, 0.75):
         spots = shapely.points(start + share * (end - start))
-        near, _ = meetings(spots, shapely.linestrings(windows), OVER_A_WINDOW)
-        is_covered &= np.isin(np.arange(len(doors)), near)
-    return {door for door, covered in zip(doors, is_covered, strict=True) if covered}
+        near, _ = meetings(spots, lines, OVER_A_WINDOW)
+        is_covered &= np.isin(np.arange(len(portals)), near)
+    return set(compress(portals, is_covered))
 
 
 def _without_frame(

@@ -22,6 +22,7 @@ class Portal(NamedTuple):
     ends: tuple[Point, Point]
     kind: DoorKind | None  # None for a window or an open door, where the file does not say which
     once_found: DoorKind = DoorKind.CLOSED
+    is_shuttered: bool = False
 
     @property
     def is_door(self) -> bool:

@@ -97,7 +97,7 @@ class FloorReading:
             if steps and portal.kind is None:
                 unsure.append(steps)
             elif steps and portal.kind is not None:
-                sketch.add_door(Doorway(portal.kind, steps, portal.once_found))
+                sketch.add_door(Doorway(portal.kind, steps, portal.once_found, portal.is_shuttered))
         verdicts = guesses.open_doors(sketch.walkable(), unsure, self.outside) if unsure else []
         for steps, is_door in zip(unsure, verdicts, strict=True):
             sketch.add_door(Doorway(DoorKind.OPEN if is_door else DoorKind.WINDOW, steps))
