@@ -62,6 +62,11 @@ def exact_creature(name: str) -> Creature | None:
     return _creatures().get(_singular_words(name))
 
 
+def names_a_guard(name: str) -> bool:
+    """Says whether a name is plainly an ordinary guard's, as `night watch` and `Sgt Hesk` are."""
+    return not _words("guards").isdisjoint(_singular_words(name))
+
+
 def creature_names() -> list[str]:
     return sorted(creature.name for creature in _creatures().values())
 

@@ -117,3 +117,19 @@ def test_the_dark_hides_a_thief_from_a_man_and_not_from_an_orc():
 def test_a_low_armour_class_is_said_to_be_ascending():
     assumed = row_of_rooms(sneakers={"Ash": {"class": "fighter", "ac": 4}}).assumed
     assert "Ash's AC 4 is ascending. If it is descending, write 15." in assumed
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_said"),
+    [
+        ("2 hook horrors: {at: hall}", True),
+        ("2 hook horrors: {at: hall, hp: 23}", False),
+        ("2 hook horrors: {at: hall, creature: none}", False),
+        ("2 ogres: {at: hall}", False),
+        ("night watchmen: {at: hall}", False),
+    ],
+)
+def test_a_monster_that_fights_as_an_ordinary_guard_is_named(entry, is_said):
+    assumed = sim.loads(f"rooms: {{yard: 20x20, hall: 20x20}}\nsentries: {{{entry}}}").assumed
+    said = [it for it in assumed if "fight as ordinary guards" in it]
+    assert len(said) == is_said and all("guards: 2 hook horrors." in it for it in said)

@@ -1,9 +1,10 @@
 """Gives sentries what their creatures bring, and says what that was."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sim.creatures import Creature, creature_named, exact_creature
+from sim.creatures import Creature, creature_named, exact_creature, names_a_guard
 from sim.phrases import Units, some_of
 from sim.rules.senses import SCENT_FEET
 from sim.scenario.fighting import FightingNumbers
@@ -40,7 +41,7 @@ def with_creature(
 def creature_notes(
     typed: dict[str, SentrySpec], sentries: Sequence[SentrySheet], units: Units
 ) -> Iterator[str]:
-    """Lists in one sentence the chief things that each kind of creature brought."""
+    """Lists the chief things that each kind of creature brought, and the names that gave none."""
     brought: dict[str, dict[str, None]] = {}
     for sentry in sentries:
         if sentry.creature and (facts := _facts(sentry, typed[sentry.group], units)):
@@ -51,6 +52,17 @@ def creature_notes(
             f"Senses and strength come from the creature: {kinds}. For an ordinary guard, add"
             " creature: none."
         )
+    groups = (it.group for it in sentries if _is_unknown(it, typed[it.group]))
+    if unknown := dict.fromkeys(re.sub(r" \d+$", "", it) for it in groups):
+        yield (
+            f"These name no creature that Footpad knows, and so fight as ordinary guards:"
+            f" {some_of(list(unknown))}. For a monster, give its hp, ac, attack and damage."
+        )
+
+
+def _is_unknown(sentry: SentrySheet, typed: SentrySpec) -> bool:
+    is_described = not typed.model_fields_set.isdisjoint({"creature", "hp", "harmless"})
+    return not (sentry.creature or is_described or names_a_guard(sentry.group))
 
 
 def _facts(sentry: SentrySheet, typed: SentrySpec, units: Units) -> list[str]:
