@@ -22,7 +22,7 @@ from sim.analysis.sweep import (
     variants_of,
 )
 from sim.analysis.trials import OnProgress, Trials
-from sim.batch.simulate import DEFAULT_RUNS, start_workers
+from sim.batch.simulate import DEFAULT_RUNS, engine_for, start_workers
 from sim.chances import CHANCES
 from sim.errors import FootpadError, printable
 from sim.limits import MAX_VARIANTS
@@ -56,7 +56,7 @@ def sweep(
     varied = {path: _values_of(path, values) for path, values in vary.items()}
     with _progress_bar(progress) as watch:
         variants = variants_of(_by_title(scenarios), varied, watch)
-        with start_workers("compiled", workers, cluster) as started:
+        with start_workers(engine_for(it.base for it in variants), workers, cluster) as started:
             samples = play_variants(variants, started, runs, seed, watch)
             rows = [
                 table_row(variant, sample, variant.aim)
@@ -178,6 +178,11 @@ def _trials(
     progress: bool,
 ) -> Iterator[Trials]:
     loaded = _loaded(scenario)
+    if engine_for([loaded]) == "mesa":
+        raise FootpadError(
+            "Advice and routes take hours with dice of your own, which only the Mesa engine plays."
+            " Try your changes with sim.sweep."
+        )
     with _progress_bar(progress) as watch, start_workers("compiled", workers, cluster) as started:
         yield Trials(loaded, started, seed, outcome, watch)
 

@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -46,11 +46,15 @@ def simulate(
         )
     if not isinstance(scenario, Scenario):
         scenario = load(scenario)
-    if engine is None:
-        engine = "compiled" if is_built_in(scenario.system) else "mesa"
+    engine = engine_for([scenario]) if engine is None else engine
     started = MesaWorker(workers, model) if model else start_workers(engine, workers, cluster)
     with started:
         return run_batch(scenario, started, runs, seed, precision)
+
+
+def engine_for(scenarios: Iterable[Scenario]) -> str:
+    """The quickest engine that can play them all."""
+    return "compiled" if all(is_built_in(it.system) for it in scenarios) else "mesa"
 
 
 def start_workers(

@@ -34,6 +34,19 @@ def test_a_changed_scenario_keeps_them():
     assert sim.simulate(nearer, 50).summary["chances"]["unseen"] == 1
 
 
+def test_a_sweep_plays_them_as_a_batch_does():
+    loaded = sim.loads(HALL, ["light=bright"], rules=TwoDice())
+    table = sim.sweep(loaded, {"sentries.guard": ["hall 2,1", "hall 5,1"]}, 50, progress=False)
+    as_it_stands = sim.simulate(loaded, 50).summary["chances"]["unseen"]
+    assert list(table["unseen"]) == [1, as_it_stands] and as_it_stands < 1
+
+
+@pytest.mark.parametrize("study", [sim.advise, sim.routes])
+def test_a_search_refuses_them_and_points_to_a_sweep(study):
+    with pytest.raises(sim.FootpadError, match=r"sim\.sweep"):
+        study(sim.loads(HALL, rules=TwoDice()))
+
+
 def test_the_compiled_engine_refuses_them_even_under_a_known_name():
     dice = TwoDice()
     dice.name = "d100"
