@@ -27,7 +27,8 @@ PATHS = {
 
 
 def examples(heading):
-    return re.findall(r"^\| `([^`]+)` \|", SECTIONS[heading], re.M)
+    first_cells = re.findall(r"^\| (`.+?`) \|", SECTIONS[heading], re.M)
+    return re.findall(r"`([^`]+)`", " ".join(first_cells))
 
 
 @pytest.mark.parametrize("heading", PATHS)
