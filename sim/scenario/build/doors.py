@@ -62,7 +62,10 @@ def with_doors_changed(plan: FloorPlan, changes: list[tuple[str, DoorKeys]]) -> 
             if change.door:
                 is_wall[name] = change.door.kind is None
     walls = [link for name, door in doors.items() if is_wall.get(name) for link in door.links]
-    plan = replace(plan, doors=[door for name, door in doors.items() if not is_wall.get(name)])
+    # A scenario may still name a shuttered window as a place.
+    sills = {door.name: door.links[0][0] for door in plan.doors if door.is_shuttered}
+    kept = [door for name, door in doors.items() if not is_wall.get(name)]
+    plan = replace(plan, doors=kept, landmarks=plan.landmarks | sills)
     return with_doors_linked(without_ways_round(without_links(plan, walls), walls))
 
 

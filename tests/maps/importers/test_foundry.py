@@ -241,7 +241,7 @@ def test_a_closed_shutter_stops_sight(tmp_path, cover, changes, is_seen_through)
     hatch = wall(6, 3, 6, 4, sight=0), wall(6, 3, 6, 4, **cover)
     (tmp_path / "inn.json").write_bytes(encode(foundry(*hatch, wall(6, 6, 6, 7, door=1))))
     (tmp_path / "inn.yaml").write_text(
-        "map: inn.json\nlight: bright\nrules: 5e\nstart: 4,3\ngoal: {wait: 1}\n"
+        "map: inn.json\nlight: bright\nrules: 5e\nstart: door 2\ngoal: {wait: 1}\n"
         "sentries: {guard: {at: '8,3', deaf: yes}}\n"
     )
     inn = sim.load(tmp_path / "inn.yaml", changes)
