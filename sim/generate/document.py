@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from sim.creatures import creature_named, names_a_guard
 from sim.generate.draft import GROUND, OPEN_GROUND, SQUARE_FEET, Corridor, Draft, Entry, Room
+from sim.generate.garrisons import SOLDIER
 from sim.generate.party import Party
 from sim.rules.classes import Scale
 from sim.scenario.document import Document, Set
@@ -44,10 +46,18 @@ def scenario_keys(draft: Draft, party: Party) -> dict[str, Any]:
         rooms={name: _room(room) for name, room in floor.rooms.items()},
         corridors=[_corridor(it, system) for it in floor.corridors if it.door != OPEN_GROUND],
         lights=draft.lights,
-        sentries={name: _sentry(it, system) for name, it in draft.sentries.items()},
+        sentries={
+            name: _sentry(_with_creature(name, it), system) for name, it in draft.sentries.items()
+        },
         alarms=draft.alarms,
         hazards={name: _hazard(it, system) for name, it in draft.hazards.items()},
     )
+
+
+def _with_creature(name: str, sentry: Entry) -> Entry:
+    """Says outright that a sentry is an ordinary guard, where its name leaves that in doubt."""
+    is_clear = "creature" in sentry or creature_named(name) or names_a_guard(name)
+    return sentry if is_clear else sentry | {"creature": SOLDIER}
 
 
 def _sentry(sentry: Entry, system: RuleSystem) -> Entry:
