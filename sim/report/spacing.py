@@ -1,6 +1,7 @@
 """Spaces out the tokens of a replay, so that none hides another or stands in a wall."""
 
 from collections import deque
+from functools import cache
 
 from sim.maps.graph import StepGraph
 from sim.sentinels import NO_DOOR
@@ -12,7 +13,7 @@ class TokenSpacing:
     """Moves tokens that share a square aside, but through no door. The first one stays."""
 
     def __init__(self, steps: StepGraph) -> None:
-        self.steps = steps
+        self.steps, self._beside = steps, cache(self._squares_beside)
         self._asides: dict[int, list[int]] = {}  # by figure: from its square to where it is shown
 
     def walks(self, paths: list[list[int]]) -> list[list[int]]:
@@ -35,17 +36,22 @@ class TokenSpacing:
 
     def _way_aside(self, path: list[int], taken: set[int]) -> list[int]:
         """Finds the way to the nearest free square. One just walked is best, for a single file."""
-        steps, ways = self.steps, deque([path[-1:]])
+        ways, reached = deque([path[-1:]]), {path[-1]}
         while ways:
             way = ways.popleft()
             if way[-1] not in taken:
                 return way
             if len(way) <= FARTHEST_ASIDE:
-                links = range(steps.first[way[-1]], steps.first[way[-1] + 1])
-                beside = [int(steps.target[it]) for it in links if steps.door[it] == NO_DOOR]
-                beside = [it for it in beside if steps.plan.touch(way[-1], it)]
+                beside = [it for it in self._beside(way[-1]) if it not in reached]
+                reached.update(beside)
                 ways += ([*way, it] for it in sorted(beside, key=lambda it: it not in path))
         return path[-1:]
+
+    def _squares_beside(self, square: int) -> list[int]:
+        steps = self.steps
+        links = range(steps.first[square], steps.first[square + 1])
+        beside = (int(steps.target[it]) for it in links if steps.door[it] == NO_DOOR)
+        return [it for it in beside if steps.plan.touch(square, it)]
 
 
 def _without_returns(back: list[int], path: list[int], aside: list[int]) -> list[int]:
