@@ -1,8 +1,9 @@
-"""Distances for the compiled engine: rows worked out on demand, in caches of bounded size.
+"""Distances for the compiled engine: worked out on demand, in caches of bounded size.
 
 Nearly every look-up is of a sentry at its post or on its round. Rows cut down to those squares are
-short, so even on a vast map there is room for one for each square that sneakers tread. Any other
-look-up is of something close by, so its row is full length but searched only as far as needed.
+short, so even on a vast map there is room for one for each square that sneakers tread. A short row
+is filled only as it is asked. Any other look-up is of something close by, so its row is full length
+but searched only as far as needed.
 """
 
 from typing import Any, NamedTuple
@@ -25,9 +26,9 @@ from sim.engine.state.scene import Scene, walk_between
 from sim.maps.lines_of_sight import has_clear_line, straight_feet
 from sim.rules.senses import FARTHEST_SIGHT, Line, sight_range
 from sim.rules.shared import seldom_called, shared
-from sim.sentinels import NOWHERE
+from sim.sentinels import NO_PATH, NOWHERE
 
-UNASKED = -2  # neither a square nor a set of rounds
+UNASKED = -2  # not a length, a square or a set of rounds
 SMALL_TABLE_BYTES = 8_000_000  # up to this, whole rows are short enough, and quicker
 # A line is kept in 16 bits, so that more fit in the processor's cache: its feet, and two flags.
 FLAG_BITS = 2
@@ -45,6 +46,7 @@ class DistanceCache(NamedTuple):
     next_steps: Any  # likewise: from the column toward the row, once that has been asked
     candidates: Any  # by square: the bits of rounds and of areas
     candidates_in_sight: Any
+    farthest_seen: Any  # by square: the feet beyond which no sentry could see it
     full: Rows
     searched: Any  # by square: the distance up to which its full row is right
     queues: Any
@@ -62,6 +64,7 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
     for number in np.unique(sheets["round_start"], return_index=True)[1]:
         rounds_through[column_of[arrays.round_of(number)]] |= sheets["round_bit"][number]
     short = empty_rows(squares, len(haunts), budget_bytes // 4)
+    short.feet[: len(haunts)] = UNASKED  # the blank row
     return DistanceCache(
         haunts=haunts,
         column_of=column_of,
@@ -71,6 +74,7 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
         next_steps=np.empty_like(short.feet),
         candidates=np.full(2 * squares, UNASKED, np.int64),
         candidates_in_sight=np.full(2 * squares, UNASKED, np.int64),
+        farthest_seen=np.zeros(squares, np.int64),
         full=empty_rows(squares, squares, 0 if is_small else budget_bytes // 4),
         searched=np.zeros(squares, np.int64),
         queues=np.empty((2, len(arrays.links) + 1, 2), np.int32),
@@ -79,10 +83,8 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
 
 
 def cached_walk(scene: Scene, origin: int, target: int) -> Any:
-    column = scene.distances.column_of[target]
-    if column == BLANK:
-        return walk_by_full_row(scene, origin, target)
-    return np.int64(scene.distances.short.feet[_short_row(scene, origin) + column])
+    feet = np.int64(scene.distances.short.feet[_position(scene, origin, target)])
+    return _missed_walk(scene, origin, target) if feet == UNASKED else feet
 
 
 def cached_line(scene: Scene, origin: int, target: int) -> Line:
@@ -110,62 +112,101 @@ def cached_step_toward(scene: Scene, origin: int, target: int) -> Any:
 def cached_candidates_at(scene: Scene, square: int, only_in_sight: bool) -> Candidates:
     bits = scene.distances.candidates_in_sight if only_in_sight else scene.distances.candidates
     if bits[2 * square] == UNASKED:
-        _fill_short_row(scene, square)
+        _begin_short_row(scene, square)
     return Candidates(bits[2 * square], bits[2 * square + 1])
 
 
 @shared
 def _short_row(scene: Scene, origin: int) -> Any:
     start = scene.distances.short.start_of[origin]
-    return _fill_short_row(scene, origin) if start == BLANK else np.int64(start)
+    return _begin_short_row(scene, origin) if start == BLANK else np.int64(start)
+
+
+@shared
+def _position(scene: Scene, origin: int, target: int) -> Any:
+    """Gives a pair's place in the short rows. If it has none, that place is blank."""
+    return scene.distances.short.start_of[origin] + scene.distances.column_of[target]
 
 
 @shared
 def _kept_line(scene: Scene, origin: int, target: int) -> Any:
+    return np.int64(scene.distances.lines[_position(scene, origin, target)])
+
+
+@seldom_called
+def _missed_walk(scene: Scene, origin: int, target: int) -> Any:
     cache = scene.distances
-    return np.int64(cache.lines[cache.short.start_of[origin] + cache.column_of[target]])
+    if cache.column_of[target] == BLANK:
+        return walk_by_full_row(scene, origin, target)
+    start = _short_row(scene, origin)
+    if cache.short.feet[start + cache.column_of[target]] == UNASKED:
+        _keep_walks(scene, origin, search_from(scene, origin, origin, NO_PATH))
+    return np.int64(cache.short.feet[start + cache.column_of[target]])
 
 
 @seldom_called
 def _missed_line(scene: Scene, origin: int, target: int) -> int:
-    if scene.distances.column_of[target] != BLANK:
-        _short_row(scene, origin)  # for next time
+    cache = scene.distances
     if has_clear_line(scene.sight, origin, target):
-        return straight_feet(scene.sight, origin, target) << FLAG_BITS | CLEAR
-    return walk_between(scene, origin, target) << FLAG_BITS
+        feet, flags = straight_feet(scene.sight, origin, target), CLEAR
+    else:
+        feet, flags = walk_between(scene, origin, target), OUT_OF_SIGHT
+    if cache.column_of[target] != BLANK and feet <= LONGEST_LINE:
+        position = _short_row(scene, origin) + cache.column_of[target]
+        is_too_far = feet > cache.farthest_seen[origin]
+        cache.lines[position] = feet << FLAG_BITS | flags | OUT_OF_SIGHT * is_too_far
+    return feet << FLAG_BITS | flags
 
 
 @seldom_called
-def _fill_short_row(scene: Scene, origin: int) -> int:
-    cache, sight = scene.distances, scene.sight
-    walks = cache.full.feet[search_from(scene, origin, NOWHERE) :]
+def _begin_short_row(scene: Scene, origin: int) -> int:
+    """Gives a square a short row, with only the walks that are near, and notes its candidates."""
+    cache, near_feet = scene.distances, _near_feet(scene)
     start = claim_row(cache.short, origin)
-    near_feet, farthest_seen = _near_feet(scene), _farthest_seen(scene, origin)
-    has_every_square = len(cache.haunts) > len(scene.squares)
-    close = in_sight = Candidates(0, 0 if has_every_square else ALL_BITS)
-    for column in range(1, len(cache.haunts)):
-        haunt = cache.haunts[column]
-        feet, flags = walks[haunt], OUT_OF_SIGHT
-        cache.short.feet[start + column], cache.next_steps[start + column] = feet, UNASKED
-        if has_clear_line(sight, origin, haunt):
-            feet = straight_feet(sight, origin, haunt)
-            flags = CLEAR if feet <= farthest_seen else CLEAR | OUT_OF_SIGHT
-        cache.lines[start + column] = (
-            feet << FLAG_BITS | flags if feet <= LONGEST_LINE else NOT_KEPT
-        )
-        if flags & CLEAR or feet <= near_feet:
-            close = _including_haunt(scene, close, column)
-        if flags == CLEAR:
-            in_sight = _including_haunt(scene, in_sight, column)
-    cache.candidates[2 * origin], cache.candidates[2 * origin + 1] = close
-    cache.candidates_in_sight[2 * origin], cache.candidates_in_sight[2 * origin + 1] = in_sight
+    for position in range(start, start + len(cache.haunts)):
+        cache.short.feet[position] = cache.next_steps[position] = UNASKED
+        cache.lines[position] = NOT_KEPT
+    _keep_walks(scene, origin, search_from(scene, origin, origin, near_feet))
+    cache.farthest_seen[origin] = _farthest_seen(scene, origin)
+    _note_candidates(scene, origin, near_feet)
     return start
 
 
 @shared
-def _including_haunt(scene: Scene, so_far: Candidates, column: int) -> Candidates:
-    rounds, haunt = scene.distances.rounds_through[column], scene.distances.haunts[column]
-    return Candidates(so_far.rounds | rounds, so_far.areas | area_bit(scene, haunt))
+def _keep_walks(scene: Scene, origin: int, full_start: int) -> None:
+    """Copies what a search has found into the square's short row."""
+    cache, start = scene.distances, scene.distances.short.start_of[origin]
+    for column in range(1, len(cache.haunts)):
+        feet = cache.full.feet[full_start + cache.haunts[column]]
+        if feet <= cache.searched[origin]:
+            cache.short.feet[start + column] = feet
+
+
+@shared
+def _note_candidates(scene: Scene, origin: int, near_feet: int) -> None:
+    """Notes who could matter to someone on a square. A line is traced only if it could add one."""
+    cache, start = scene.distances, scene.distances.short.start_of[origin]
+    has_every_square = len(cache.haunts) > len(scene.squares)
+    close = in_sight = Candidates(0, 0 if has_every_square else ALL_BITS)
+    for column in range(1, len(cache.haunts)):
+        haunt = cache.haunts[column]
+        own = Candidates(cache.rounds_through[column], area_bit(scene, haunt))
+        if 0 <= cache.short.feet[start + column] <= near_feet:
+            close = _joined(close, own)
+        is_in_range = straight_feet(scene.sight, origin, haunt) <= cache.farthest_seen[origin]
+        so_far = in_sight if is_in_range else close
+        is_new = own.rounds & ~so_far.rounds or own.areas & ~so_far.areas
+        if is_new and has_clear_line(scene.sight, origin, haunt):
+            close = _joined(close, own)
+            if is_in_range:
+                in_sight = _joined(in_sight, own)
+    cache.candidates[2 * origin], cache.candidates[2 * origin + 1] = close
+    cache.candidates_in_sight[2 * origin], cache.candidates_in_sight[2 * origin + 1] = in_sight
+
+
+@shared
+def _joined(one: Candidates, other: Candidates) -> Candidates:
+    return Candidates(one.rounds | other.rounds, one.areas | other.areas)
 
 
 @shared

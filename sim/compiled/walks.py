@@ -49,13 +49,13 @@ def claim_row(rows: Rows, square: int) -> Any:
 def walk_by_full_row(scene: Scene, origin: int, target: int) -> Any:
     full, start = scene.distances.full, scene.distances.full.start_of[origin]
     if start == BLANK or full.feet[start + target] > scene.distances.searched[origin]:
-        start = search_from(scene, origin, target)
+        start = search_from(scene, origin, target, SEARCH_MARGIN)
     return np.int64(full.feet[start + target])
 
 
 @shared
-def search_from(scene: Scene, origin: int, target: int) -> int:
-    """Runs Dijkstra's search, to a little past any target, and gives the row's start.
+def search_from(scene: Scene, origin: int, target: int, margin: int) -> int:
+    """Runs Dijkstra's search, to so many feet past the target, and gives the row's start.
 
     Steps have only two lengths, so two sorted queues stand in for a heap.
     """
@@ -76,7 +76,7 @@ def search_from(scene: Scene, origin: int, target: int) -> int:
         else:
             feet, square = muffled[muffled_head, 0], muffled[muffled_head, 1]
             muffled_head += 1
-        if target != NOWHERE and feet - SEARCH_MARGIN > row[target]:
+        if feet - margin > row[target]:
             scene.distances.searched[origin] = feet
             break
         if feet > row[square]:
