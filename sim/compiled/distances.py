@@ -16,7 +16,7 @@ from sim.compiled.walks import (
     Rows,
     claim_row,
     empty_rows,
-    search_from,
+    search,
     walk_by_full_row,
 )
 from sim.engine.actions.movement import find_step_toward
@@ -30,6 +30,7 @@ from sim.sentinels import NO_PATH, NOWHERE
 
 UNASKED = -2  # not a length, a square or a set of rounds
 SMALL_TABLE_BYTES = 8_000_000  # up to this, whole rows are short enough, and quicker
+SEARCH_MARGIN = 300  # feet beyond the square asked for, since its neighbours will be next
 # A line is kept in 16 bits, so that more fit in the processor's cache: its feet, and two flags.
 FLAG_BITS = 2
 CLEAR, OUT_OF_SIGHT = 1, 2
@@ -47,9 +48,11 @@ class DistanceCache(NamedTuple):
     candidates: Any  # by square: the bits of rounds and of areas
     candidates_in_sight: Any
     farthest_seen: Any  # by square: the feet beyond which no sentry could see it
+    long_walks: Any  # one number: how many have had to be searched for
     full: Rows
     searched: Any  # by square: the distance up to which its full row is right
-    queues: Any
+    queues: Any  # these two are scratch for a search
+    spare_row: Any
     searches: SearchCache
 
 
@@ -75,9 +78,11 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
         candidates=np.full(2 * squares, UNASKED, np.int64),
         candidates_in_sight=np.full(2 * squares, UNASKED, np.int64),
         farthest_seen=np.zeros(squares, np.int64),
+        long_walks=np.zeros(1, np.int64),
         full=empty_rows(squares, squares, 0 if is_small else budget_bytes // 4),
         searched=np.zeros(squares, np.int64),
         queues=np.empty((2, len(arrays.links) + 1, 2), np.int32),
+        spare_row=np.empty(squares, np.int32),
         searches=empty_search_cache(),
     )
 
@@ -137,11 +142,16 @@ def _kept_line(scene: Scene, origin: int, target: int) -> Any:
 def _missed_walk(scene: Scene, origin: int, target: int) -> Any:
     cache = scene.distances
     if cache.column_of[target] == BLANK:
-        return walk_by_full_row(scene, origin, target)
-    start = _short_row(scene, origin)
-    if cache.short.feet[start + cache.column_of[target]] == UNASKED:
-        _keep_walks(scene, origin, search_from(scene, origin, origin, NO_PATH))
-    return np.int64(cache.short.feet[start + cache.column_of[target]])
+        return walk_by_full_row(scene, origin, target, SEARCH_MARGIN)
+    position = _short_row(scene, origin) + cache.column_of[target]
+    if cache.short.feet[position] == UNASKED:
+        # It is a long walk. After as many as there are haunts, it pays to search from those.
+        cache.long_walks[0] += 1
+        if len(cache.haunts) <= min(cache.long_walks[0], len(cache.full.owners)):
+            cache.short.feet[position] = walk_by_full_row(scene, target, origin, NO_PATH)
+        else:
+            _fill_walks(scene, origin, NO_PATH)
+    return np.int64(cache.short.feet[position])
 
 
 @seldom_called
@@ -161,37 +171,37 @@ def _missed_line(scene: Scene, origin: int, target: int) -> int:
 @seldom_called
 def _begin_short_row(scene: Scene, origin: int) -> int:
     """Gives a square a short row, with only the walks that are near, and notes its candidates."""
-    cache, near_feet = scene.distances, _near_feet(scene)
-    start = claim_row(cache.short, origin)
+    cache, start = scene.distances, claim_row(scene.distances.short, origin)
     for position in range(start, start + len(cache.haunts)):
         cache.short.feet[position] = cache.next_steps[position] = UNASKED
         cache.lines[position] = NOT_KEPT
-    _keep_walks(scene, origin, search_from(scene, origin, origin, near_feet))
+    _fill_walks(scene, origin, _near_feet(scene))
     cache.farthest_seen[origin] = _farthest_seen(scene, origin)
-    _note_candidates(scene, origin, near_feet)
+    _note_candidates(scene, origin)
     return start
 
 
 @shared
-def _keep_walks(scene: Scene, origin: int, full_start: int) -> None:
-    """Copies what a search has found into the square's short row."""
+def _fill_walks(scene: Scene, origin: int, most_feet: int) -> None:
+    """Puts the walks of up to so many feet into a square's short row."""
     cache, start = scene.distances, scene.distances.short.start_of[origin]
+    search(scene, cache.spare_row, origin, origin, most_feet)
     for column in range(1, len(cache.haunts)):
-        feet = cache.full.feet[full_start + cache.haunts[column]]
-        if feet <= cache.searched[origin]:
+        feet = cache.spare_row[cache.haunts[column]]
+        if feet <= most_feet:
             cache.short.feet[start + column] = feet
 
 
 @shared
-def _note_candidates(scene: Scene, origin: int, near_feet: int) -> None:
-    """Notes who could matter to someone on a square. A line is traced only if it could add one."""
+def _note_candidates(scene: Scene, origin: int) -> None:
+    """Notes who could matter on a square whose row is new. Only a line that may add is traced."""
     cache, start = scene.distances, scene.distances.short.start_of[origin]
     has_every_square = len(cache.haunts) > len(scene.squares)
     close = in_sight = Candidates(0, 0 if has_every_square else ALL_BITS)
     for column in range(1, len(cache.haunts)):
         haunt = cache.haunts[column]
         own = Candidates(cache.rounds_through[column], area_bit(scene, haunt))
-        if 0 <= cache.short.feet[start + column] <= near_feet:
+        if cache.short.feet[start + column] != UNASKED:
             close = _joined(close, own)
         is_in_range = straight_feet(scene.sight, origin, haunt) <= cache.farthest_seen[origin]
         so_far = in_sight if is_in_range else close

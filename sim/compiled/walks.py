@@ -10,7 +10,6 @@ from sim.sentinels import NO_PATH, NOWHERE
 
 BLANK = 0  # the place of the row, and of the column, that hold nothing
 FEWEST_ROWS = 16
-SEARCH_MARGIN = 300  # feet beyond the square asked for, since its neighbours will be next
 
 
 class Rows(NamedTuple):
@@ -46,27 +45,27 @@ def claim_row(rows: Rows, square: int) -> Any:
 
 
 @seldom_called
-def walk_by_full_row(scene: Scene, origin: int, target: int) -> Any:
+def walk_by_full_row(scene: Scene, origin: int, target: int, margin: int) -> Any:
+    """Gives a walk. If it has to search, it goes so many feet past the target."""
     full, start = scene.distances.full, scene.distances.full.start_of[origin]
     if start == BLANK or full.feet[start + target] > scene.distances.searched[origin]:
-        start = search_from(scene, origin, target, SEARCH_MARGIN)
+        start = claim_row(full, origin)
+        row = full.feet[start : start + full.width]
+        scene.distances.searched[origin] = search(scene, row, origin, target, margin)
     return np.int64(full.feet[start + target])
 
 
 @shared
-def search_from(scene: Scene, origin: int, target: int, margin: int) -> int:
-    """Runs Dijkstra's search, to so many feet past the target, and gives the row's start.
+def search(scene: Scene, row: Any, origin: int, target: int, margin: int) -> int:
+    """Fills a row by Dijkstra's search, to so many feet past the target. Gives how far it got.
 
     Steps have only two lengths, so two sorted queues stand in for a heap.
     """
-    start = claim_row(scene.distances.full, origin)
-    row = scene.distances.full.feet[start : start + len(scene.squares)]
     plain, muffled = scene.distances.queues[0], scene.distances.queues[1]
     for square in range(len(row)):
         row[square] = NO_PATH
     row[origin], plain[0, 0], plain[0, 1] = 0, 0, origin
     plain_head, plain_end, muffled_head, muffled_end = 0, 1, 0, 0
-    scene.distances.searched[origin] = NO_PATH
     while plain_head < plain_end or muffled_head < muffled_end:
         if muffled_head == muffled_end or (
             plain_head < plain_end and plain[plain_head, 0] <= muffled[muffled_head, 0]
@@ -77,8 +76,7 @@ def search_from(scene: Scene, origin: int, target: int, margin: int) -> int:
             feet, square = muffled[muffled_head, 0], muffled[muffled_head, 1]
             muffled_head += 1
         if feet - margin > row[target]:
-            scene.distances.searched[origin] = feet
-            break
+            return int(feet)
         if feet > row[square]:
             continue
         for number in range(scene.squares[square].first_link, scene.squares[square].end_link):
@@ -92,4 +90,4 @@ def search_from(scene: Scene, origin: int, target: int, margin: int) -> int:
             else:
                 muffled[muffled_end, 0], muffled[muffled_end, 1] = feet + link.feet, link.target
                 muffled_end += 1
-    return start
+    return NO_PATH

@@ -192,6 +192,12 @@ class FloorPlan:
             members[square.area].append(number)
         return members
 
+    @cached_property
+    def top_lefts(self) -> list[Cell]:
+        """The least x and y of each area."""
+        squares = ([self.squares[it] for it in members] for members in self.members)
+        return [(min(it.x for it in own), min(it.y for it in own)) for own in squares]
+
     @property
     def ground(self) -> int:
         """The level that is meant where none is named."""

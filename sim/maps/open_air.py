@@ -44,7 +44,7 @@ def with_edges_opened(plan: FloorPlan, edges: Collection[Link], shut: Iterable[L
     """Links the squares across these edges, and diagonally where nothing `shut` is in the way."""
     if not edges:
         return plan
-    free = set(map(frozenset, (*plan.links, *edges))).difference(map(frozenset, shut))
+    free = {*_links_at(plan, edges), *map(frozenset, edges)}.difference(map(frozenset, shut))
     diagonals = [it for edge in edges for it in _diagonals_across(plan, edge, free)]
     return _with_links(plan, [*edges, *diagonals])
 
@@ -65,5 +65,11 @@ def _diagonals_across(plan: FloorPlan, edge: Link, free: set[frozenset[int]]) ->
 def _with_links(plan: FloorPlan, links: list[Link]) -> FloorPlan:
     if not links:
         return plan
-    old = {(min(link), max(link)) for link in plan.links}
-    return replace(plan, links=plan.links + sorted({(min(it), max(it)) for it in links} - old))
+    added = set(map(frozenset, links)).difference(_links_at(plan, links))
+    return replace(plan, links=plan.links + sorted((min(it), max(it)) for it in added))
+
+
+def _links_at(plan: FloorPlan, edges: Collection[Link]) -> Iterator[frozenset[int]]:
+    """Yields the plan's links that have an end on one of these edges."""
+    ends = {square for edge in edges for square in edge}
+    return (frozenset(link) for link in plan.links if not ends.isdisjoint(link))

@@ -6,7 +6,7 @@ The planner, the report's Watched layer, advice and the board all ask here.
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -108,9 +108,7 @@ class SenseMap:
         )
         self.squares = square_table(scenario.plan, scenario.steps, self.system)
         names = "light", "terrain", "plain_from", "own_ladder", "in_corridor", "moonlit"
-        columns = np.column_stack([self.squares[name] for name in names])
-        kinds, kind_of = np.unique(columns, axis=0, return_inverse=True)
-        self.kinds, self.kind_of = kinds.tolist(), kind_of.ravel()
+        self.kinds, self.kind_of = _distinct(*(self.squares[name] for name in names))
         self.coverage = lru_cache(SENTRIES_KEPT)(self._coverage)
         self._case = lru_cache(None)(self._case_of)
 
@@ -123,11 +121,9 @@ class SenseMap:
         near = self.geometry.surroundings(stances, reach, sight_reach)
         is_lit = near.is_clear & (is_party_lit | (has_light & (near.feet <= CARRIED_LIGHT_FEET)))
         in_gas = self.squares["terrain"][near.eye] & Terrain.GAS != 0
-        columns = in_gas, self.kind_of[near.squares], near.feet, near.is_faced, is_lit
         # Few squares differ, so each case is asked once.
-        codes = np.ravel_multi_index(columns, [int(it.max()) + 1 for it in columns])
-        _, firsts, case_of = np.unique(codes, return_index=True, return_inverse=True)
-        cases = zip(*(column[firsts].tolist() for column in columns), strict=True)
+        kind = self.kind_of[near.squares]
+        cases, case_of = _distinct(in_gas, kind, near.feet, near.is_faced, is_lit)
         table = np.array([self._case(observer, *case) for case in cases])
         sense, in_plain_sight, is_met, safety = table[case_of].T
         return Coverage(
@@ -152,6 +148,16 @@ class SenseMap:
             meets and rules.meetings and observer.awake,
             safety,
         )
+
+
+def _distinct(*columns: np.ndarray) -> tuple[list[tuple[Any, ...]], Integers]:
+    """Gives the different rows of a table, and which of them each of its rows is."""
+    codes = np.zeros(len(columns[0]), np.int64)  # since np.unique is far slower on whole rows
+    for column in columns:
+        least = int(column.min())
+        codes = codes * (int(column.max()) - least + 1) + column - least
+    _, firsts, row_of = np.unique(codes, return_index=True, return_inverse=True)
+    return list(zip(*(column[firsts].tolist() for column in columns), strict=True)), row_of
 
 
 _known: WeakKeyDictionary[StepGraph, list[SenseMap]] = WeakKeyDictionary()

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sim.errors import suggest
-from sim.maps.boxes import Box
 from sim.maps.floorplan import TYPED, Cell, FloorPlan, Position
 from sim.phrases import listed, some_of
 from sim.scenario import units
@@ -161,8 +160,7 @@ class PlaceIndex:
         return self.plan.squares[self.plan.landmarks[name]].area
 
     def corner(self, area: int) -> Cell:
-        cells = (self.plan.squares[square].cell for square in self.plan.members[area])
-        return self.plan.areas[area].corner or Box.around(cells).corners()[0]
+        return self.plan.areas[area].corner or self.plan.top_lefts[area]
 
     def place_of(self, square: int) -> Place:
         at = self.plan.squares[square]

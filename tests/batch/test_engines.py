@@ -64,6 +64,22 @@ def test_a_cache_of_distances_too_small_for_the_map_changes_nothing():
     assert rows.tolist() == expected.tolist()
 
 
+def test_long_walks_searched_from_the_posts_are_those_searched_from_the_sneaker():
+    halls = sim.loads(
+        """
+        rooms: {west: 400x400, east: 400x400}
+        corridors: [{from: west, to: east, door: closed}]
+        goal: east 38,38
+        sentries: {far: {at: "east 36,3"}, near: {at: "east 20,30"}}
+        """
+    )
+    workspace = build_workspace(planned_arrays(halls), cache_bytes=0)
+    rows = np.zeros_like(expected := sim.simulate(halls, 10, engine="mesa").batch.rows)
+    load_engine(planned_arrays(halls))(workspace, seed_key(1), 0, rows)
+    assert workspace.scene.distances.long_walks[0] > len(workspace.scene.distances.haunts)
+    assert rows.tolist() == expected.tolist()
+
+
 def test_a_model_tells_the_story_of_its_row():
     keep = sim.load("keep")
     for row in sim.simulate(keep, 12, seed=5).runs.itertuples():

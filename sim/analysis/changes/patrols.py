@@ -10,6 +10,7 @@ from sim.analysis.changes.sentries import sentry_change
 from sim.phrases import counted
 from sim.scenario.document import Remove, Set
 from sim.scenario.keys.figures import StopSpec
+from sim.scenario.places import PlaceIndex
 from sim.scenario.scenario import SentrySheet
 
 LONGEST_PAUSE = 10  # minutes
@@ -32,7 +33,7 @@ def pauses(focus: Focus) -> Iterator[Change]:
 def _paused(
     focus: Focus, sentry: SentrySheet, stop: int, minutes: int, eases: bool | None
 ) -> Change:
-    place = focus.place_text(sentry.stops[stop])
+    place = _stop_text(focus, sentry, sentry.stops[stop])
     text = f"Have {sentry.group} pause in {place} for {counted(minutes, 'minute')} on each round"
     if not minutes:
         text = f"Have {sentry.group} walk on through {place}, with no pause"
@@ -56,7 +57,7 @@ def shortenings(focus: Focus) -> Iterator[Change]:
         kept = [it for it, at in zip(_stops_of(sentry), sentry.stops, strict=True) if at != worst]
         stops = [it for at, it in enumerate(kept) if it.at != kept[at - 1].at]
         if stops:
-            text = f"Leave {focus.place_text(worst)} out of the round of {sentry.group}"
+            text = f"Leave {_stop_text(focus, sentry, worst)} out of the round of {sentry.group}"
             change = sentry_change(sentry, text, "patrol", list(map(_as_typed, stops)), True)
         else:
             text = f"Keep {sentry.group} at a post in {kept[0].at}, in place of a round"
@@ -80,3 +81,10 @@ def _stops_of(sentry: SentrySheet) -> list[StopSpec]:
 
 def _as_typed(stop: StopSpec) -> Any:
     return {"at": str(stop.at), "wait": stop.wait} if stop.wait else str(stop.at)
+
+
+def _stop_text(focus: Focus, sentry: SentrySheet, square: int) -> str:
+    """Names a stop by its room, or by its square if the round has another stop there."""
+    area = focus.steps.area
+    is_shared = any(it != square and area[it] == area[square] for it in sentry.stops)
+    return str(PlaceIndex(focus.plan).place_of(square)) if is_shared else focus.place_text(square)

@@ -1,5 +1,7 @@
 """The goal of a scenario that names none. A map and its mirror image get the same one."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from sim.maps.graph import StepGraph
@@ -7,9 +9,18 @@ from sim.maps.importers.tie_breaks import MOST_TIES, central_cells
 
 SMALLEST_GOAL = 150  # square feet
 
+_goals: WeakKeyDictionary[StepGraph, dict[int, int]] = WeakKeyDictionary()  # by start
+
 
 def default_goal(steps: StepGraph, start: int) -> int:
     """The map's final room, or else the farthest room, indoors if there is one."""
+    known = _goals.setdefault(steps, {})
+    if start not in known:
+        known[start] = _chosen_goal(steps, start)
+    return known[start]
+
+
+def _chosen_goal(steps: StepGraph, start: int) -> int:
     plan = steps.plan
     walk = np.nan_to_num(steps.walk_from([start]), posinf=-1)
     if plan.final_room is not None and walk[final := plan.areas[plan.final_room].middle] > 0:
