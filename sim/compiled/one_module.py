@@ -66,10 +66,9 @@ class _Whole(JITCodeLibrary):
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = llvm.Linkage.internal
-        for level in (1, 3):  # the first pass leaves much that its inlining has only just laid bare
-            options = llvm.create_pipeline_tuning_options(speed_level=level)
-            builder = llvm.create_pass_builder(self._codegen._tm, options)
-            builder.getModulePassManager().run(self._final_module, builder)
+        options = llvm.create_pipeline_tuning_options(speed_level=3)
+        builder = llvm.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class _PlainCall(NamedTuple):
