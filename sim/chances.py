@@ -79,7 +79,15 @@ def headline(summary: Mapping[str, Any]) -> str:
         return f"{aim.label} {share:.0%}: in {runs}."
     margin = 50 * (high - low)
     places = 0 if margin >= 0.5 else 1 if margin >= 0.05 else 2
-    return f"{aim.label} {percent(share, places)} (±{margin:.{places}f}), {rough_odds(share)}."
+    figure = f"{percent(share, places)} (±{margin:.{places}f})"
+    figure += " as laid out" if "untried_layouts" in summary else ""
+    return f"{aim.label} {figure}, {rough_odds(share)}."
+
+
+def layout_note(summary: Mapping[str, Any]) -> str:
+    """What to say after a headline that holds only for the layout that Footpad chose."""
+    layouts = summary.get("other_layouts")
+    return layouts["advice"] if layouts else summary.get("untried_layouts", "")
 
 
 def other_chances(chances: Chances, aim: str, places: int = 0) -> str:

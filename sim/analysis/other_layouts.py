@@ -23,6 +23,7 @@ WORTH_SAYING = 0.05  # the least gap between two layouts' chances
 WORTH_A_HEADLINE = 0.10
 NOISE_OF_A_LOOK = 0.03
 LEAST_BATCH = 1_000  # a smaller one's own margin warns that it is rough
+UNTRIED = "The rooms are not placed, and the odds may differ in other layouts."
 
 # This comes unasked, so it has to be quick. Work is counted and never timed, so that a seed gives
 # the same answer on every machine.
@@ -71,10 +72,19 @@ class LayoutRange(NamedTuple):
 
 
 def doors_to_place(scenario: Scenario) -> list[str]:
+    """Lists as many of the loose doors as there is time to try."""
+    rooms, squares = len(scenario.spec.rooms), len(scenario.plan.squares)
+    if rooms > MOST_ROOMS or squares > MOST_SQUARES:
+        return []
+    affordable = min(ROOMS_TO_LAY // max(rooms, 1), SQUARES_TO_LAY // squares)
+    doors = _loose_doors(scenario)[: min(max(affordable // len(COMPASS), 1), MOST_DOORS)]
+    return doors if _share_of_runs(scenario, doors) >= LEAST_SHARE_OF_RUNS else []
+
+
+def _loose_doors(scenario: Scenario) -> list[str]:
     """Lists the corridors whose walls were left to the layout, those likeliest to matter first."""
     plan, spec = scenario.plan, scenario.spec
-    is_vast = len(spec.rooms) > MOST_ROOMS or len(plan.squares) > MOST_SQUARES
-    if is_vast or not (scenario.sentries or scenario.hazards):
+    if not (scenario.sentries or scenario.hazards):
         return []
     middles = {area.name: area.middle for area in plan.areas}
     level_of = {name: plan.squares[middle].level for name, middle in middles.items()}
@@ -95,10 +105,7 @@ def doors_to_place(scenario: Scenario) -> list[str]:
         if ends & loose and not is_placed and len({level_of.get(end) for end in ends}) == 1:
             weight = len(ends & guarded) + (2 if ends & walked else 0)
             ranks[name] = -weight, sorted(middles.get(end, 0) for end in ends)
-    affordable = min(ROOMS_TO_LAY // max(len(spec.rooms), 1), SQUARES_TO_LAY // len(plan.squares))
-    doors = sorted(ranks, key=ranks.__getitem__)
-    doors = doors[: min(max(affordable // len(COMPASS), 1), MOST_DOORS)]
-    return doors if _share_of_runs(scenario, doors) >= LEAST_SHARE_OF_RUNS else []
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def layout_range(
@@ -145,14 +152,18 @@ def layout_range(
     return LayoutRange(lowest, highest, chances[DoorSide()], door, room, sides)
 
 
-def range_for_headline(results: Results, workers: Workers) -> dict[str, Any] | None:
-    """Gives the summary of the other layouts, if they differ enough to put a batch in doubt."""
-    is_slow = len(COMPASS) * len(results.scenario.spec.rooms) > ROOMS_TO_LAY  # even for one door
-    if results.partial or len(results) < LEAST_BATCH or is_slow:
-        return None
-    standing = results.summary["chances"][results.scenario.aim.key]
-    found = layout_range(results.scenario, workers, results.seed, standing, WORTH_A_HEADLINE)
-    return found.summary() if found else None
+def layouts_for_headline(results: Results, workers: Workers) -> dict[str, Any]:
+    """Gives what a summary should add, if other layouts put it in doubt or could not be tried."""
+    scenario = results.scenario
+    if results.partial or len(results) < LEAST_BATCH or not _loose_doors(scenario):
+        return {}
+    if not doors_to_place(scenario):
+        return {"untried_layouts": f"{UNTRIED} To settle it, give each room an `at`."}
+    if len(COMPASS) * len(scenario.spec.rooms) > ROOMS_TO_LAY:  # even for one door
+        return {"untried_layouts": f"{UNTRIED} `footpad check` tries a few."}
+    standing = results.summary["chances"][scenario.aim.key]
+    found = layout_range(scenario, workers, results.seed, standing, WORTH_A_HEADLINE)
+    return {"other_layouts": found.summary()} if found else {}
 
 
 def _share_of_runs(scenario: Scenario, doors: list[str]) -> float:

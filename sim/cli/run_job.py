@@ -146,11 +146,10 @@ class RunJob:
 
 def _add_comparisons(results: Results, workers: Workers) -> None:
     """Adds to the summary how other layouts fare, and what the plan was before any `--set`."""
-    from sim.analysis.other_layouts import range_for_headline
+    from sim.analysis.other_layouts import layouts_for_headline
     from sim.planning.description import plan_without_changes
 
-    if layouts := range_for_headline(results, workers):
-        results.summary["other_layouts"] = layouts
+    results.summary.update(layouts_for_headline(results, workers))
     if not results.partial and (before := plan_without_changes(results.scenario)):
         results.summary["plan_before"] = before
 

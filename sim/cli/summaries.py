@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from sim.chances import CHANCES, better_aims, headline, hopeless_note, other_chances
+from sim.chances import CHANCES, better_aims, headline, hopeless_note, layout_note, other_chances
 from sim.cli.terminal import say, say_list, say_table
 from sim.phrases import (
     ENDING_MEANINGS,
@@ -29,8 +29,8 @@ def show_summary(summary: Summary) -> None:
         say_list("Looks wrong", summary["warnings"])
         say()
     say(f"{summary['name']}: {headline(summary)}", "bold")
-    if layouts := summary.get("other_layouts"):
-        say(layouts["advice"])
+    if note := layout_note(summary):
+        say(note)
     say(other_chances(summary["chances"], summary["aim"]))
     if note := hopeless_note(summary["chances"], summary["aim"]):
         say(note)

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -71,6 +72,16 @@ def test_run_gives_the_range_in_its_headline_until_the_door_is_placed(footpad, t
         assert "most worth placing is that of hall to post" in text
     placed = footpad("run", "hall.json", "--no-save", "--set", "corridors.1.side=north").out
     assert "layouts" not in placed
+
+
+def test_run_says_so_where_there_are_too_many_rooms_to_lay_out_again(footpad, tmp_path):
+    rooms = [f"room {number}" for number in range(31)]
+    row = {"rooms": rooms, "corridors": [f"{a} to {b}" for a, b in pairwise(rooms)]}
+    row["sentries"] = {"guard": {"patrol": ["room 3", "room 5"]}}
+    (tmp_path / "row.json").write_text(json.dumps(row), encoding="utf-8")
+    said = " ".join(footpad("run", "row.json", "--runs", 1000, "--no-save").out.split())
+    assert ") as laid out, " in said
+    assert "may differ in other layouts. `footpad check` tries a few." in said
 
 
 def test_a_table_of_several_scenarios_says_which_are_in_doubt(footpad, tmp_path):
