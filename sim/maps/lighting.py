@@ -36,6 +36,16 @@ def with_lamps_lit(plan: FloorPlan, sight: SightMap, lamps: Iterable[Lamp]) -> F
     return replace(plan, squares=squares)
 
 
+def relit(plan: FloorPlan) -> FloorPlan:
+    """The plan with the light of its lamps thrown afresh, as when one has gone or moved."""
+    squares = [
+        it if it.ambient is None else it._replace(light=it.ambient, ambient=None)
+        for it in plan.squares
+    ]
+    plan = replace(plan, squares=squares)
+    return with_lamps_lit(plan, SightMap(plan), plan.lamps) if plan.lamps else plan
+
+
 def with_darkness(plan: FloorPlan, sources: Sequence[Lamp]) -> FloorPlan:
     """The plan with every square dark that these sources of darkness reach."""
     if not sources:

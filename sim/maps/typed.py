@@ -85,7 +85,7 @@ def with_rooms(
         corridor.door._replace(name=corridor.name, links=(steps[-1],))
         for corridor, steps in zip(corridors, ways, strict=True)
     ]
-    links = [link for floor in floors for link in _links_within(floor, index)]
+    links = [link for floor in floors for link in links_within(floor, index)]
     links += [link for steps in ways for link in steps]
     old = set(_lesser_first(plan.links))
     links = sorted(link for link in dict.fromkeys(_lesser_first(links)) if link not in old)
@@ -169,7 +169,7 @@ def _corridor(corridor: TypedCorridor, walk: list[int]) -> Area:
     return Area(corridor.name, False, middle, walk=tuple(walk), unnamed=corridor.unnamed)
 
 
-def _links_within(floor: list[Position], index: Mapping[Position, int]) -> Iterator[Link]:
+def links_within(floor: list[Position], index: Mapping[Position, int]) -> Iterator[Link]:
     """The steps across one room. A diagonal one needs all four squares about its corner."""
     own = {position: index[position] for position in floor}
     for (level, x, y), here in own.items():

@@ -23,7 +23,7 @@ _KEYS_BY_PLACE = {
     **dict.fromkeys(("stops", "pause", "pauses", "waits"), ("wait",)),
     **dict.fromkeys(("in", "room", "post", "location"), ("at",)),
 }
-_OWN_WORD_KINDS = ("light", "terrain", "door", "alertness", "class", "armour")
+OWN_WORD_KINDS = ("light", "terrain", "door", "alertness", "class", "armour")
 # In a phrase, these meanings give way to any other, in this order: "chain and leather" is noisy.
 _GIVES_WAY = {
     "door": ("closed", "bars"),
@@ -121,7 +121,7 @@ class Vocabulary:
         fix = suggest(word, known, listed=(meaning[0] for meaning in known.values()))
         if fold(word).partition(" ")[0] in _DENIALS:
             fix = f"Say what it is, and not what it lacks. {fix}"
-        elif kind in _OWN_WORD_KINDS and not fix.startswith("Did"):
+        elif kind in OWN_WORD_KINDS and not fix.startswith("Did"):
             fix += f" To keep your own word, say which it means, as in words: {{{word}: ...}}."
         name = _KIND_NAMES.get(kind, kind)
         raise ValueError(f"'{word}' is not a word that Footpad knows for {name}. {fix}")
@@ -156,10 +156,10 @@ class Vocabulary:
         meanings = list(meanings)
         everyday = _everyday_words()
         for meaning in meanings:
-            if not any(fold(meaning) in everyday[kind] for kind in _OWN_WORD_KINDS):
-                choices = [known for kind in _OWN_WORD_KINDS for known in everyday[kind]]
+            if not any(fold(meaning) in everyday[kind] for kind in OWN_WORD_KINDS):
+                choices = [known for kind in OWN_WORD_KINDS for known in everyday[kind]]
                 raise ValueError(f"'{meaning}' is not a known word. {suggest(meaning, choices)}")
-        for kind in _OWN_WORD_KINDS:
+        for kind in OWN_WORD_KINDS:
             found = [
                 everyday[kind][fold(one)][0] for one in meanings if fold(one) in everyday[kind]
             ]

@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 
 from sim.errors import ScenarioError
 from sim.limits import MAX_LIGHTS, MAX_RAYS
-from sim.maps.floorplan import TYPED, FloorPlan, Lamp
+from sim.maps.floorplan import TYPED, Cell, FloorPlan, Lamp
 from sim.maps.graph import StepGraph
 from sim.maps.lighting import with_lamps_lit
+from sim.maps.reshaping import reshaped
 from sim.maps.sight import SightMap
 from sim.scenario.build.corridors import named_corridors
 from sim.scenario.build.doors import (
@@ -23,9 +24,11 @@ from sim.scenario.build.doors import (
 from sim.scenario.build.layout_notes import layout_notes
 from sim.scenario.build.left_out import without_left_out
 from sim.scenario.build.levels import levels_of
+from sim.scenario.build.map_rooms import new_shapes, with_rooms_renamed
 from sim.scenario.build.outdoors import with_open_air, with_window_views
 from sim.scenario.build.patches import with_patches, with_wings_opened, without_rock
 from sim.scenario.build.rooms import room_entries, typed_rooms, with_entries_applied
+from sim.scenario.build.signs import with_signs_moved
 from sim.scenario.build.stages import with_typed_parts
 from sim.scenario.document import Mistakes
 from sim.scenario.keys.maps import MapSpec, RoomSpec
@@ -44,6 +47,7 @@ class Dungeon:
     corridor_numbers: dict[str, int] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
     as_laid: FloorPlan | None = None  # before any door was walled up or any square filled in
+    shifts: dict[str, Cell] = field(default_factory=dict)  # of a map file's areas that are moved
 
     @cached_property
     def steps(self) -> StepGraph:
@@ -102,6 +106,7 @@ def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dun
         mistakes.raise_any()
     assumed: list[str] = []
     plan = without_left_out(imported or _empty_plan(spec, mistakes), spec.leave_out, mistakes)
+    plan = on_file = with_rooms_renamed(plan, spec, mistakes)
     entries = room_entries(spec, plan, mistakes)
     names = dict.fromkeys(area.name for area in plan.areas)
     new_entries = {name: entry for name, entry in entries.items() if name not in names}
@@ -109,6 +114,8 @@ def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dun
     door_names = [door.name for door in plan.doors] + [corridor.name for corridor in corridors]
     door_changes = door_entries(spec.doors, door_names, mistakes)
 
+    shapes = new_shapes(plan, entries, mistakes)
+    plan = reshaped(plan, shapes)
     sills = beside_opened_windows(plan, door_changes)
     with_rock = with_wings_opened(with_entries_applied(plan, spec, entries), spec, entries, sills)
     plan = without_rock(entered_by_window(with_rock, sills), spec, sills)
@@ -119,19 +126,21 @@ def _build(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) -> Dun
     if not imported:
         plan = replace(plan, entrance=PlaceIndex(plan).named_squares[next(iter(spec.rooms))])
     assumed += shutter_notes(plan, door_changes)
-    plan = with_doors_changed(plan, [*((it.name, it.spec) for it in corridors), *door_changes])
-    plan = with_window_views(_with_overlooks(plan, entries, mistakes), corridors)
+    door_changes = [*((it.name, it.spec) for it in corridors), *door_changes]
+    plan = with_doors_changed(plan, door_changes)
+    plan = with_window_views(_with_overlooks(plan, entries, mistakes), corridors, door_changes)
     plan = with_open_air(plan, entries, corridors, assumed)
     plan = with_patches(plan, spec, [it for it in new_entries if entries[it].rock], mistakes)
     if not plan.squares:
         mistakes.add(["rooms"], "Every room is rock, so there is no floor.")
         mistakes.raise_any()
     mistakes.end_stage()
-    plan = _with_stairs_joined(plan, assumed)
+    plan = _with_stairs_joined(with_signs_moved(plan, on_file, spec, mistakes), assumed)
     plan = _with_lamps(plan, spec, mistakes)
     mistakes.end_stage()
     numbers = {corridor.name: corridor.number for corridor in corridors}
-    return Dungeon(plan, imported and with_rock, numbers, assumed, as_laid)
+    shifts = {on_file.areas[area].name: shape.shift for area, shape in shapes.items()}
+    return Dungeon(plan, imported and with_rock, numbers, assumed, as_laid, shifts)
 
 
 def _empty_plan(spec: MapSpec, mistakes: Mistakes) -> FloorPlan:
@@ -187,7 +196,7 @@ def _with_lamps(plan: FloorPlan, spec: MapSpec, mistakes: Mistakes) -> FloorPlan
         try:
             if name in index.named_squares:
                 raise ValueError(f"The name '{name}' is given twice. Rename the lamp.")
-            lamps.append(Lamp(name, index.square(lamp.at), feet, bright))
+            lamps.append(Lamp(name, index.square(lamp.at), feet, bright, lamp.through_walls))
         except ValueError as error:
             mistakes.add(["lights", name], str(error))
     in_range = (min((2 * it.feet // plan.square_feet + 1) ** 2, len(plan.squares)) for it in lamps)

@@ -1,27 +1,29 @@
 """Takes out of a map file the lamps and stairs that the scenario lists under `leave_out`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sim.errors import suggest
 from sim.maps.alterations import without_links
-from sim.maps.floorplan import FloorPlan, Link
-from sim.maps.lighting import with_lamps_lit
-from sim.maps.sight import SightMap
+from sim.maps.floorplan import FloorPlan, Position
+from sim.maps.lighting import relit
 from sim.scenario.document import Mistakes
 from sim.scenario.places import Place
 from sim.scenario.vocabulary import fold
 
 
-def stairway_name(plan: FloorPlan, link: Link) -> str:
+def stairway_name(plan: FloorPlan, ends: Iterable[Position]) -> str:
     """Names a stair by its two squares, as in "ground 3,4 to upper 3,4"."""
-    ends = sorted(plan.squares[square].position for square in link)
-    return " to ".join(str(Place(plan.levels[level].name, (x, y))) for level, x, y in ends)
+    return " to ".join(str(Place(plan.levels[level].name, (x, y))) for level, x, y in sorted(ends))
 
 
 def without_left_out(plan: FloorPlan, names: list[str], mistakes: Mistakes) -> FloorPlan:
     if not names:
         return plan
-    stairways = {stairway_name(plan, link): link for link in plan.stairways}
+    stairways = {
+        stairway_name(plan, (plan.squares[it].position for it in link)): link
+        for link in plan.stairways
+    }
     known = [*(it.name for it in plan.lamps), *(it.name for it in plan.stairs), *stairways]
     gone = set(map(fold, names))
     unknown = gone - set(map(fold, known))
@@ -36,11 +38,4 @@ def without_left_out(plan: FloorPlan, names: list[str], mistakes: Mistakes) -> F
         stairs=[it for it in plan.stairs if fold(it.name) not in gone],
     )
     lamps = tuple(it for it in plan.lamps if fold(it.name) not in gone)
-    if lamps == plan.lamps:
-        return plan
-    unlit = [
-        it if it.ambient is None else it._replace(light=it.ambient, ambient=None)
-        for it in plan.squares
-    ]
-    plan = replace(plan, squares=unlit, lamps=lamps)
-    return with_lamps_lit(plan, SightMap(plan), lamps)
+    return plan if lamps == plan.lamps else relit(replace(plan, lamps=lamps))

@@ -34,4 +34,4 @@ def _needs_a_lamp(sentry: SentrySheet) -> bool:
     spec = sentry.spec
     does_without = spec.alertness == Alertness.ASLEEP or spec.darkvision or spec.light
     has_a_post = len(sentry.stops) == 1 and sentry.stops[0] != NOWHERE
-    return has_a_post and not (does_without or spec.blind or spec.comes_and_goes)
+    return has_a_post and spec.post_lamp and not (does_without or spec.blind or spec.comes_and_goes)

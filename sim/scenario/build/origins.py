@@ -2,7 +2,9 @@
 
 from functools import cached_property
 
-from sim.maps.floorplan import Link
+from sim.maps.boxes import beyond
+from sim.maps.floorplan import Cell, Link, Position
+from sim.maps.reshaping import UNMOVED
 from sim.scenario.build.dungeon import Dungeon
 from sim.scenario.build.left_out import stairway_name
 from sim.scenario.document import KeyPath
@@ -29,14 +31,20 @@ class Origins:
 
     def stairway(self, link: Link) -> KeyPath:
         """The corridor that makes a stair. One from a map file has only a name to leave out."""
-        return self._typed_links.get(frozenset(link)) or (
-            "leave_out",
-            stairway_name(self._plan, link),
-        )
+        on_file = stairway_name(self._plan, map(self._position_on_file, link))
+        return self._typed_links.get(frozenset(link)) or ("leave_out", on_file)
+
+    def shift_of(self, name: str) -> Cell:
+        """How far an area has been moved from where its map file has it."""
+        return self._dungeon.shifts.get(name, UNMOVED)
 
     def is_typed_room(self, name: str) -> bool:
         """Whether the scenario gives a room its shape, and not a map file."""
         return name in self._spec.rooms and name not in self._imported_areas
+
+    def _position_on_file(self, square: int) -> Position:
+        at, shift = self._plan.squares[square], self.shift_of(self._plan.area_at(square).name)
+        return at.level, *beyond(at.cell, shift, -1)
 
     @cached_property
     def _imported_areas(self) -> set[str]:

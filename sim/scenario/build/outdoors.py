@@ -8,7 +8,7 @@ from sim.phrases import listed, some_of
 from sim.rules.climbing import is_off_the_ground
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.build.corridors import NamedCorridor
-from sim.scenario.keys.maps import RoomSpec
+from sim.scenario.keys.maps import DoorKeys, RoomSpec
 from sim.scenario.places import PlaceIndex
 
 
@@ -57,16 +57,19 @@ def _parted(plan: FloorPlan, corridors: list[NamedCorridor]) -> set[AreaPair]:
     return parted
 
 
-def with_window_views(plan: FloorPlan, corridors: list[NamedCorridor]) -> FloorPlan:
+def with_window_views(
+    plan: FloorPlan, corridors: list[NamedCorridor], changes: list[tuple[str, DoorKeys]]
+) -> FloorPlan:
     """Has each room overlook the lower place onto which its window gives, unless that is shut."""
     doors, index, areas = {it.name: it for it in plan.doors}, PlaceIndex(plan), list(plan.areas)
+    views = {name: keys.view for name, keys in changes if keys.view is not None}
     for name, _, _, ends in corridors:
-        door = doors.get(name)
+        door = doors.get(name) if views.get(name, True) else None
         is_window = door and (door.is_window or door.kind == DoorKind.WINDOW)
         if door and is_window and not door.kind.muffles and all(map(index.has, ends)):
             squares = (plan.squares[index.square(end)] for end in ends)
             lower, upper = sorted(squares, key=lambda square: square.level)
             if lower.level != upper.level:
-                views = tuple(sorted({*areas[upper.area].overlooks, lower.area}))
-                areas[upper.area] = areas[upper.area]._replace(overlooks=views)
+                seen = tuple(sorted({*areas[upper.area].overlooks, lower.area}))
+                areas[upper.area] = areas[upper.area]._replace(overlooks=seen)
     return replace(plan, areas=areas)

@@ -37,7 +37,10 @@ def place_names(data: Keys, imported: FloorPlan | None) -> PlaceNames | None:
     if imported:
         on_map = area_names(imported)
         rooms = [name for name in rooms if not on_map.find(name)]
-        rooms = [it.name for it in imported.stairs] + [it.name for it in imported.areas] + rooms
+        renamed = {on_map.find(it) for it in _old_names(data)}
+        areas = [it.name for it in imported.areas if it.name not in renamed]
+        rooms = [it.name for it in imported.stairs] + areas + rooms
+        minor += filter(None, renamed)
         minor += [it.name for it in imported.levels] + [it.name for it in imported.lamps]
         minor += [*imported.landmarks, *(door.name for door in imported.doors)]
     listed = data.value("corridors")
@@ -51,6 +54,12 @@ def place_names(data: Keys, imported: FloorPlan | None) -> PlaceNames | None:
             ends.append((_text(corridor.value("name")), start, end))
     ways = corridor_names(ends, rooms)
     return PlaceNames([*given, *rooms], [*map(door_of, ways), *minor, *ways])
+
+
+def _old_names(data: Keys) -> list[str]:
+    entries = data.value("rooms")
+    rooms = entries.values() if isinstance(entries, Keys) else ()
+    return [_text(it.value("was")) for it in rooms if isinstance(it, Keys)]
 
 
 def _keys(data: Keys, section: str) -> list[str]:

@@ -22,6 +22,7 @@ from sim.scenario.units import Length
 
 DEFAULT_SIZE = (Length(30), Length(30))
 SHAPING_KEYS = ("size", "at", "level", "outline", "turned")
+FIXED_BY_A_MAP = ("size", "level", "turned")
 UNCHANGED = RoomSpec.model_construct()
 
 
@@ -31,7 +32,7 @@ def room_entries(spec: MapSpec, imported: FloorPlan, mistakes: Mistakes) -> dict
     entries: dict[str, RoomSpec] = {}
     for typed, room in spec.rooms.items():
         shaping = [key for key in SHAPING_KEYS if getattr(room, key) is not None]
-        if not imported.areas or (shaping and not names.find(typed)):
+        if not imported.areas or (shaping and not (room.was or names.find(typed))):
             entries[typed] = room
             continue
         try:
@@ -39,8 +40,8 @@ def room_entries(spec: MapSpec, imported: FloorPlan, mistakes: Mistakes) -> dict
         except ValueError as error:
             mistakes.add(["rooms", typed], f"{error} To add a room, give its size.")
             continue
-        for key in shaping:
-            what = key if key in ("size", "level", "outline") else "place"
+        for key in (it for it in shaping if it in FIXED_BY_A_MAP):
+            what = "place" if key == "turned" else key
             mistakes.add(["rooms", typed, key], f"The map fixes this room's {what}. Remove it.")
         # "3" and "room 3" are one room, and `--set` may use the other spelling.
         assert area is not None
@@ -107,13 +108,9 @@ def typed_rooms(
 
 
 def _outlined(room: TypedRoom, entry: RoomSpec) -> TypedRoom:
-    """Gives a room the squares on and within its outline, which `at` may move as a whole."""
-    corners = entry.outline or []
-    box = Box.around(corners)
-    if len(corners) < 3:
-        raise ValueError("An outline has three corners or more. A rectangle needs only a size.")
-    if box.width * box.height > 10 * MAX_SQUARES:
-        raise ValueError(f"This outline is far past the limit of {MAX_SQUARES:,} squares.")
+    """Gives a room the squares of its outline, which `at` may move as a whole."""
+    cells = outline_cells(entry.outline or [])
+    box = Box.around(cells)
     if entry.turned:
         raise ValueError(f"{room.name} has an outline, so it cannot be turned. Remove one.")
     if entry.size and room.size != (box.width, box.height):
@@ -121,17 +118,27 @@ def _outlined(room: TypedRoom, entry: RoomSpec) -> TypedRoom:
             "The size of {} is {} by {} squares, but its outline is {} by {}. Remove the"
             " size.".format(room.name, *room.size, box.width, box.height)
         )
+    left, top = room.at or (box.left, box.top)
+    cells = frozenset((x + left - box.left, y + top - box.top) for x, y in cells)
+    return room._replace(size=(box.width, box.height), at=(left, top), cells=cells)
+
+
+def outline_cells(corners: list[Cell]) -> frozenset[Cell]:
+    """Gives the squares on and within an outline. Raises ValueError if they make no room."""
+    if len(corners) < 3:
+        raise ValueError("An outline has three corners or more. A rectangle needs only a size.")
+    box = Box.around(corners)
+    if box.width * box.height > 10 * MAX_SQUARES:
+        raise ValueError(f"This outline is far past the limit of {MAX_SQUARES:,} squares.")
     xs, ys = np.mgrid[box.left : box.right, box.top : box.bottom].reshape(2, -1)
     is_inside = shapely.intersects_xy(shapely.make_valid(shapely.Polygon(corners)), xs, ys)
-    left, top = room.at or (box.left, box.top)
-    xs, ys = xs[is_inside] + left - box.left, ys[is_inside] + top - box.top
-    cells = frozenset(zip(xs.tolist(), ys.tolist(), strict=True))
+    cells = frozenset(zip(xs[is_inside].tolist(), ys[is_inside].tolist(), strict=True))
     if stray := _cut_off(cells):
         raise ValueError(
             "Square {},{} of this outline touches the rest only at a corner, so nobody could walk"
             " to it. Make that corner blunter.".format(*stray)
         )
-    return room._replace(size=(box.width, box.height), at=(left, top), cells=cells)
+    return cells
 
 
 def _cut_off(cells: frozenset[Cell]) -> Cell | None:

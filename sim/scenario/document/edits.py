@@ -58,6 +58,7 @@ class Rename:
 
     path: KeyPath
     name: str
+    unlisted: tuple[str, ...] = ()  # the names of places that only a map file has
 
 
 Edit = Set | Remove | Insert | Append | Rename
@@ -83,8 +84,8 @@ class Editor:
                 self._at(path, lambda items, position: self._insert(items, position, value))
             case Append(path, value):
                 self._at((*path, 0), lambda items, _: self._insert(items, len(items), value))
-            case Rename(path, name):
-                self._rename(path, tidied(name))
+            case Rename(path, name, unlisted):
+                self._rename(path, tidied(name), unlisted)
 
     def has(self, path: KeyPath) -> bool:
         value, expected = self.data, SCENARIO
@@ -163,7 +164,7 @@ class Editor:
         items.insert(position, self._tree(value))
         items.origins.insert(position, self.origin)
 
-    def _rename(self, path: KeyPath, name: str) -> None:
+    def _rename(self, path: KeyPath, name: str, unlisted: tuple[str, ...]) -> None:
         if len(path) != 2 or not self.has(path):
             raise ValueError("There is no such entry to rename.")
         if not name:
@@ -173,22 +174,27 @@ class Editor:
         key = self.key_in(entries, expected, path[1])
         entry = in_full(entries[key], expected.inside(key))
         keys = entry if isinstance(entry, Keys) else Keys()
-        if section == "rooms" and self.data.value("map") and not keys.value("size"):
-            raise ValueError(f"'{key}' has its name from the map file, and cannot be renamed here.")
+        is_its_own = any(map(keys.value, ("size", "outline", "was")))
+        if section == "rooms" and self.data.value("map") and not is_its_own:
+            raise ValueError(f"'{key}' has its name from the map file. Give that under 'was'.")
         old = key if isinstance(entries, Keys) else keys.value("name")
-        others = self.places.names if section in ("rooms", "corridors") else entries
+        others = [*self.places.names, *unlisted] if section in ("rooms", "corridors") else entries
         if any(fold(str(other)) == fold(name) for other in others if other != old):
             raise ValueError(f"The name '{name}' is taken. Choose another.")
         if isinstance(old, str):
-            self._rename_references(section, old, name, entries)
+            self._rename_references(section, old, name, entries, unlisted)
         if isinstance(entries, Keys):
             self._at(path, lambda holder, own: _rename_key(holder, own, name))
         else:
             self.apply(Set((section, key, "name"), name))
 
-    def _rename_references(self, section: str, old: str, new: str, entries: Holder) -> None:
+    def _rename_references(
+        self, section: str, old: str, new: str, entries: Holder, unlisted: tuple[str, ...]
+    ) -> None:
         own = entries if isinstance(entries, Keys) else ()
-        renaming = Renaming(old, new, PlaceNames(dict.fromkeys([*self.places.names, *own])))
+        renaming = Renaming(
+            old, new, PlaceNames(dict.fromkeys([*self.places.names, *own]), unlisted)
+        )
         # `party` is another word for `sneakers`, but may name a file beside them.
         data = Keys(it for it in self.data.items() if it[0] != "party" or isinstance(it[1], Keys))
         references = list(references_in(plain_data(data, SCENARIO, self.places)))

@@ -154,6 +154,7 @@ class SentrySpec(FigureSpec):
     passive_perception: f.Perception | None = key(None, "The fifth-edition score, as in 13.")
     alertness: f.AlertnessWord = Alertness.NORMAL
     holds_post: f.YesNo = key(False, "It neither searches nor pursues.")
+    post_lamp: f.YesNo = key(True, "Whether its post gets a lamp, on a map that gives no light.")
     facing: ff.Facing | None = key(None, "A point of the compass, or a place. Else it looks round.")
     asleep: ff.Odds | None = key(None, "The chance that it is asleep, as in 2 in 6.")
     scent: ff.Scent = key(None, "How far it can smell a sneaker; yes is 60 ft, or 18 m.")

@@ -17,6 +17,7 @@ from sim.scenario.keys import map_fields as m
 class RoomSpec(KeyGroup):
     lone_key = "size"
 
+    was: f.Text | None = key(None, "The map file's name for it, if this is a new one.")
     size: f.TypedSize | None = key(None, "Both sides, as in 30x40. The default is 30x30.")
     at: m.MapSquare | None = key(None, 'Its top left square, as in "12,7".')
     level: f.Text | None = key(None, "The default is the level called ground, or else the first.")
@@ -38,6 +39,9 @@ class DoorKeys(KeyGroup):
     forceable: f.YesNo | None = key(None, "Whether it can be forced. The default is yes.")
     creaks: f.YesNo | None = key(None, "Whether opening it makes a noise.")
     climbable: f.YesNo | None = key(None, "Whether a window is a way in.")
+    view: f.YesNo | None = key(
+        None, "Whether the room behind an upper window overlooks the ground."
+    )
 
     @model_validator(mode="after")
     def _settle_window(self) -> Self:
@@ -95,7 +99,14 @@ class LampSpec(KeyGroup):
     at: f.Where
     range: f.TypedLength = key(units.Length(30), "It is bright to half this, and dim to the whole.")
     bright: f.TypedLength | None = key(None, "How far it is bright, if that is not half its range.")
+    through_walls: f.YesNo = key(False, "It casts no shadows.")
     notes: f.Text = key("", "For your own use.")
+
+
+class SignSpec(KeyGroup):
+    lone_key = "at"
+
+    at: f.Where
 
 
 class PatchSpec(KeyGroup):
@@ -161,6 +172,7 @@ class MapSpec(MapFileSpec):
     corridors: list[CorridorSpec] = []
     doors: dict[str, DoorSpec] = key({}, "Changes doors, by name.")
     lights: dict[str, LampSpec] = key({}, "Lamps, by name.")
+    signs: dict[str, SignSpec] = key({}, "Moves the map file's ways in and stairs, by name.")
     leave_out: m.Names = key([], "Lamps and stairs of the map file to do without, by name.")
     patches: list[PatchSpec] = key([], "Squares with a light or terrain of their own, or of rock.")
     picture: PictureSpec | None = key(None, "Shown under the map. It changes no odds.")
