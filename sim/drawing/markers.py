@@ -41,8 +41,9 @@ def letters() -> Iterator[str]:
 
 
 def sentry_letters(scenario: Scenario) -> dict[str, str]:
-    """Gives a letter to each name under `sentries`."""
-    groups = dict.fromkeys(sentry.group for sentry in scenario.sentries)
+    """Gives a letter to each name under `sentries`, as listed, so that a new one changes none."""
+    present = {sentry.group for sentry in scenario.sentries}
+    groups = (name for name in scenario.spec.sentries if name in present)
     return dict(zip(groups, letters(), strict=False))
 
 

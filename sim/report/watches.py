@@ -42,7 +42,7 @@ def watches_of(scenario: Scenario) -> list[Watch]:
         if sheet.group not in watches:
             watches[sheet.group] = Watch(letters[sheet.group], sheet, [], arrays.round_of(number))
         watches[sheet.group].members.append(number)
-    return list(watches.values())
+    return [watches[group] for group in letters]
 
 
 class PatrolVisit(NamedTuple):
