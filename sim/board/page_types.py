@@ -19,13 +19,14 @@ from sim.board.views.forms import Form
 from sim.board.views.page_state import State
 from sim.board.views.start_page import Offers, Words
 from sim.board.web.models import Model
+from sim.report.replays import Replay
 
 
 class Answers(Model):
     """Every kind of answer. It is never sent itself."""
 
     dungeon: State | Floor | Form | ExportDescription
-    job: Figures | Notes | Senses | Suggestions
+    job: Figures | Notes | Senses | Suggestions | Replay
     referee: Screen | RefereeFloor | ShownMenu | PlayersScreen | SavedGame
     start: Offers | Words
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from sim.drawing.figures import FigureView, bearing, figure_view
 from sim.drawing.markers import sentry_letters
 from sim.engine import events
+from sim.maps.floorplan import Position
 from sim.phrases import counted
 from sim.report.spacing import TokenSpacing
 from sim.run import Run
@@ -29,6 +31,30 @@ _DOINGS = {
 }
 
 
+class Move(TypedDict):
+    """Where a figure goes in one minute, and how it then is."""
+
+    figure: int
+    walk: list[Position]  # empty for one who is off the map
+    state: str
+    doing: str  # what a roused sentry is about, in words
+    facing: int | None  # a bearing
+
+
+class Minute(TypedDict):
+    moves: list[Move]  # only of the figures that changed
+    lines: list[tuple[str, str]]  # each with its kind
+    found: list[Position]  # where anyone was Found
+    finders: list[Position]  # where the finder of each stood
+    follow: int  # the figure to whom things are happening
+
+
+class Recording(TypedDict):
+    figures: list[FigureView]
+    frames: list[Minute]
+    outcome: str | None  # None if it had to be cut short
+
+
 def affordable_minutes(scenario: Scenario) -> int:
     """Gives the most minutes that are worth replaying, by the figures and the size of the map."""
     parties = len({sneaker.orders for sneaker in scenario.sneakers})
@@ -37,8 +63,8 @@ def affordable_minutes(scenario: Scenario) -> int:
     return min(max(MOST_WORK // work, 3), MOST_MINUTES)
 
 
-def playback(scenario: Scenario, seed: int, run: int) -> dict[str, Any]:
-    """Gives one run's frames for the page. Its `outcome` is None if it had to be cut short."""
+def playback(scenario: Scenario, seed: int, run: int) -> Recording:
+    """Gives one run's frames for the page."""
     played = Run(scenario, seed, run)
     frames = list(islice(_frames(scenario, played), affordable_minutes(scenario) + 1))
     frames[0]["lines"] = [("deed", "Everyone is in place.")]
@@ -67,31 +93,31 @@ def initials(names: Sequence[str]) -> list[str]:
     return chosen
 
 
-def _frames(scenario: Scenario, run: Run) -> Iterator[dict[str, Any]]:
+def _frames(scenario: Scenario, run: Run) -> Iterator[Minute]:
     narrator, spacing = Narrator(scenario), TokenSpacing(scenario.steps)
     squares = scenario.plan.squares
 
-    def place(square: int) -> tuple[int, int, int]:
-        return squares[square].level, squares[square].x, squares[square].y
+    def place(square: int) -> Position:
+        return squares[square].position
 
-    last: dict[int, dict[str, Any]] = {}
+    last: dict[int, Move] = {}
     characters = followed = 0
     for frame in play_through(run):
         glimpses, moves = [*frame.sneakers, *frame.sentries], []
         walks = spacing.walks([[] if it.state == "away" else it.path for it in glimpses])
         for figure, (glimpse, walk) in enumerate(zip(glimpses, walks, strict=True)):
             places = list(map(place, walk))
-            move = {"figure": figure, "walk": places, **_demeanour(glimpse)}
+            move = _move(figure, places, glimpse)
             if move != last.get(figure):
                 moves.append(move)
-            last[figure] = move | {"walk": places[-1:]}
+            last[figure] = _move(figure, places[-1:], glimpse)
         followed = _to_follow(frame, followed)
         found = [it for it in frame.events if isinstance(it, events.Found)]
-        shown = {
+        shown: Minute = {
             "moves": moves,
             "lines": _lines(narrator, frame),
             "found": [place(it.square) for it in found],
-            "found_from": [place(it.sentry_square) for it in found],
+            "finders": [place(it.sentry_square) for it in found],
             "follow": followed,
         }
         yield shown
@@ -99,9 +125,11 @@ def _frames(scenario: Scenario, run: Run) -> Iterator[dict[str, Any]]:
             return
 
 
-def _demeanour(glimpse: Glimpse) -> dict[str, Any]:
+def _move(figure: int, walk: list[Position], glimpse: Glimpse) -> Move:
     is_up = glimpse.state not in ("away", "down", "asleep")
     return {
+        "figure": figure,
+        "walk": walk,
         "state": "absent" if glimpse.mode == "absent" else glimpse.state,
         "doing": _DOINGS.get(glimpse.mode, "") if is_up else "",
         "facing": bearing(*glimpse.facing) if is_up else None,

@@ -1,6 +1,6 @@
 """Chooses runs worth watching, and records them for the page to play back."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sim.analysis import notable_runs
 from sim.batch.results import Results
@@ -9,7 +9,7 @@ from sim.engine.codes import Outcome
 from sim.outcomes import achieved
 from sim.phrases import counted, outcome_text, word_for
 from sim.records import Records
-from sim.report.playback import affordable_minutes, playback
+from sim.report.playback import Recording, affordable_minutes, playback
 from sim.report.shown_commands import command
 from sim.rules.encounters import Opening
 
@@ -17,6 +17,11 @@ from sim.rules.encounters import Opening
 class ChosenRun(NamedTuple):
     title: str
     run: int
+
+
+class Replay(Recording):
+    title: str
+    command: str  # that tells it in the terminal
 
 
 def choose_runs(rows: Records, longest: int) -> list[ChosenRun]:
@@ -38,12 +43,12 @@ def choose_runs(rows: Records, longest: int) -> list[ChosenRun]:
     return chosen
 
 
-def record_replays(results: Results) -> list[dict[str, Any]]:
+def record_replays(results: Results) -> list[Replay]:
     choices = choose_runs(results.batch.rows, affordable_minutes(results.scenario))
     return [_replay(results, choice) for choice in choices]
 
 
-def _replay(results: Results, choice: ChosenRun) -> dict[str, Any]:
+def _replay(results: Results, choice: ChosenRun) -> Replay:
     played, row = (
         playback(results.scenario, results.seed, choice.run),
         results.batch.rows[choice.run],
@@ -54,4 +59,8 @@ def _replay(results: Results, choice: ChosenRun) -> dict[str, Any]:
         ending = f"The run goes on, but is too long for this page. {ending}"
     played["frames"][-1]["lines"].append(("ending", ending))
     options = f"--run {choice.run} --seed {results.seed}"
-    return played | {"title": choice.title, "command": command("replay", results.scenario, options)}
+    return {
+        **played,
+        "title": choice.title,
+        "command": command("replay", results.scenario, options),
+    }

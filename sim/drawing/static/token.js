@@ -1,14 +1,7 @@
 // Draws a figure as a token. Each kind has a shape or an emblem of its own, besides a colour.
 
-/**
- * @typedef {"guard" | "sneaker" | keyof typeof EMBLEMS | "stop"} FigureKind
- * @typedef {object} Figure As FigureView in figures.py.
- * @property {FigureKind} kind
- * @property {string} name
- * @property {string} [letter]
- * @property {string} [badge]
- * @property {number | null} [facing] In degrees clockwise from north.
- */
+/** @import {FigureView} from "board-api" */
+/** @typedef {Pick<FigureView, "kind" | "name"> & Partial<FigureView>} Figure */
 
 export const TOKEN_RADIUS = 13;
 const SHIELD = "M0-14 12.5-10V0C12.5 7 7 12 0 15-7 12-12.5 7-12.5 0V-10z";

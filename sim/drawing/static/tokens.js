@@ -2,26 +2,11 @@
 
 import { shape, tokenClass, tokenParts } from "./token.js";
 
+/** @import {Minute, Move, Replay} from "board-api" */
 /** @import {Figure} from "./token.js" */
 /** @typedef {import("./viewport.js").Point} Point */
-/** @typedef {[level: number, x: number, y: number]} Square */
-/**
- * @typedef {object} Move
- * @property {number} figure
- * @property {Square[]} walk
- * @property {string} state
- * @property {string} doing What a roused sentry is about, in words.
- * @property {number | null} facing In degrees clockwise from north.
- */
-/**
- * @typedef {object} Minute
- * @property {Move[]} moves Only of the figures that changed. One who is off the map has no walk.
- * @property {[kind: string, text: string][]} lines
- * @property {Square[]} found Where anyone was Found.
- * @property {Square[]} found_from Where the finder of each stood.
- * @property {number} follow The figure to whom things are happening.
- */
-/** @typedef {{figures: Figure[], frames: Minute[]}} Recording */
+/** @typedef {Move["walk"][number]} Square its level, x and y */
+/** @typedef {Pick<Replay, "figures" | "frames">} Recording */
 
 export const WALK_MS = 800;
 /** @type {Record<string, string>} */
@@ -106,7 +91,7 @@ export class Tokens {
   /** From each finder to whoever it found in this minute. @param {Minute} frame */
   #sightLines(frame) {
     return frame.found.flatMap((square, at) => {
-      const [from, to] = [this.locate(frame.found_from[at]), this.locate(square)];
+      const [from, to] = [this.locate(frame.finders[at]), this.locate(square)];
       if (!from || !to) return [];
       return shape("path", { class: "sight-line", d: `M${from.x} ${from.y}L${to.x} ${to.y}` });
     });

@@ -5,12 +5,11 @@ import { all, choices, data, element, onClick, one, remember } from "./page.js";
 import { zoomable } from "./zoom.js";
 
 /** @typedef {import("../../drawing/static/tokens.js").Square} Square */
-/** @typedef {import("../../drawing/static/tokens.js").Recording} Recording */
 
 const MINUTE_MS = 1500;
 const SMALLEST_SQUARE = 25; // pixels; on a map that would have smaller ones, the view follows
 
-/** @type {(Recording & {command: string})[]} */
+/** @type {import("board-api").Replay[]} */
 const replays = data.replays;
 
 /** @param {Square} square */
@@ -51,7 +50,7 @@ class Player {
   followed = { x: 0, y: 0 };
   viewport = zoomable("#replays", () => this.followed);
   tokens = this.load(replays[choices.run] ? choices.run : 0);
-  /** @type {import("../../drawing/static/tokens.js").Move[]} */
+  /** @type {import("board-api").Move[]} */
   figures = [];
   minute = 0;
   timer = 0;
@@ -133,7 +132,7 @@ class Player {
     if (square) this.followed = locate(square);
     if (this.closeUp) this.viewport.zoomBy(this.closeUp / this.viewport.square);
     this.closeUp = 0;
-    if (frame.found.length) this.showBoth(this.followed, locate(frame.found_from[0]));
+    if (frame.found.length) this.showBoth(this.followed, locate(frame.finders[0]));
     else this.viewport.lookAt(this.followed, walks ? WALK_MS : 0);
   }
 

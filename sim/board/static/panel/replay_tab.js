@@ -5,10 +5,9 @@ import { button, fill, html } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { Job } from "./job.js";
 
-/** @import {Recording} from "../../../drawing/static/tokens.js" */
+/** @import {Replay} from "board-api" */
 /** @import {Editor} from "../editor.js" */
 /** @import {Tabs} from "./tabs.js" */
-/** @typedef {Recording & {title: string}} Replay */
 
 const MINUTE_MS = 1300;
 
