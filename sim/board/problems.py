@@ -9,6 +9,7 @@ _REWORDED = {
     "Add a corridor, or open a way under doors.": "Join them with a corridor, a door or stairs.",
     "Change it under doors.": "Click it with Door to change it.",
 }
+_HOW_TO_DEFINE = re.compile(r" (?:Your own goes under traits|To keep your own word), .*")
 
 
 def words_of(problem: Problem, with_file: bool = False) -> str:
@@ -20,7 +21,7 @@ def words_of(problem: Problem, with_file: bool = False) -> str:
         words = words.partition(" Did you mean ")[0]
     for in_a_file, on_the_board in _REWORDED.items():
         words = words.replace(in_a_file, on_the_board)
-    return printable(words.strip())
+    return printable(_HOW_TO_DEFINE.sub(" Add your own in the Dungeon tab.", words).strip())
 
 
 def beside_its_field(problem: Problem) -> str:

@@ -25,6 +25,7 @@ from sim.scenario.party import TIED_TO_A_MAP, file_key
 from sim.scenario.places import PlaceIndex, PlaceNames, read_place
 from sim.scenario.scenario import Scenario
 from sim.scenario.units import length
+from sim.scenario.vocabulary import Vocabulary
 
 # Footpad's defaults for these depend on one another, so they are typed in before one is edited.
 _WITH_DEFAULTS = ("sneakers", "goal", "exit")
@@ -204,6 +205,15 @@ class Snapshot:
     def guard_names(self) -> list[str]:
         posted = self.scenario.garrison if self.scenario else ()
         return list(dict.fromkeys([*self.names_under("sentries"), *posted]))
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The everyday words, with those of the scenario's own that are sound."""
+        vocabulary = Vocabulary()
+        for word, meanings in self.scenario.spec.words.items() if self.scenario else ():
+            with suppress(ValueError):
+                vocabulary.learn(word, meanings)
+        return vocabulary
 
     def square_of(self, place: Any) -> int | None:
         """Where a place, as it was typed, is on the floor."""

@@ -10,6 +10,7 @@ from sim.maps.floorplan import Door, FloorPlan
 from sim.phrases import word_for
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import KeyPath
+from sim.scenario.keys.maps import DoorKeys
 from sim.scenario.keys.orders import TASKS
 from sim.scenario.places import START
 from sim.scenario.scenario import Scenario
@@ -18,11 +19,13 @@ from sim.scenario.vocabulary import door_noun, fold
 Kind = Literal[
     "guard", "stop", "sneaker", "start", "goal", "exit", "lamp", "bell", "hazard", "room",
     "corridor", "door", "stair", "landmark", "overlook", "patch", "level", "orders", "settings",
-    "house rules",
+    "house rules", "gear", "word",
 ]  # fmt: skip
 
 PROPS: dict[str, Kind] = {"lights": "lamp", "alarms": "bell", "hazards": "hazard"}
-NAMED_BY_KEY = ("guard", "sneaker", "room", "lamp", "bell", "hazard", "level")
+DEFINED: dict[str, Kind] = {"traits": "gear", "words": "word"}
+NAMED_BY_KEY = ("guard", "sneaker", "room", "lamp", "bell", "hazard", "level", "gear", "word")
+DOOR_KEYS = [field.alias or name for name, field in DoorKeys.model_fields.items()]
 ORDERS, SETTINGS, HOUSE_RULES = ("orders",), ("settings",), ("house_rules",)
 
 
@@ -33,6 +36,7 @@ class Thing(NamedTuple):
     holder: KeyPath  # where its form's keys are
     squares: tuple[int, ...] = ()  # where it is drawn; a stair has one at each end
     is_supplied: bool = False  # by a map file or by Footpad, so that the text does not have it
+    guards: tuple[str, ...] = ()  # whose post it lights, and so goes with
 
 
 @lru_cache(maxsize=4)
@@ -82,6 +86,18 @@ def door_words(door: Door) -> str:
     return word_for(door.kind) if is_plain else f"secret, {word_for(door.once_found)}"
 
 
+def door_keys(snapshot: Snapshot, door: Door, *entries: KeyPath) -> dict[str, Any]:
+    """The keys that would make the same door somewhere else. Its entries' own wording is kept."""
+    plain = Door("", DoorKind.OPEN, ())
+    built = {it: getattr(door, it) for it in DOOR_KEYS[1:] if it in Door._fields}
+    keys = {"door": door_words(door)} | {
+        k: it for k, it in built.items() if it != getattr(plain, k)
+    }
+    for typed in (snapshot.typed(*entry) or {} for entry in entries):
+        keys |= {key: typed[key] for key in DOOR_KEYS if key in typed}
+    return keys
+
+
 def task_of(goal: Any) -> str | None:
     return next((task for task in TASKS if isinstance(goal, dict) and task in goal), None)
 
@@ -111,6 +127,9 @@ def _settings(snapshot: Snapshot) -> Iterator[Thing]:
     yield Thing("orders", ORDERS, "Orders", ())
     yield Thing("settings", SETTINGS, "Name and rules", ())
     yield Thing("house rules", HOUSE_RULES, "House rules", HOUSE_RULES)
+    for section, kind in DEFINED.items():
+        for name in snapshot.names_under(section):
+            yield Thing(kind, (section, name), name, (section, name))
     for name in snapshot.levels:
         path = ("levels", name)
         yield Thing("level", path, name, path, is_supplied=snapshot.typed(*path) is None)
@@ -164,13 +183,22 @@ def _guards(snapshot: Snapshot) -> Iterator[Thing]:
 
 
 def _props(snapshot: Snapshot) -> Iterator[Thing]:
-    for lamp in snapshot.scenario.dungeon.plan.lamps if snapshot.scenario else ():
-        path = ("lights", lamp.name)
-        yield Thing("lamp", path, lamp.name, path, (lamp.square,), is_supplied=True)
+    if snapshot.scenario:
+        yield from _built_lamps(snapshot.scenario)
     for section, kind in PROPS.items():
         for name in snapshot.names_under(section):
             path = (section, name)
             yield Thing(kind, path, name, path, _at(snapshot, snapshot.typed(*path, "at")))
+
+
+def _built_lamps(scenario: Scenario) -> Iterator[Thing]:
+    """The lamps of the map, and those that Footpad hangs at posts. Typed ones are given again."""
+    fixed = set(scenario.dungeon.plan.lamps)
+    for lamp in scenario.plan.lamps:
+        posted = () if lamp in fixed else scenario.sentries
+        guards = tuple(dict.fromkeys(it.group for it in posted if it.stops == (lamp.square,)))
+        path = ("lights", lamp.name)
+        yield Thing("lamp", path, lamp.name, path, (lamp.square,), True, guards)
 
 
 def _typed_map(snapshot: Snapshot) -> Iterator[Thing]:
@@ -196,7 +224,7 @@ def _built_map(snapshot: Snapshot, plan: FloorPlan) -> Iterator[Thing]:
         else:
             is_supplied = not origins.is_typed_room(area.name)
             yield Thing("room", path, area.name, path, (area.middle,), is_supplied)
-        if area.overlooks and snapshot.typed(*path, "overlooks"):
+        if area.overlooks:
             name = f"the view from {area.name}"
             yield Thing("overlook", (*path, "overlooks"), name, path, (area.middle,))
 
@@ -210,7 +238,7 @@ def _built_map(snapshot: Snapshot, plan: FloorPlan) -> Iterator[Thing]:
     ends_of_stairs = {it for path, own in stairs.items() if path[0] != "corridors" for it in own}
     for name, square in plan.stairs:
         if square not in ends_of_stairs:
-            yield Thing("landmark", ("leave_out", name), name, (), (square,), is_supplied=True)
+            yield Thing("landmark", ("signs", name), name, ("signs", name), (square,), True)
 
     for door in plan.doors:
         entry, holder = origins.corridor(door.name), origins.door(door.name)

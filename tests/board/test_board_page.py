@@ -455,3 +455,16 @@ def test_what_was_assumed_names_the_boards_fields_and_not_the_files_keys(visit, 
     hands.page.get_by_role("tab", name="Odds").click()
     expect(assumed).to_contain_text("set Usual light to Dark")
     expect(assumed).not_to_contain_text("Creature")
+
+
+def test_odds_that_collapse_are_explained_beside_them(visit, inn):
+    hands = visit(inn.address)
+    page, why = hands.page, hands.page.locator("#headline .why")
+    hands.odds()
+    expect(why).to_be_empty()
+    plates = page.locator(".shares .plate").evaluate_all("all => all.map(it => it.style.translate)")
+    assert plates and all(0 < float(it.split()[1].removesuffix("px")) < 3 for it in plates)
+    page.get_by_label("The game's rules").select_option(label="5e rules")
+    expect(why).to_contain_text(re.compile("cook sees the party .*with nothing to hide behind"))
+    why.get_by_role("button", name="Show me").click()
+    expect(page.get_by_label("Passive Perception")).to_be_visible()

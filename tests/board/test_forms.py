@@ -6,6 +6,8 @@ import pytest
 
 from sim.board.things import things_in
 from sim.board.views.forms import form_of
+from sim.errors import FootpadError
+from sim.rules.conditions import Light, Terrain
 from sim.scenario.bundled import bundled_scenarios
 from sim.text.roster import orders_text
 from tests.board.boards import INN
@@ -155,3 +157,38 @@ def test_the_prize_has_a_name_on_the_map_and_in_the_mission():
     table.set("goal", 0, task="steal", name="the ruby")
     scenario = table.snapshot.playable()
     assert "steal the ruby from vault" in orders_text(scenario, scenario.sneakers[0].orders)
+
+
+def test_gear_of_ones_own_is_made_worn_renamed_and_removed():
+    table = Table()
+    table.set(*table.do("define", section="traits"), unheard="+20", name="felt soles")
+    table.set(*WREN, gear="felt soles, elven cloak")
+    table.set("traits", "felt soles", name="slippers")
+    with_them = table.snapshot.playable().sneakers[0].traits
+    table.do("remove", path=("traits", "slippers"))
+    (wren,) = table.snapshot.playable().sneakers
+    assert with_them.unheard == wren.traits.unheard + 20 and wren.spec.gear == ["elven cloak"]
+    assert "from Wren" in table.said
+    with pytest.raises(FootpadError, match=r"Add your own in the Dungeon tab\.$"):
+        table.set(*WREN, gear="slippers")
+
+
+def test_a_word_of_ones_own_is_offered_and_keeps_its_meaning_when_renamed_or_removed():
+    table, hall = Table(), ("rooms", "hall")
+    table.set(*table.do("define", section="words"), means="dark, noisy", name="sewer")
+    assert all("sewer" in table.field(hall, it).choices for it in ("light", "terrain"))
+    table.set(*hall, light="sewer", terrain="cover, sewer")
+    table.set("words", "sewer", name="drain")
+    assert table.field(hall, "terrain").value == "cover, drain"
+    table.do("remove", path=("words", "drain"))
+    square = table.snapshot.playable().plan.squares[table.plan.square_at[0, 8, 1]]
+    assert (square.light, square.terrain) == (Light.DARK, Terrain.COVER | Terrain.NOISY)
+
+
+def test_each_class_that_is_offered_is_played_as_that_class():
+    table = Table()
+    offered = table.field(WREN, "class").choices
+    assert {"fighter", "wizard", "cleric", "thief"} <= set(offered)
+    for name in offered:
+        table.set(*WREN, **{"class": name})
+        assert table.snapshot.playable().sneakers[0].spec.class_name == name

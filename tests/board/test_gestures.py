@@ -425,3 +425,28 @@ def test_a_window_upstairs_is_changed_moved_and_removed_with_its_climb():
     assert leaf.centre == {"x": 9.5, "y": 0} and len(table.plan.stairways) > 1
     table.do("remove", path=leaf.path)
     assert len(table.plan.stairways) == 1
+
+
+def test_guards_keep_their_letters_when_one_is_added_or_a_garrison_is_listed():
+    def letters():
+        return {it.name: it.letter for it in entries_of(table.snapshot)["sentries"]}
+
+    table = Table(INN + "garrison: heavy\n")
+    before = letters()
+    table.do("place", kind="guard", at=spot(1, 0), called="ape")
+    table.do("move", path=("goal", 0), to=spot(9, 17))
+    assert "listed by name" in table.said and "# she never sleeps" in table.snapshot.document.text
+    assert letters().items() > before.items()
+
+
+def test_a_view_is_given_to_another_room_and_its_window_stays():
+    table = Table()
+    table.do("stairs", at=spot(11, 2))
+    table.door(8.5, 0.1, "window", level=1)
+    table.draw(12, 0, 2, 2, level=1)
+    doors = floor_of(table.snapshot).doors
+    table.do("move", path=("rooms", "room 1", "overlooks"), to=spot(12, 0, 1))
+    views = {
+        it.name: table.plan.areas[it.overlooks[0]].name for it in table.plan.areas if it.overlooks
+    }
+    assert views == {"room 2": "outside"} and floor_of(table.snapshot).doors == doors

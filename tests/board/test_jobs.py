@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 import sim
 from sim.board.grid_finder import true_grid
 from sim.board.jobs import live_odds
+from sim.board.jobs.low_odds import why_runs_fail
 
 COOK = ("sentries", "cook")
 
@@ -129,3 +130,56 @@ def test_the_alarm_and_the_plan_are_on_the_map(board, inn, folder):
     assert [(it["name"], it["share"]) for it in figures["alarmRaisers"]] == [("cook", true)]
     walk = [(it["x"], it["y"]) for leg in figures["plan"]["walks"] for it in leg]
     assert (walk[0], walk[-1]) == ((1, 1), (17, 1))
+
+
+def test_a_room_is_said_to_be_on_every_way_only_if_it_is(inn):
+    def said():
+        return " ".join(inn.job("routes")[-1]["answer"]["after"])
+
+    assert "Every way goes through hall" in said()
+    corners = [{"level": 0, "x": x, "y": y} for x, y in ((1, 0), (1, -2), (17, -2), (17, 0))]
+    tunnel = inn.do("corridor", corners=corners)["made"]
+    inn.set(*tunnel, door="secret")
+    assert "Every way with no secret door goes through hall" in (words := said())
+    assert "Every way goes through hall" not in words
+
+
+YARD = """\
+rules: 5e
+rooms: {yard: {size: 60x60, at: "0,0"}, shed: {size: 20x20, at: "6,0"}}
+corridors: [{from: yard, to: shed, door: closed}]
+start: yard 1,1
+goal: shed
+sentries: {groom: "yard 1,6"}
+"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault", "remedy", "mend"),
+    [
+        ([], "groom sees the party as soon as it starts, in normal light", "darker", "light=dark"),
+        (
+            ["light=dark", "sentries.groom={at: 'yard 1,3', light: torch}"],
+            "by the torch that groom carries",
+            "take that light away",
+            "sentries.groom.light=no",
+        ),
+        (
+            ["light=dim", "sentries.groom.darkvision=90"],
+            "with darkvision",
+            "paint some cover",
+            "rooms.yard.terrain=deep cover",
+        ),
+        (
+            ["sentries=null", "goal={steal: shed, minutes: 9}", "minutes=5"],
+            "not done in the 5 minutes allowed",
+            "Allow more",
+            "minutes=50",
+        ),
+    ],
+)
+def test_low_odds_have_a_reason_whose_remedy_works(changes, fault, remedy, mend):
+    low, mended = (sim.simulate(sim.loads(YARD, it), 200) for it in (changes, [*changes, mend]))
+    words = why_runs_fail(low).words
+    assert fault in words and remedy in words and ("darker" in words) == (remedy == "darker")
+    assert low.summary["chances"]["unseen"] < 0.1 < mended.summary["chances"]["unseen"]

@@ -1,5 +1,6 @@
 """In a browser: whatever is drawn can be picked up, and no click is lost."""
 
+import math
 import time
 from collections import Counter
 
@@ -17,11 +18,13 @@ rooms:
   barn: {size: 50x40, at: "4,0"}
   shed: {size: 30x30, at: "12,0"}
   hayloft: {size: 40x30, at: "4,0", level: loft, overlooks: yard}
+  dovecote: {size: 30x20, at: "1,4", level: loft}
 corridors:
   - {from: "yard 4,1", to: "barn 1,1", door: closed}
   - {from: "yard 4,3", to: "barn 1,3", door: window}
   - {from: barn, to: shed, door: locked, key: farmer}
   - {from: "barn 4,1", to: "hayloft 4,1"}
+  - {from: "yard 2,4", to: "dovecote 1,1", door: window}
 lights: {lantern: "barn 2,4"}
 alarms: {gong: "yard 1,4"}
 hazards: {geese: "yard 3,4"}
@@ -33,10 +36,12 @@ sentries:
   boy: {at: "hayloft 4,3"}
 """
 IMPORTED = """\
-levels: {ground: {map: den.dd2vtt}, upper: {map: den.dd2vtt}}
+levels: {ground: {map: den.dd2vtt}, upper: {map: loft.dd2vtt}}
 corridors: [{from: "ground 9,2", to: "upper 9,2"}]
 garrison: heavy
 """
+# Its file gives no light, so Footpad hangs a lamp at the post.
+DWELLING = "map: {}/maps/more/dwellings/two_floors.json\nsentries: {{cook: kitchen}}"
 MAY_STAY = ("The start", "The goal")  # if the party would have none
 
 
@@ -52,29 +57,38 @@ def drawn(board, tab):
             "path"
         ]
     for it in floor["areas"]:
-        things["area", it["level"], *it["middle"].values(), ""] = it["path"]
+        things["area", it["level"], *it["middle"].values(), it["name"]] = it["path"]
     return things
 
 
-@pytest.mark.parametrize("dungeon", ["typed", "imported", "dwellings/two_floors.json"])
+def clearest_square(board, tab, name, things):
+    """The square of an area that is farthest from any token."""
+    (area,) = (it for it in board.ask(tab.path + "/floor")["areas"] if it["name"] == name)
+    tokens = [it[2:4] for it in things if it[0] not in ("area", "door") and it[1] == area["level"]]
+    squares = [(x + along, y) for x, y, length in area["strips"] for along in range(length)]
+    return max(squares, key=lambda square: min(math.dist(square, it) for it in tokens))
+
+
+@pytest.mark.parametrize("dungeon", ["typed", "imported", "dwelling"])
 def test_a_click_selects_each_drawn_thing_and_delete_removes_it_alone(
     visit, board, folder, dungeon, request
 ):
-    (folder / "den.dd2vtt").write_text(battle_map(), encoding="utf-8")
+    for name in ("den", "loft"):
+        (folder / f"{name}.dd2vtt").write_text(battle_map(), encoding="utf-8")
     text = {"typed": TYPED, "imported": IMPORTED}.get(dungeon)
-    text = text or f"map: {request.getfixturevalue('shared') / 'maps/more' / dungeon}"
+    text = text or DWELLING.format(request.getfixturevalue("shared"))
     (folder / "walk.yaml").write_text(text, encoding="utf-8")
     tab = board.open("walk.yaml")
     hands, before = visit(tab.address, with_odds=False), drawn(board, tab)
     page, removed = hands.page, Counter()
     for (kind, level, x, y, name), path in before.items():
-        if kind == "area":
-            continue
         page.get_by_role("radiogroup", name="Level").get_by_role("radio").nth(level).check()
         if kind == "stop":
             hands.click_token(path[1])
         if kind == "door":
             hands.click(x, y)
+        elif kind == "area":
+            hands.click(*clearest_square(board, tab, name, before))
         else:
             hands.click_token(name, at=(x, y))
         with page.expect_response("**/edit") as answer:
@@ -82,20 +96,21 @@ def test_a_click_selects_each_drawn_thing_and_delete_removes_it_alone(
         assert answer.value.request.post_data_json["gesture"]["path"] == path
         if not answer.value.ok:
             assert name in MAY_STAY and drawn(board, tab) == before
+            expect(page.locator("#inspector")).to_contain_text("cannot be removed")
             hands.press("Escape")
             continue
         said = answer.value.json()["sideEffects"]
         gone = before.keys() - drawn(board, tab).keys()
         own = {key for key, it in before.items() if it[: len(path)] == path}
-        assert own <= gone, name
+        assert own <= gone or "Footpad assumes" in said, name
         # A map file's room that has lost its only way in may take the assumed goal elsewhere.
-        assert gone == own or "That also" in said, (name, gone - own)
-        assert not any(key[0] == "area" for key in gone - own), name
+        assert gone <= own or "That also" in said, (name, gone - own)
+        assert kind == "area" or not any(key[0] == "area" for key in gone - own), name
         removed[kind] += 1
         hands.press("Escape", "Control+z")
     assert drawn(board, tab) == before
-    assert removed["door"] and removed["up"] and removed["down"]
-    assert dungeon.endswith("json") or (removed["lamp"] and removed["guard"])
+    assert removed.keys() >= {"area", "door", "up", "down", "lamp", "guard"}
+    assert removed["overlook"] == 2 if dungeon == "typed" else removed["landmark"]
 
 
 @pytest.fixture(params=[0, 0.3], ids=["quick", "slow"])
@@ -170,3 +185,24 @@ def test_a_value_that_is_refused_after_its_form_has_gone_is_still_told_of(visit,
     retype(hands, "Vigilance", "40%", "keen")
     hands.press_on((10, 18))
     expect(hands.page.locator(".toast")).to_contain_text("Vigilance was not changed")
+
+
+def test_a_round_is_given_up_with_its_guards_form(visit, inn):
+    hands = visit(inn.address, with_odds=False)
+    hands.click(9, 0)
+    hands.page.get_by_role("button", name="Give it a round").click()
+    hands.page.get_by_role("tab", name="Dungeon").click()
+    hands.click(10, 18)
+    expect(hands.page.get_by_label("Name", exact=True)).to_have_value("pantry")
+    assert not inn.look()["canUndo"]
+
+
+def test_the_size_of_a_square_is_chosen_on_the_map(visit, board):
+    tab = board.open(source="blank")
+    hands = visit(tab.address, with_odds=False)
+    hands.drag((5.5, 3.5), (11.5, 8.5))
+    hands.page.get_by_label("The size of a square").select_option(label="5 ft squares")
+    hands.settle()
+    expect(hands.page.get_by_label("Size", exact=True)).to_have_value("30x25 ft")
+    hands.press("Control+z")
+    expect(hands.page.get_by_label("The size of a square")).to_have_value("10 ft")

@@ -1,5 +1,6 @@
 """Carries a gesture out, or refuses it and changes nothing."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from sim.board.editing.door_gestures import MoveDoor, PlaceDoor
 from sim.board.editing.form_gestures import SetField
 from sim.board.editing.gesture import Gesture
 from sim.board.editing.level_gestures import AddLevel, FitPicture, SetPicture, SlidePicture
+from sim.board.editing.own_words import Define
 from sim.board.editing.paint_gestures import Paint
 from sim.board.editing.party_gestures import AddSneaker, ChooseParty
 from sim.board.editing.removal import RemoveThing
@@ -18,15 +20,18 @@ from sim.board.editing.stair_gestures import DrawStairs
 from sim.board.editing.suggested_edits import ApplyEdits
 from sim.board.editing.token_gestures import AddStop, MoveToken, PlaceToken, StandStill
 from sim.board.editing.transaction import Transaction, removals
-from sim.board.editing.writing_out import write_out_garrison
+from sim.board.editing.writing_out import write_out_garrison, write_out_goal
 from sim.board.problems import beside_its_field, words_of
 from sim.board.snapshot import Snapshot
+from sim.board.things import things_in
 from sim.errors import FootpadError, Problem, ScenarioError
+from sim.maps.floorplan import TYPED, Position
+from sim.scenario.build.garrison import SentryKeys
 from sim.scenario.document import Set
 from sim.scenario.keys.maps import MapSpec
 
 AnyGesture = Annotated[
-    AddLevel | AddSneaker | AddStop | ApplyEdits | ChooseParty | DrawCorridor | DrawRoom
+    AddLevel | AddSneaker | AddStop | ApplyEdits | ChooseParty | Define | DrawCorridor | DrawRoom
     | DrawStairs | FitPicture | MoveDoor | MoveToken | Paint | PlaceDoor | PlaceToken | RemoveThing
     | Reshape | SetField | SetPicture | SlideCorridor | SlidePicture | StandStill,
     Field(discriminator="do"),
@@ -36,10 +41,7 @@ AnyGesture = Annotated[
 def apply_gesture(gesture: Gesture, before: Snapshot) -> Transaction:
     """Gives the finished transaction. Its dungeon may be unplayable, but its map is not broken."""
     try:
-        change = _attempt(gesture, Transaction(before))
-        if _garrison_has_moved(before, change) and not change.reposts_garrison:
-            write_out_garrison(change := Transaction(before))
-            _attempt(gesture, change)
+        change = _holding_the_rest(gesture, before)
     except ScenarioError as error:
         raise FootpadError(words_of(error.problems[0])) from None
     if _garrison_has_moved(before, change) and change.subject != ("garrison",):
@@ -52,8 +54,26 @@ def apply_gesture(gesture: Gesture, before: Snapshot) -> Transaction:
     return change
 
 
-def _attempt(gesture: Gesture, change: Transaction) -> Transaction:
-    before = change.snapshot
+def _holding_the_rest(gesture: Gesture, before: Snapshot) -> Transaction:
+    """Makes a gesture, having written out the goal and the garrison if it would move them."""
+    change, first = _attempt(gesture, before), []
+    if change.reposts_garrison:
+        return change
+    if _goal_has_drifted(gesture, before, change.snapshot):
+        held = _attempt(gesture, before, write_out_goal)
+        if not _new_problems(before, held.snapshot):  # as there are if it has been cut off
+            change, first = held, [write_out_goal]
+    if _garrison_has_moved(before, change):
+        change = _attempt(gesture, before, *first, write_out_garrison)
+    return change
+
+
+def _attempt(
+    gesture: Gesture, before: Snapshot, *first: Callable[[Transaction], None]
+) -> Transaction:
+    change = Transaction(before)
+    for write_out in first:
+        write_out(change)
     gesture.apply(change)
     if change.reshapes:  # paint goes with the floor that it was on
         paths = (it.path[:2] for it in _new_problems(before, change.snapshot))
@@ -66,11 +86,40 @@ def _attempt(gesture: Gesture, change: Transaction) -> Transaction:
     return change
 
 
+def _goal_has_drifted(gesture: Gesture, before: Snapshot, after: Snapshot) -> bool:
+    """Whether an assumed goal has moved. While rooms are being drawn, it is meant to."""
+    is_drawn = before.plan and before.plan.source == TYPED and not isinstance(gesture, MoveToken)
+    was, now = (_assumed_goal(it) for it in (before, after))
+    return bool(was and now) and was != now and not is_drawn
+
+
+def _assumed_goal(snapshot: Snapshot) -> Position | None:
+    goal = things_in(snapshot).get(("goal", 0))
+    if goal and goal.is_supplied and goal.squares:
+        return snapshot.index.plan.squares[goal.squares[0]].position
+    return None
+
+
 def _garrison_has_moved(before: Snapshot, change: Transaction) -> bool:
     was, now = before.scenario, change.snapshot.scenario
     if not (was and now and was.garrison):
         return False
-    return now.garrison != was.garrison and change.snapshot.typed("garrison") != "none"
+    if now.garrison == was.garrison or change.snapshot.typed("garrison") == "none":
+        return False
+    return _postings(before, was.garrison) != _postings(change.snapshot, now.garrison)
+
+
+def _postings(snapshot: Snapshot, garrison: SentryKeys) -> SentryKeys:
+    """A garrison's keys with positions for its places, whose names may have changed."""
+
+    def position(place: str) -> Position | None:
+        square = snapshot.square_of(place)
+        return None if square is None else snapshot.index.plan.squares[square].position
+
+    return {
+        name: keys | {"at": None, "patrol": list(map(position, keys.get("patrol") or [keys["at"]]))}
+        for name, keys in garrison.items()
+    }
 
 
 def _new_problems(before: Snapshot, after: Snapshot) -> list[Problem]:

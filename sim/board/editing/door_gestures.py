@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple
 from sim.board.editing.corridor_gestures import way_between
 from sim.board.editing.gesture import ExactPoint, Gesture, GridSquare
 from sim.board.editing.outside import add_outside
-from sim.board.editing.removal import DOOR_KEYS, remove_door
+from sim.board.editing.removal import remove_door
 from sim.board.editing.transaction import Transaction
 from sim.board.snapshot import Snapshot
-from sim.board.things import Thing, door_of, door_words, existing, is_window, things_in
+from sim.board.things import DOOR_KEYS, Thing, door_keys, door_of, existing, is_window, things_in
 from sim.errors import FootpadError
 from sim.maps.boxes import HEADINGS, beyond
 from sim.maps.floorplan import Door, Position
@@ -114,11 +114,6 @@ def _hang(change: Transaction, wall: Wall, keys: dict[str, Any]) -> None:
 
 def _keys_of(snapshot: Snapshot, thing: Thing) -> dict[str, Any]:
     """The keys that would make the same door somewhere else."""
-    door, plain = door_of(snapshot, thing), Door("", DoorKind.OPEN, ())
-    entry = snapshot.typed(*thing.path[:2]) or {}
-    typed = entry | (snapshot.typed(*thing.holder) or {})
-    built = {it: getattr(door, it) for it in DOOR_KEYS[1:] if it in Door._fields}
-    built = {key: value for key, value in built.items() if value != getattr(plain, key)}
-    built = {"door": door_words(door), **built}
-    kept = [*DOOR_KEYS, "name", "notes"] if len(thing.path) == 2 else DOOR_KEYS
-    return built | {key: typed[key] for key in kept if key in typed}
+    keys = door_keys(snapshot, door_of(snapshot, thing), thing.path[:2], thing.holder)
+    typed = snapshot.typed(*thing.path) or {} if len(thing.path) == 2 else {}
+    return keys | {key: typed[key] for key in ("name", "notes") if key in typed}

@@ -1,8 +1,11 @@
 """Filling in a field of a form."""
 
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from sim.board.editing.gesture import Gesture
+from sim.board.editing.map_file_names import names_on_file, prefixes_replaced, rename_room
+from sim.board.editing.own_words import word_replaced
 from sim.board.editing.room_gestures import cells_of, resized
 from sim.board.editing.transaction import Transaction
 from sim.board.editing.writing_out import write_out, write_out_garrison, write_out_implied
@@ -21,6 +24,11 @@ TASKS_ON_GUARDS = ("tail", "take_out", "watch", "distract")
 # As "thief 3" does a level, "creaky door" a noise, and "moonlit" the open air.
 WORDS_THAT_IMPLY = ("class", "door", "light", "terrain")
 RIVAL_KEYS = {"at": "patrol", "door": "climbable", "length": "path"}
+# What else has to change with a name, beside the references to it.
+_FOLLOWING: dict[str, Callable[[Snapshot, str, str], Sequence[Edit]]] = {
+    "word": word_replaced,
+    "level": prefixes_replaced,
+}
 
 
 class SetField(Gesture):
@@ -38,11 +46,13 @@ class SetField(Gesture):
         if self.key == "name" and thing.kind != "goal" and holder:
             _rename(change, thing, tidied(self.value))
             return
-        path = (*holder, *self.key.split("."))
+        path = holder if thing.kind == "word" else (*holder, *self.key.split("."))
         change.subject = holder or path
         change.reposts_garrison = change.moves_others = path == ("garrison",)
         if (thing.kind, self.key) == ("goal", "task"):
             change.edit(_with_task(before, holder, self.value))
+        elif thing.kind == "word" and not self.value.strip():
+            raise FootpadError("Say what it means, as in: dark, noisy.")
         elif (value := read_field(path, self.value, before.units)) is None:
             change.edit(Remove(path))
             if "." in self.key and change.snapshot.typed(*path[:-1]) == {}:
@@ -60,13 +70,20 @@ def _rename(change: Transaction, thing: Thing, name: str) -> None:
     if thing.kind not in NAMED_BY_KEY:
         entry = thing.path[:2]
         # One that is called after its ends may be referred to by that name.
-        change.edit(Set((*entry, "name"), thing.name), Rename(entry, name))
+        change.edit(
+            Set((*entry, "name"), thing.name), Rename(entry, name, names_on_file(change.snapshot))
+        )
         change.renamed = thing.path, thing.path
         return
     if thing.kind == "guard" and thing.is_supplied:
         write_out_garrison(change)
     before, new = change.snapshot, (thing.path[0], name)
-    change.edit(Rename(thing.path, name))
+    if thing.kind == "room" and thing.is_supplied:
+        rename_room(change, thing, name)
+    else:
+        following = _FOLLOWING.get(thing.kind)
+        uses = following(before, thing.name, name) if following and name else ()
+        change.edit(*uses, Rename(thing.path, name, names_on_file(before)))
     change.subject, change.renamed = new, (thing.path, new)
     write_out_implied(change, before, thing.path, new)
 

@@ -72,11 +72,12 @@ def corridors_refitted(
         if path in own and len(walks[path]) == 2 and held.isdisjoint(walks[path])
         if plan.touch(*walks[path]) and all(plan.area_at(it).is_room for it in walks[path])
     }
-    rehung = _rehung(snapshot, in_walls, room, cells, shift or (0, 0))
-    lost = [it for it in in_walls if it not in rehung and _needs_a_wall(doors[it])]
+    hung = rehung(snapshot, in_walls, room, cells, shift or (0, 0))
+    lost = [it for it in in_walls if it not in hung and needs_a_wall(doors[it])]
     for path, door in doors.items():
-        if path in rehung:
-            edits += rehung[path]
+        if path in hung:
+            ends = zip(ENDS, hung[path], strict=True)
+            edits += [Remove((*path, "side")), *(Set((*path, it), str(at)) for it, at in ends)]
         elif path in loose:
             edits += _loosened(snapshot, path, door, loose, held)
         elif path in walks and stays:
@@ -84,15 +85,15 @@ def corridors_refitted(
     return edits + removals([*lost, *(("doors", doors[it].name) for it in lost)])
 
 
-def _needs_a_wall(door: Door) -> bool:
+def needs_a_wall(door: Door) -> bool:
     """Whether it is lost if its rooms part, where a door would get a corridor."""
     return is_window(door) or door.kind == DoorKind.FENCE
 
 
-def _rehung(
+def rehung(
     snapshot: Snapshot, doors: dict[KeyPath, Door], room: int, cells: set[Cell], shift: Cell
-) -> dict[KeyPath, list[Edit]]:
-    """Gives each door in a shared wall the nearest free place in what is still shared, if any."""
+) -> dict[KeyPath, tuple[Place, Place]]:
+    """Gives each door in a shared wall the nearest free ends in what is still shared, if any."""
     plan, (left, top) = snapshot.index.plan, Box.around(cells).corners()[0]
     if shift != (0, 0):  # rock may have taken its corner
         left, top = (at + by for at, by in zip(snapshot.index.corner(room), shift, strict=True))
@@ -104,18 +105,17 @@ def _rehung(
         for square in plan.members[other.area]:
             cell = plan.squares[square].cell
             for own in cells.intersection(beyond(cell, heading) for heading in HEADINGS):
-                rank = _needs_a_wall(door), steps_between(cell, other.cell)
+                rank = needs_a_wall(door), steps_between(cell, other.cell)
                 choices.append((rank, path, square, own, is_from))
-    edits: dict[KeyPath, list[Edit]] = {}
+    hung: dict[KeyPath, tuple[Place, Place]] = {}
     taken = set()
     for _, path, square, (x, y), is_from in sorted(choices):
-        if path not in edits and (square, x, y) not in taken:
+        if path not in hung and (square, x, y) not in taken:
             taken.add((square, x, y))
             numbers = (y - top + 1, x - left + 1) if is_turned else (x - left + 1, y - top + 1)
-            ends = [exact_place(snapshot, square), Place(plan.areas[room].name, numbers)]
-            keys = zip(ENDS, reversed(ends) if is_from else ends, strict=True)
-            edits[path] = [Remove((*path, "side")), *(Set((*path, it), str(at)) for it, at in keys)]
-    return edits
+            theirs, ours = exact_place(snapshot, square), Place(plan.areas[room].name, numbers)
+            hung[path] = (ours, theirs) if is_from else (theirs, ours)
+    return hung
 
 
 def patches_refitted(snapshot: Snapshot, room: str, box: Box) -> Iterator[Edit]:

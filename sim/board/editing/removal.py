@@ -3,20 +3,19 @@
 from typing import Literal
 
 from sim.board.editing.gesture import Gesture
+from sim.board.editing.overlooking import remove_view
+from sim.board.editing.own_words import references_to_gear, word_replaced
 from sim.board.editing.references import dependants, references_to_areas, unnaming
 from sim.board.editing.refitting import with_branches
 from sim.board.editing.token_gestures import remove_stop
 from sim.board.editing.transaction import Transaction, removals
 from sim.board.editing.writing_out import leaving_out
 from sim.board.snapshot import Snapshot
-from sim.board.things import Thing, door_of, existing, is_window, things_in
+from sim.board.things import DOOR_KEYS, Thing, door_of, existing, is_window, things_in
 from sim.errors import FootpadError
 from sim.phrases import some_of
 from sim.scenario.document import KeyPath, Remove, Set
-from sim.scenario.keys.maps import DoorKeys
 from sim.scenario.places import START
-
-DOOR_KEYS = [field.alias or name for name, field in DoorKeys.model_fields.items()]
 
 
 class RemoveThing(Gesture):
@@ -39,6 +38,20 @@ class RemoveThing(Gesture):
                 _remove_floor(change, thing)
             case "lamp" if thing.squares:
                 change.edit(*unnaming(snapshot, [thing.name]), Remove(path))
+            case "overlook":
+                remove_view(change, thing)
+            case "gear":
+                pieces = references_to_gear(snapshot, thing.name)
+                change.edit(*removals([path, *pieces]))
+                if bearers := [str(it[1]) for it in pieces]:
+                    change.notes.append(f"That also took it from {some_of(bearers)}.")
+            case "word":
+                change.edit(*(uses := word_replaced(snapshot, thing.name)), Remove(path))
+                if uses:
+                    change.notes.append("What it meant is now written wherever it was used.")
+            case "start" if len(path) == 1:
+                change.edit(Remove(path))
+                change.notes.append("The party has to start somewhere, so Footpad assumes a start.")
             case "exit" if len(path) == 1:
                 change.edit(Set(path, START))
                 change.notes.append("The party now leaves by the way that it came in.")
@@ -58,10 +71,10 @@ def why_it_stays(snapshot: Snapshot, thing: Thing) -> str | None:
             snapshot.levels[square.level] == thing.name for square in snapshot.plan.squares
         ):
             return "Remove this level's rooms first."
-        case "start" if len(thing.path) == 1:
-            return "The party has to start somewhere. Drag the start to move it."
+        case "start" if thing.is_supplied:
+            return "The party has to start somewhere, so this cannot be removed. Drag it instead."
         case "goal" if thing.is_supplied:
-            return "Footpad assumes this goal until you choose one. Drag it, or place another."
+            return "The party needs a goal, so this cannot be removed. Drag it, or place another."
         case "level" if thing.is_supplied:
             return "The dungeon needs a level."
         case "orders" | "settings" | "house rules":
@@ -93,7 +106,8 @@ def _remove_floor(change: Transaction, thing: Thing) -> None:
     change.edit(*(it for it in unnaming(snapshot, doors) if it.path not in standing))
     _remove_with_dependants(change, gone | {("doors", name) for name in doors}, standing, snapshot)
     if thing.is_supplied:
-        change.edit(Set((*thing.path, "rock"), True))
+        was = snapshot.typed(*thing.path, "was")
+        change.edit(Set(("rooms", was or thing.name, "rock"), True))
 
 
 def _remove_with_dependants(

@@ -15,13 +15,15 @@ from sim.board.editing.gesture import (
     level_name,
     new_name,
 )
+from sim.board.editing.map_file_ways import ways_typed
 from sim.board.editing.references import references_to_areas
 from sim.board.editing.refitting import corridors_refitted, patches_refitted
 from sim.board.editing.transaction import Transaction
+from sim.board.pictures import placed_picture
 from sim.board.snapshot import Snapshot
 from sim.board.things import existing
 from sim.errors import FootpadError
-from sim.maps.boxes import Box
+from sim.maps.boxes import Box, beyond
 from sim.maps.floorplan import Area, Cell, Position
 from sim.scenario.document import Edit, KeyPath, Remove, Set
 from sim.scenario.places import Place
@@ -46,7 +48,7 @@ class DrawRoom(Gesture):
         covered = list(filter(None, under))
         grown = _area_at(snapshot, self.start.position) or next(filter(_is_outside, covered), None)
         for area in covered:
-            if area != grown or not snapshot.origins.is_typed_room(area.name):
+            if area != grown or area.walk:
                 raise FootpadError(f"That would cover {area.name}. Draw beside it, or remove it.")
         if grown:
             name = grown.name
@@ -75,14 +77,17 @@ class Reshape(Gesture):
     def apply(self, change: Transaction) -> None:
         snapshot = change.snapshot
         room = existing(snapshot, self.path, "room")
-        if room.is_supplied or not room.squares:
-            raise FootpadError(f"{room.name} is where its map file has it, and cannot be moved.")
+        if not room.squares:
+            raise FootpadError(f"{room.name} has a mistake in it. Mend that first.")
         was, box = Box.around(cells_of(snapshot, room.name)), self.box.box
         if (was.width, was.height) != (box.width, box.height):
             change.edit(*resized(snapshot, room.name, set(box.cells())))
         elif was != box:
             change.moves_others = True
             change.edit(*_moved(snapshot, room.name, box.left - was.left, box.top - was.top))
+        level = snapshot.index.plan.squares[room.squares[0]].level
+        if room.is_supplied and was != box and placed_picture(snapshot, level):
+            change.notes.append("The map's picture stays as it was drawn.")
 
 
 def add_room(
@@ -113,7 +118,7 @@ def cells_of(snapshot: Snapshot, room: str) -> set[Cell]:
 def resized(snapshot: Snapshot, name: str, cells: set[Cell]) -> list[Edit]:
     """The edits that give a room these cells. What is in it keeps its square, or the nearest."""
     box, path, area = Box.around(cells), ("rooms", name), snapshot.index.areas[name]
-    shape = _shape(cells)
+    shape = _shape(cells) if snapshot.origins.is_typed_room(name) else _recut(snapshot, name, cells)
     edits: list[Edit] = [Set((*path, key), value) for key, value in shape.items()]
     edits += [Remove((*path, key)) for key in ("size", "outline", "turned") if key not in shape]
     for reference in references_to_areas(snapshot, [area]):
@@ -121,8 +126,7 @@ def resized(snapshot: Snapshot, name: str, cells: set[Cell]) -> list[Edit]:
             at = snapshot.index.plan.squares[reference.square]
             x, y = min(cells, key=lambda it: (abs(it[0] - at.x) + abs(it[1] - at.y), it))
             edits.append(Set(reference.path, str(Place(name, (x - box.left + 1, y - box.top + 1)))))
-    refitted = corridors_refitted(snapshot, area, cells, shift=None)
-    return [*edits, *patches_refitted(snapshot, name, box), *refitted]
+    return [*edits, *patches_refitted(snapshot, name, box), *_rejoined(snapshot, area, cells, None)]
 
 
 def _area_at(snapshot: Snapshot, position: Position) -> Area | None:
@@ -138,7 +142,27 @@ def _moved(snapshot: Snapshot, name: str, across: int, down: int) -> list[Edit]:
     for reference in references_to_areas(snapshot, [area]):
         if reference.place.square and reference.place.name != name:  # by the map's own numbers
             edits.append(Set(reference.path, str(snapshot.index.place_of(reference.square))))
-    return [*edits, *corridors_refitted(snapshot, area, cells, shift=(across, down))]
+    return [*edits, *_rejoined(snapshot, area, cells, (across, down))]
+
+
+def _rejoined(snapshot: Snapshot, area: int, cells: set[Cell], shift: Cell | None) -> list[Edit]:
+    """The edits that keep a room's ways, both typed and a map file's."""
+    plan, edits = snapshot.index.plan, corridors_refitted(snapshot, area, cells, shift)
+    room = plan.areas[area]
+    if snapshot.origins.is_typed_room(room.name):
+        return edits
+    level = plan.squares[room.middle].level
+    for other in filter(None, (_area_at(snapshot, (level, *cell)) for cell in sorted(cells))):
+        if other != room and not other.walk:  # a typed corridor finds another way
+            raise FootpadError(f"That would cover {other.name}. Move or remove that first.")
+    return [*ways_typed(snapshot, area, cells, shift or (0, 0)), *edits]
+
+
+def _recut(snapshot: Snapshot, name: str, cells: set[Cell]) -> dict[str, str | list[str]]:
+    """The keys that shape a map file's room. Its outline is drawn where the file has the room."""
+    shift = snapshot.origins.shift_of(name)
+    on_file = {beyond(cell, shift, -1) for cell in cells}
+    return {"outline": _outline(on_file), "at": cell_text(Box.around(cells).corners()[0])}
 
 
 def _shape(cells: set[Cell]) -> dict[str, str | list[str]]:
@@ -157,4 +181,5 @@ def _outline(cells: set[Cell]) -> list[str]:
     if core.geom_type != "Polygon" or core.interiors:
         raise FootpadError("A room cannot close round a hole. Fill it in, and paint rock there.")
     corners = [(round(x), round(y)) for x, y in core.exterior.coords]
-    return [cell_text(it) for it, after in pairwise(corners) if it != after]
+    turns = [it for it, after in pairwise(corners) if it != after]
+    return list(map(cell_text, turns if turns[2:] else corners[:-1]))  # it may be one square wide

@@ -9,11 +9,12 @@ from sim.board.things import Thing, door_of, is_window, things_in
 from sim.phrases import counted, some_of
 from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import KeyPath
+from sim.scenario.vocabulary import door_noun
 
 MOST_NAMED = 5
 COUNTED_KINDS = ("door", "corridor", "stair")  # whose names change with their neighbours'
-MOVABLE_KINDS = ("guard", "stop", "start", "goal", "exit", "lamp", "bell", "hazard")
-TOLD_KINDS = (*COUNTED_KINDS, *MOVABLE_KINDS, "room")
+MOVABLE_KINDS = ("guard", "stop", "start", "goal", "exit", "lamp", "bell", "hazard", "landmark")
+TOLD_KINDS = (*COUNTED_KINDS, *MOVABLE_KINDS, "room", "overlook")
 
 
 def side_effects(before: Snapshot, change: Transaction, target: KeyPath | None) -> Iterator[str]:
@@ -39,6 +40,7 @@ def side_effects(before: Snapshot, change: Transaction, target: KeyPath | None) 
         it.name
         for it in displaced
         if it.kind in MOVABLE_KINDS and it.name not in lost and it.path[:2] not in guards_lost
+        if not it.guards  # the lamp of a post goes with its guard
     ]
     if moved and not change.moves_others:
         yield f"That also moved {some_of(list(dict.fromkeys(moved)), MOST_NAMED)}."
@@ -61,7 +63,9 @@ def _belongs_to(thing: Thing, target: KeyPath | None) -> bool:
 def _label(snapshot: Snapshot, thing: Thing) -> str:
     if thing.kind == "door" and thing.squares:
         door = door_of(snapshot, thing)
-        return "window" if is_window(door) else "fence" if door.kind == DoorKind.FENCE else "door"
+        if door.is_a_gap or door.kind == DoorKind.FENCE:
+            return door_noun(door.kind)
+        return "window" if is_window(door) else "door"
     return thing.kind if thing.kind in COUNTED_KINDS else thing.name
 
 

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from sim.board.editing.gesture import Gesture, GridSquare, new_name
+from sim.board.editing.overlooking import move_view
 from sim.board.editing.stair_gestures import move_stair
 from sim.board.editing.transaction import Transaction
 from sim.board.editing.writing_out import write_out
@@ -56,6 +57,8 @@ class MoveToken(Gesture):
         thing = existing(change.snapshot, self.path)
         if thing.kind == "stair":
             move_stair(change, thing, self.end, self.to)
+        elif thing.kind == "overlook":
+            move_view(change, thing, self.to.square(change.snapshot))
         else:
             place = self.to.place(change.snapshot)
             write_out(change, thing)
@@ -108,11 +111,9 @@ def moving(snapshot: Snapshot, thing: Thing, place: str) -> Set:
         case "guard" if thing.is_supplied and "facing" in guard_keys(snapshot, thing.name):
             facing = guard_keys(snapshot, thing.name)["facing"]
             return Set(path, {"facing": facing, **(snapshot.typed(*path) or {}), "at": place})
-        case "guard" | "lamp" | "bell" | "hazard":
+        case "guard" | "lamp" | "bell" | "hazard" | "landmark":
             return Set((*path, "at"), place)
-        case "landmark":
-            raise FootpadError("That sign is the map file's. It can be removed, but not moved.")
-    raise FootpadError("That goes with its room, and cannot be moved by itself.")
+    raise FootpadError("That stands on no one square, and so cannot be moved to one.")
 
 
 def remove_stop(change: Transaction, stop: Thing) -> None:

@@ -10,8 +10,7 @@ from sim.board.editing.references import exact_place, unnaming
 from sim.board.editing.transaction import Transaction
 from sim.board.snapshot import Snapshot
 from sim.board.things import Thing, guard_keys, things_in
-from sim.scenario.build.left_out import stairway_name
-from sim.scenario.document import Append, Edit, KeyPath, Remove, Set, expected_at
+from sim.scenario.document import Append, Edit, KeyPath, Keys, Remove, Set, expected_at
 from sim.scenario.document.expected import SCENARIO
 from sim.scenario.document.shorthand import plain_data, typed_places
 
@@ -24,11 +23,12 @@ def write_out(change: Transaction, thing: Thing) -> KeyPath:
     elif thing.kind == "level":
         write_out_levels(change)
     elif thing.is_supplied and thing.kind == "goal":
-        change.edit(Set(("goal",), str(snapshot.index.place_of(thing.squares[0]))))
+        write_out_goal(change)
     elif thing.is_supplied and thing.kind == "lamp":
-        change.edit(
-            Append(("leave_out",), thing.name), Set(thing.path, _lamp_keys(snapshot, thing))
-        )
+        change.edit(*_without_lamp(thing), Set(thing.path, _lamp_keys(snapshot, thing)))
+    elif thing.kind == "landmark":  # a corridor that ends at a sign does not move with it
+        ends = (it for it in unnaming(snapshot, [thing.name]) if it.path[0] == "corridors")
+        change.edit(*ends)
     elif thing.is_supplied and thing.kind == "stair":
         foot, head = (str(exact_place(snapshot, it)) for it in thing.squares)
         keys = {"name": new_name("stairs", snapshot.place_names.names), "from": foot, "to": head}
@@ -36,6 +36,12 @@ def write_out(change: Transaction, thing: Thing) -> KeyPath:
         change.made = ("corridors", len(snapshot.listed("corridors")))
         return change.made
     return thing.path
+
+
+def write_out_goal(change: Transaction) -> None:
+    """Types in the goal that Footpad assumed."""
+    (square,) = things_in(change.snapshot)["goal", 0].squares
+    change.edit(Set(("goal",), str(change.snapshot.index.place_of(square))))
 
 
 def write_out_levels(change: Transaction) -> None:
@@ -52,7 +58,21 @@ def write_out_garrison(change: Transaction) -> None:
         is_there = path in things_in(snapshot)
         edits.append(Set(path, guard_keys(snapshot, name)) if is_there else Remove(path))
     change.edit(*edits, Set(("garrison",), "none"))
+    _put_first(change, list(snapshot.scenario.garrison if snapshot.scenario else ()))
     change.notes.append("The automatic guards are now listed by name, so they stay where they are.")
+
+
+def _put_first(change: Transaction, guards: list[str]) -> None:
+    """Lists these guards before the others, as a garrison was, so that all keep their letters."""
+    document = change.snapshot.document
+    data = document.typed()
+    if isinstance(listed := data.value("sentries"), Keys):
+        entries = {it: listed[it] for it in guards if it in listed} | listed
+        if list(entries) != list(listed):
+            listed.clear()
+            listed.update(entries)
+            others = document.edited(*(Remove(("sentries", it)) for it in guards))
+            change.snapshot = change.snapshot.with_document(others.saying(data))
 
 
 def write_out_implied(change: Transaction, before: Snapshot, old: KeyPath, new: KeyPath) -> None:
@@ -67,14 +87,22 @@ def write_out_implied(change: Transaction, before: Snapshot, old: KeyPath, new: 
 
 
 def leaving_out(snapshot: Snapshot, thing: Thing) -> list[Edit]:
-    """The edits that take a lamp or stairs of the map file off the map."""
+    """The edits that take off the map a lamp, a sign or stairs that were supplied."""
     plan, names = snapshot.index.plan, [str(thing.path[1])]
+    if thing.kind == "lamp":
+        return [*unnaming(snapshot, names), *_without_lamp(thing)]
     if thing.kind == "stair":
-        on_file = snapshot.plan_with_rock
-        if names[0] not in (stairway_name(on_file, link) for link in on_file.stairways):
+        on_file, ends = snapshot.plan_with_rock, {plan.squares[it].position for it in thing.squares}
+        if all({on_file.squares[it].position for it in link} != ends for link in on_file.stairways):
             names = []  # it was assumed from the signs at its ends
         names += [it.name for it in plan.stairs if it.square in thing.squares]
-    return [*unnaming(snapshot, names), *(Append(("leave_out",), name) for name in names)]
+    edits: list[Edit] = [Remove(("signs", name)) for name in names]
+    return [*unnaming(snapshot, names), *edits, *(Append(("leave_out",), it) for it in names)]
+
+
+def _without_lamp(lamp: Thing) -> list[Edit]:
+    unlit: list[Edit] = [Set(("sentries", name, "post_lamp"), False) for name in lamp.guards]
+    return unlit or [Append(("leave_out",), lamp.name)]
 
 
 def _lamp_keys(snapshot: Snapshot, thing: Thing) -> dict[str, str]:
@@ -82,7 +110,7 @@ def _lamp_keys(snapshot: Snapshot, thing: Thing) -> dict[str, str]:
     keys = {"at": str(snapshot.index.place_of(lamp.square)), "range": snapshot.length(lamp.feet)}
     if lamp.bright_feet not in (None, lamp.feet / 2):
         keys["bright"] = snapshot.length(lamp.bright_feet or 0)
-    return keys
+    return keys | ({"through_walls": "yes"} if lamp.through_walls else {})
 
 
 def _creature_of(snapshot: Snapshot, guard: str) -> str | None:

@@ -8,6 +8,7 @@ import numpy as np
 from sim.batch.results import Results
 from sim.batch.simulate import DEFAULT_RUNS, joined
 from sim.board.editing.form_gestures import SetField
+from sim.board.jobs.low_odds import why_runs_fail
 from sim.board.jobs.warm_up import SEED, workers_for
 from sim.board.snapshot import Snapshot
 from sim.board.things import SETTINGS
@@ -87,6 +88,7 @@ class Figures(Model):
     alarm: Heat
     trodden: list[WeightedSquare]
     plan: Plan
+    why: Alert | None  # what most often spoils a run
 
 
 class Notes(Model):
@@ -171,6 +173,7 @@ def _figures(results: Results, party_plan: Plan) -> Figures:
         alarm=_heat(plan, results.batch.rows["alarm_square"]),
         found=_heat(plan, results.batch.rows["found_square"]),
         plan=party_plan,
+        why=why_runs_fail(results),
         trodden=_weighted(plan, results.batch.tallies.square_steps, MOST_TRODDEN_SQUARES),
     )
 

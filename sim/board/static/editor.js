@@ -13,7 +13,8 @@ import { isSamePath } from "./paths.js";
 /** @import {Path} from "./paths.js" */
 /**
  * @typedef {import("./map/input.js").Actions & {
- *   name: string, hint: string, options?: import("./common/dom.js").Child[], reset?: () => void
+ *   name: string, hint: string, options?: import("./common/dom.js").Child[], reset?: () => void,
+ *   isForSelection?: boolean
  * }} Tool
  */
 
@@ -76,6 +77,7 @@ export class Editor {
   /** @param {Path | null} path */
   select(path) {
     this.#picks++;
+    if (this.tool.value?.isForSelection) this.tool.set(null);
     this.selected.set(path);
   }
 

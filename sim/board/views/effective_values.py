@@ -35,7 +35,12 @@ def effective_values(snapshot: Snapshot, thing: Thing) -> dict[str, Any]:
         case "lamp" if thing.is_supplied:
             lamp = next(it for it in scenario.plan.lamps if it.name == thing.name)
             at = snapshot.index.place_of(lamp.square)
-            return {"at": at, "range": lamp.feet, "bright": lamp.bright_feet}
+            return lamp._asdict() | {"at": at, "range": lamp.feet, "bright": lamp.bright_feet}
+        case "landmark":
+            return {"at": snapshot.index.place_of(thing.squares[0])}
+        case "overlook":
+            seen = scenario.plan.area_at(thing.squares[0]).overlooks
+            return {"overlooks": [scenario.plan.areas[it].name for it in seen]}
         case "orders" | "start" | "exit":
             return dict(scenario.spec) | _orders(scenario.sneakers[0].orders)
         case "settings":

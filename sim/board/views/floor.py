@@ -7,6 +7,7 @@ from sim.board.snapshot import Snapshot
 from sim.board.things import things_in
 from sim.board.views.dark_theme import NIGHT_LIGHTS, by_night, night_bands
 from sim.board.views.geometry import Frame, Point, Strip, frame, strips
+from sim.board.views.open_ground import open_ground
 from sim.board.views.tokens import TOKEN_KINDS
 from sim.board.web.models import Model
 from sim.drawing import svg
@@ -41,7 +42,7 @@ class Area(Model):
     path: KeyPath
     name: str
     room: bool
-    movable: bool
+    slides: bool  # a stretch at a time, as a typed corridor does
     resizable: bool
     level: int
     strips: list[Strip]
@@ -128,6 +129,7 @@ def picture_view(placed: PlacedPicture, level: int) -> Picture:
 def _draw(snapshot: Snapshot, view: MapView, level: Level) -> None:
     """Draws the floor without its signs, each of which is a token that can be picked up."""
     ground = [svg.definitions(), svg.floor(view), svg.paint(view, night_bands(view.plan))]
+    ground.append(open_ground(view))
     level.markup, level.box = by_night("".join([*ground, svg.scenery(view)])), frame(view.bounds)
     # Names keep clear of the tokens, and of the middles of rooms, where odds are shown.
     things = (it for it in things_in(snapshot).values() if it.kind in TOKEN_KINDS)
@@ -154,15 +156,19 @@ def _leaves(snapshot: Snapshot, view: MapView, level: int) -> list[DoorLeaf]:
 
 def _area(snapshot: Snapshot, plan: FloorPlan, number: int) -> Area:
     area, squares = plan.areas[number], plan.members[number]
-    middle, is_typed = plan.squares[area.middle], snapshot.origins.is_typed_room(area.name)
+    middle, box = plan.squares[area.middle], Box.around(plan.squares[it].cell for it in squares)
+    is_a_box = len(squares) == box.width * box.height
+    has_a_size = snapshot.origins.is_typed_room(area.name) and not snapshot.typed(
+        "rooms", area.name, "outline"
+    )
     return Area(
         path=snapshot.origins.area(area.name),
         name=area.name,
         room=area.is_room,
-        movable=is_typed or bool(area.walk),
-        resizable=is_typed and not snapshot.typed("rooms", area.name, "outline"),
+        slides=bool(area.walk),
+        resizable=has_a_size or (is_a_box and not area.walk),
         level=middle.level,
         strips=strips(plan, squares, middle.level),
-        box=frame(Box.around(plan.squares[square].cell for square in squares)),
+        box=frame(box),
         middle=Point(x=middle.x, y=middle.y),
     )

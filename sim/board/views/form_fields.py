@@ -41,6 +41,11 @@ _NAMING = {
     **dict.fromkeys(("tail", "take_out", "watch", "distract"), ("guard",)),
 }
 _MODIFIERS = (fields.Bonus, fields.Stealth, fields.AttackBonus, fields.Dex)
+# They are all alike at stealth, but not in a fight.
+_MORE_CLASSES = (
+    "barbarian", "bard", "cleric", "druid", "dwarf", "elf", "fighter", "halfling", "magic user",
+    "monk", "paladin", "sorcerer", "warlock", "wizard",
+)  # fmt: skip
 _MORE_DOORS = ("open window", "shut window", "locked window", "secret, locked", "secret, stuck")
 
 
@@ -81,7 +86,7 @@ def words_of_the_rules(kind: str) -> list[str]:
 
 
 def own_field(snapshot: Snapshot, thing: Thing, key: str, value: str) -> Field:
-    """Makes a field for a name or a task, which is no key of the schema."""
+    """Makes a field for a name, a task or a word's meaning, which is no key of the schema."""
     tasks = Control("choice", [task.replace("_", " ") for task in TASKS])
     return _field(snapshot, thing, key, tasks if key == "task" else Control("text"), "", value)
 
@@ -93,7 +98,7 @@ def key_field(
     inside = path[len(thing.holder) :]
     control, system = _control(snapshot, path, attribute), system_of(snapshot)
     typed = snapshot.typed(*thing.holder, *inside)
-    value = _meant(control, field_text(path, typed, snapshot.units))
+    value = _meant(snapshot, control, field_text(path, typed, snapshot.units))
     if (thing.kind, inside) == ("room", ("size",)) and thing.squares:
         value = _size_as_laid(snapshot, thing)
     if value or effective is None:  # what is in force is then the value itself
@@ -102,6 +107,8 @@ def key_field(
     usual = _text_of(snapshot, path, control, effective)
     if (thing.kind, inside) == ("sneaker", ("light",)):
         usual = "shuttered"
+    if inside == ("class",) and usual == "other":
+        usual = "none"
     if control.name == "switch" and (value not in ("", "yes", "no") or not (usual or value)):
         control = Control("choice", ["yes", "no"])
     key = ".".join(map(str, inside))
@@ -161,7 +168,16 @@ def _control(snapshot: Snapshot, path: KeyPath, attribute: str) -> Control:
         return Control("text", names("room"))
     group, scale = expected_at(path[:-1]).kind, system_of(snapshot).scale
     control = _control_in_schema(group, attribute, expected.kind, scale)
-    return control._replace(choices=[*control.choices, *_MORE_DOORS]) if key == "door" else control
+    if key == "class":
+        control = control._replace(choices=sorted({*control.choices, *_MORE_CLASSES} - {"other"}))
+    more = [*(_MORE_DOORS if key == "door" else ()), *_own_words(snapshot, control.words).values()]
+    return control._replace(choices=list(dict.fromkeys([*control.choices, *more])))
+
+
+def _own_words(snapshot: Snapshot, kind: str | None) -> dict[str, str]:
+    """The scenario's own words of one kind, by their folded forms."""
+    known = snapshot.vocabulary.meanings.get(kind or "", {})
+    return {fold(it): it for it in snapshot.names_under("words") if fold(it) in known}
 
 
 @cache
@@ -188,12 +204,12 @@ def _offered_by(schema: dict[str, Any]) -> list[str]:
     return schema.get("enum") or next(filter(None, inner), [])
 
 
-def _meant(control: Control, text: str) -> str:
+def _meant(snapshot: Snapshot, control: Control, text: str) -> str:
     """Gives a word's meaning where the control, such as a switch, has no room for the word."""
     if control.name not in ("switch", "several") or control.words is None:
         return f"{text}%" if control.name == "percent" and text.isdecimal() else text
-    known = Vocabulary().meanings[control.words]
-    meant = ", ".join(known.get(fold(word), [word])[0] for word in split_list(text))
+    known, own = snapshot.vocabulary.meanings[control.words], _own_words(snapshot, control.words)
+    meant = ", ".join(own.get(fold(it)) or known.get(fold(it), [it])[0] for it in split_list(text))
     return {"noisy": "yes", "quiet": "no"}.get(meant, meant) if control.name == "switch" else meant
 
 

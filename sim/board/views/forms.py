@@ -6,10 +6,11 @@ from typing import Any
 from pydantic.fields import FieldInfo
 
 from sim.board.editing.references import references_to_guard
-from sim.board.editing.removal import DOOR_KEYS, why_it_stays
+from sim.board.editing.removal import why_it_stays
+from sim.board.field_text import field_text
 from sim.board.problems import beside_its_field, words_of
 from sim.board.snapshot import Snapshot
-from sim.board.things import NAMED_BY_KEY, Kind, Thing, task_of, things_in
+from sim.board.things import DOOR_KEYS, NAMED_BY_KEY, SETTINGS, Kind, Thing, task_of, things_in
 from sim.board.views.effective_values import effective_values
 from sim.board.views.form_fields import Field, key_field, own_field, system_of, wording
 from sim.board.views.listing import Entry, entry_for
@@ -18,8 +19,10 @@ from sim.phrases import capital
 from sim.scenario.document import KeyPath, expected_at
 from sim.scenario.fields import KeyGroup
 from sim.scenario.keys.orders import TASK_OPTIONS, TASKS, OrdersSpec
+from sim.scenario.schema import ScenarioSpec
 
 _ORDER_KEYS = OrdersSpec.model_fields
+_NOTES = {"house rules": "", "landmark": "the map file's sign", "overlook": ""}
 _COUNT_IN_FIGHTS = ("level", "dex")  # even where stealth ignores them
 
 
@@ -33,6 +36,7 @@ class Form(Model):
     title: str
     note: str
     removable: bool
+    why_it_stays: str  # said of what is on the map, and cannot be removed
     owner: KeyPath | None  # of which it is a part, and whose form Back leads to
     fields: list[Field]
     links: list[Links]
@@ -60,19 +64,27 @@ def form_of(snapshot: Snapshot, path: KeyPath) -> Form | None:
         fields[key].common = True
     title = thing.name if thing.kind in (*NAMED_BY_KEY, "corridor", "door") else capital(thing.name)
     says_its_kind = thing.kind in title.lower().removesuffix("s") or not thing.holder
-    note: str = "" if says_its_kind or thing.kind == "house rules" else thing.kind
+    note: str = "" if says_its_kind else _NOTES.get(thing.kind, thing.kind)
     if thing.kind == "sneaker" and snapshot.party and thing.name in snapshot.party.members:
         note = f"saved in {snapshot.party.name}, for every dungeon that uses it"
     return Form(
         kind=thing.kind,
         title=title,
         note=note,
-        removable=why_it_stays(snapshot, thing) is None,
+        removable=(reason := why_it_stays(snapshot, thing)) is None,
+        why_it_stays=(reason or "") if thing.squares else "",
         owner=path[:2] if len(path) == 4 else None,
         fields=[fields[key] for key in dict.fromkeys([*first, *fields])],
         links=[it for it in _links(snapshot, thing) if it.entries],
         problems=elsewhere,
     )
+
+
+def rules_field(snapshot: Snapshot) -> Field:
+    settings, info = things_in(snapshot)[SETTINGS], ScenarioSpec.model_fields["rules"]
+    field = key_field(snapshot, settings, ("rules",), "rules", info, None)
+    field.value = system_of(snapshot).name if snapshot.scenario else field.value
+    return field
 
 
 def _first_keys(snapshot: Snapshot, thing: Thing) -> list[str]:
@@ -90,18 +102,19 @@ def _layout(thing: Thing) -> dict[str, list[str]]:
 
 
 def _fields(snapshot: Snapshot, thing: Thing) -> Iterator[Field]:
-    is_imported_room = thing.kind == "room" and thing.is_supplied  # its file settles these
-    if thing.kind in NAMED_BY_KEY and not is_imported_room:
+    if thing.kind in NAMED_BY_KEY:
         yield own_field(snapshot, thing, "name", thing.name)
     if thing.kind == "goal":
         yield own_field(snapshot, thing, "task", _task(snapshot, thing).replace("_", " "))
-    if thing.kind == "landmark":
+    if thing.kind == "word":
+        meanings = field_text(thing.path, snapshot.typed(*thing.path), snapshot.units)
+        yield own_field(snapshot, thing, "means", meanings)
         return
     holder = ("corridors", 0) if thing.kind == "stair" and thing.is_supplied else thing.holder
     effective = effective_values(snapshot, thing)
     keys = sorted(_keys_at(holder), key=lambda it: (it[0] == "notes", it[0] in _ORDER_KEYS))
     for key, attribute, info in keys:
-        if not _is_shown(snapshot, thing, key, attribute) or (is_imported_room and key == "size"):
+        if not _is_shown(snapshot, thing, key, attribute):
             continue
         expected = expected_at((*holder, key))
         if holder and expected.is_group:

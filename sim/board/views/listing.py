@@ -15,6 +15,7 @@ GROUPS = {
     "rooms": ("room",),
     "ways": ("stair", "door", "corridor"),
     "levels": ("level",),
+    "own": ("gear", "word"),
 }
 _NOTES = {
     "orders": "Start, exit, pace and tactics",
@@ -80,6 +81,6 @@ def _note(snapshot: Snapshot, thing: Thing) -> str:
             return f"From {places[0]} to {places[-1]}"
         case "door" if places:
             return capital(door_words(door_of(snapshot, thing)))
-        case "corridor":
-            return "Corridor"
+        case "corridor" | "gear" | "word":
+            return capital(thing.kind)
     return ""

@@ -3,6 +3,8 @@
 from sim.board.editing.transaction import Transaction
 from sim.board.storage.working_copy import WorkingCopy
 from sim.board.views.floor import floor_key
+from sim.board.views.form_fields import Field
+from sim.board.views.forms import rules_field
 from sim.board.views.listing import Entry, entries_of
 from sim.board.views.tokens import Token, tokens_of
 from sim.board.views.warnings import Alert, doubts_about, problems_of
@@ -38,6 +40,7 @@ class State(Model):
     can_redo: bool
     ready: bool  # to be played
     aim: Aim
+    rules: Field  # the rule set, which is chosen beside the odds
     problems: list[Alert]
     doubts: list[Alert]
     tokens: list[Token]
@@ -70,6 +73,7 @@ def state_of(copy: WorkingCopy, change: Transaction | None = None) -> State:
         can_redo=bool(copy.undone),
         ready=not snapshot.build.problems,
         aim=Aim(label=aim.label, word=aim.word, doing=aim.doing),
+        rules=rules_field(snapshot),
         problems=problems_of(snapshot),
         doubts=doubts_about(snapshot),
         tokens=tokens_of(snapshot),

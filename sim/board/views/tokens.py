@@ -27,6 +27,7 @@ class Token(Model):
     at: Spot
     end: int = 0  # which of a stair's ends it is
     label: str = ""  # written under it
+    aside: bool = False  # whether it gives way to another token on its square
     supplied: bool = False  # by a map file or by Footpad
     round: list[Spot] = []  # every square of a guard's
 
@@ -64,13 +65,16 @@ class _TokenMaker:
                 is_one_of_many = kind == "goal" and self.snapshot.listed(*thing.path[:-1])[1:]
                 badge = str(int(thing.path[-1]) + 1) if is_one_of_many else ""
                 figure = figure_view(kind, capital(thing.name), badge=badge)
-                yield self._token(thing, figure, label=capital(kind) if thing.is_supplied else "")
+                label = capital(kind) if thing.is_supplied else ""
+                called = kind == "goal" and self.snapshot.typed(*thing.path, "name")
+                yield self._token(thing, figure, label=str(called or label))
 
     def _token(self, thing: Thing, figure: FigureView, end: int = 0, label: str = "") -> Token:
         at = spot(self.plan.squares[thing.squares[end]].position)
-        return Token(
-            path=thing.path, figure=figure, at=at, end=end, label=label, supplied=thing.is_supplied
-        )
+        token = Token(path=thing.path, figure=figure, at=at, end=end, label=label)
+        token.aside = thing.kind in ("stop", "overlook") or bool(thing.guards)
+        token.supplied = thing.is_supplied
+        return token
 
     def _stair_end(self, stair: Thing, end: int) -> Token:
         here, there = (self.plan.squares[stair.squares[it]] for it in (end, end ^ 1))

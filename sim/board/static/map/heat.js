@@ -3,7 +3,7 @@
 import { fill, html, svg } from "../common/dom.js";
 import { percent } from "../common/figures.js";
 import { plate } from "./canvas.js";
-import { centreOf, covers, walkPath } from "./grid.js";
+import { centreOf, covers, distance, walkPath } from "./grid.js";
 
 /** @import {Area, Figures, Heat, Point} from "board-api" */
 /** @import {Editor} from "../editor.js" */
@@ -12,6 +12,10 @@ import { centreOf, covers, walkPath } from "./grid.js";
 const LEAST_SHOWN = 0.01;
 const MOST_PLATES = 8;
 const PLATE_CLEARANCE = { x: 34, y: 25 }; // pixels, from its middle to that of a token, a door or a plate
+const HALF_A_PLATE = { x: 18, y: 10 }; // pixels, as are the next two
+const PLATE_STEP = 9; // between the places that are tried
+const OVERHANG = 30; // how far a plate moves to get one more corner on its floor
+const PLATE_STEPS = 8; // each way
 const LAYERS = {
   found: "First Found",
   alarm: "First alarm",
@@ -26,7 +30,7 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
   const picker = html("select", { "aria-label": "Show on the map", change: draw });
   picker.append(...Object.entries(LAYERS).map(([value, label]) => new Option(label, value)));
 
-  /** A share for each of the worst areas, where it hides no token or door. @param {Heat} heat */
+  /** A share for each of the worst areas, where it hides no token, door or name. @param {Heat} heat */
   function plates({ areas }) {
     const level = canvas.level.value;
     const { square } = canvas.viewport;
@@ -38,8 +42,10 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
         .filter((it) => it.label)
         .map(({ at }) => ({ x: at.x + 0.5, y: at.y + 0.5 + 20 / square })),
     );
+    const names = namesOn(canvas);
     /** @param {Point} point */
     const isFree = ({ x, y }) =>
+      !names.some((it) => it.left < x && x < it.right && it.top < y && y < it.bottom) &&
       taken.every(
         (it) =>
           Math.abs(it.x - x) * square > PLATE_CLEARANCE.x ||
@@ -110,24 +116,53 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
   canvas.level.watch(draw);
 }
 
-/** Where an area's plate may go, the best first: under its middle, then beside or above it. @param {Area} area @param {number} square in pixels */
-function platePlaces({ strips, middle, room }, square) {
-  const foot = { ...middle };
-  while (room && covers(strips, { x: foot.x, y: foot.y + 1 })) foot.y++;
-  const [x, y] = [foot.x + 0.5, foot.y + 1 + 9 / square];
-  const [across, down] = [(PLATE_CLEARANCE.x + 1) / square, (PLATE_CLEARANCE.y + 1) / square];
-  const steps = [
-    [0, 0],
-    [1, 0],
-    [-1, 0],
-    [0, 1],
-    [0, -1],
-    [1, -1],
-    [-1, -1],
-    [1, 1],
-    [-1, 1],
-  ];
-  return steps.map(([east, south]) => ({ x: x + east * across, y: y + south * down }));
+/** The box of each name on the map, in squares, grown by half a plate. @param {Editor["canvas"]} canvas */
+function namesOn({ surface, viewport }) {
+  const toMap = surface.getScreenCTM()?.inverse();
+  const boxes = [...surface.querySelectorAll(".lettering text")].map((it) =>
+    it.getBoundingClientRect(),
+  );
+  return boxes
+    .filter(({ width }) => width)
+    .map((box) => {
+      const { x, y } = new DOMPoint(box.x - HALF_A_PLATE.x, box.y - HALF_A_PLATE.y).matrixTransform(
+        toMap,
+      );
+      const [width, height] = [box.width + 2 * HALF_A_PLATE.x, box.height + 2 * HALF_A_PLATE.y];
+      return {
+        left: x,
+        top: y,
+        right: x + width / viewport.square,
+        bottom: y + height / viewport.square,
+      };
+    });
+}
+
+/** Where an area's plate may go: on its own floor, nearest the middle first, and else just off it. @param {Area} area @param {number} square in pixels */
+function platePlaces({ strips, middle }, square) {
+  const centre = centreOf(middle);
+  const steps = Array.from(
+    { length: 2 * PLATE_STEPS + 1 },
+    (_, it) => ((it - PLATE_STEPS) * PLATE_STEP) / square,
+  );
+  const points = steps.flatMap((down) =>
+    steps.map((across) => ({ x: centre.x + across, y: centre.y + down })),
+  );
+  /** How many of a plate's corners are off the floor. @param {Point} point */
+  const overhang = ({ x, y }) =>
+    [-1, 1]
+      .flatMap((east) =>
+        [-1, 1].map((south) => ({
+          x: Math.floor(x + (east * HALF_A_PLATE.x) / square),
+          y: Math.floor(y + (south * HALF_A_PLATE.y) / square),
+        })),
+      )
+      .filter((corner) => !covers(strips, corner)).length;
+  const ranked = points.map((point) => ({
+    point,
+    fault: overhang(point) * OVERHANG + distance(point, centre) * square,
+  }));
+  return ranked.sort((a, b) => a.fault - b.fault).map(({ point }) => point);
 }
 
 /** @param {string} aim */

@@ -13,7 +13,7 @@ import { elbowRoom, token } from "./token.js";
 /** @import {Point, Touch} from "./grid.js" */
 
 const LEAST_REACH = 16; // pixels, for a finger
-const STOP_SHIFT = 20; // in a token's units, from another that is on its square
+const ASIDE = 20; // in a token's units, from another that is on its square
 
 export class TokenLayer {
   /** @type {{item: Token, shift: Point, node: SVGGElement}[]} */
@@ -115,15 +115,16 @@ export class TokenLayer {
   }
 }
 
-/** Gives each token its shift. Stops come last and stand aside, so that nothing else shifts when they appear. @param {Token[]} items */
+/** Gives each token its shift. Those that stand aside shift no other when they appear. @param {Token[]} items */
 function shiftsOf(items) {
-  const others = items.filter(({ figure }) => figure.kind !== "stop");
-  const shifts = elbowRoom(others.map(({ at }) => at));
-  for (const [number, { at }] of items.entries()) {
-    if (number < others.length) continue;
-    const before = items.slice(0, number).filter((it) => isSameSpot(it.at, at)).length;
-    const [radius, angle] = [before ? STOP_SHIFT : 0, 1.3 * before];
+  const placed = items.filter(({ aside }) => !aside);
+  const shifts = elbowRoom(placed.map(({ at }) => at));
+  for (const item of items.filter(({ aside }) => aside)) {
+    const before = placed.filter(({ at }) => isSameSpot(at, item.at)).length;
+    const [radius, angle] = [before ? ASIDE : 0, 1.3 * before];
     shifts.push({ x: radius * Math.cos(angle), y: radius * Math.sin(angle) });
+    placed.push(item);
   }
-  return shifts;
+  const byItem = new Map(placed.map((item, number) => [item, shifts[number]]));
+  return items.map((item) => byItem.get(item) ?? { x: 0, y: 0 });
 }

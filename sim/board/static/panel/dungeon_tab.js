@@ -15,6 +15,7 @@ const TITLES = {
   rooms: "Rooms",
   ways: "Stairs, doors and corridors",
   levels: "Levels",
+  own: "Your own gear and words",
 };
 const OPEN_AT_FIRST = ["sneakers", "plan", "sentries"];
 
@@ -43,6 +44,12 @@ export function dungeonTab(editor) {
       partyPicker(dungeon),
     ),
     levels: adder("Add a level below", { do: "level", below: true }),
+    own: html(
+      "div",
+      { class: "beside" },
+      adder("Add gear", { do: "define", section: "traits" }),
+      adder("Add a word", { do: "define", section: "words" }),
+    ),
   };
 
   const groups = Object.entries(TITLES).map(([key, title]) => {
@@ -52,8 +59,8 @@ export function dungeonTab(editor) {
     const group = html("details", settings, heading, rows, adders[key]);
     function draw() {
       const entries = dungeon.state.value.entries[key] ?? [];
-      group.hidden = !entries.length && key !== "sneakers";
-      count.textContent = key === "plan" ? "" : String(entries.length);
+      group.hidden = !entries.length && !adders[key];
+      count.textContent = key === "plan" || !entries.length ? "" : String(entries.length);
       fill(rows, ...(group.open ? entries.map((it) => entryRow(editor, it)) : []));
     }
     dungeon.watchContent(draw);

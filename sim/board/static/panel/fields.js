@@ -17,6 +17,9 @@ const SPELLINGS = new Map([
   ["d100", "d100"],
 ]);
 
+/** @param {string} choice */
+export const spelling = (choice) => SPELLINGS.get(choice) ?? capitalised(choice);
+
 /** @type {Record<Field["control"], MakeControl>} */
 const CONTROLS = {
   text(_, id, set) {
@@ -74,7 +77,7 @@ const CONTROLS = {
         const options = [...(hasUsual ? [] : [""]), ...own, ...choices];
         offer(
           select,
-          options.map((it) => [it, SPELLINGS.get(it) ?? (capitalised(it || usual) || "Not set")]),
+          options.map((it) => [it, spelling(it || usual) || "Not set"]),
         );
         select.value = value || (hasUsual ? usual : "");
       },

@@ -2,31 +2,41 @@
 
 import { afterPress, button, fill, html } from "../common/dom.js";
 import { percent, points } from "../common/figures.js";
+import { rulesPicker } from "./rules_picker.js";
 import { warningList } from "./warnings.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {Figures} from "board-api" */
 /** @import {Odds, Reading} from "../odds.js" */
 
+const LOW = 0.1;
+const STEEP = 0.3; // a fall of this much is a collapse, and so is one by half
+
 /** @param {Editor} editor @param {Odds} odds @param {HTMLElement} root */
 export function setUpHeadline(editor, odds, root) {
   const spoken = html("p", { class: "unseen-by-eye", role: "status" });
   root.after(spoken);
+  const [answer, others, why] = ["lead", "other-chances", "why"].map((it) =>
+    html("div", { class: it }),
+  );
+  root.append(answer, others, rulesPicker(editor.dungeon), why);
 
   odds.watch(async ({ status, figures, change, isNewPlan, error }) => {
     await afterPress();
     const { problems, aim } = editor.dungeon.state.value;
     root.dataset.status = status;
     root.dataset.runs = String(status === "current" ? figures?.runs : 0);
+    fill(others);
+    if (status !== "working") fill(why); // or it would come and go with every edit
     if (status === "missing") {
-      return fill(root, html("h2", {}, "Not ready to play yet"), warningList(editor, problems));
+      return fill(answer, html("h2", {}, "Not ready to play yet"), warningList(editor, problems));
     }
     if (status === "failed") {
       const again = button("Try again", () => odds.measure());
-      return fill(root, html("h2", {}, "No odds"), html("p", { class: "problem" }, error), again);
+      return fill(answer, html("h2", {}, "No odds"), html("p", { class: "problem" }, error), again);
     }
     fill(
-      root,
+      answer,
       html("h2", {}, `Chance of ${aim.doing}`),
       html(
         "div",
@@ -36,13 +46,20 @@ export function setUpHeadline(editor, odds, root) {
       ),
       html("p", { class: "detail" }, detail({ status, figures })),
       outcomeBar(figures),
-      otherChances(editor, figures),
     );
+    fill(others, ...otherChances(editor, figures));
+    if (status === "current" && figures?.why && needsAReason(figures.chance, change ?? 0)) {
+      fill(why, warningList(editor, [figures.why]));
+    }
     if (status === "current" && figures?.final) {
       spoken.textContent = `${aim.label} in ${percent(figures.chance)} of runs.`;
     }
   });
 }
+
+/** Whether the chance is very low, or has just collapsed. @param {number} chance @param {number} change */
+const needsAReason = (chance, change) =>
+  chance < LOW || -change >= Math.min(Math.max(chance, LOW), STEEP);
 
 /** @param {number} change @param {boolean} [isNewPlan] */
 function changeNote(change, isNewPlan) {
@@ -71,13 +88,12 @@ function detail({ status, figures }) {
 
 /** The two chances that do not lead. A click makes one the aim. @param {Editor} editor @param {Figures | null} figures */
 function otherChances({ dungeon }, figures) {
-  const buttons = (figures?.others ?? []).map(({ name, meaning, share, choose, saysMore }) =>
+  return (figures?.others ?? []).map(({ name, meaning, share, choose, saysMore }) =>
     button([name, html("b", {}, percent(share))], () => dungeon.edit(choose), {
       class: saysMore ? "bare says-more" : "bare",
       title: `The chance that ${meaning}. Click to make it the aim.`,
     }),
   );
-  return html("div", { class: "other-chances" }, ...buttons);
 }
 
 /** Draws the outcomes as a bar. The Odds tab has them in words. @param {Figures | null} figures */

@@ -66,10 +66,11 @@ export class Inspector {
     const remove = button("Remove", () => editor.removeSelected(), { class: "bare risky" });
     const title = html("h2", {}, form.title, html("small", {}, form.note));
     const problems = form.problems.map((words) => html("p", { class: "problem" }, words));
+    const stays = form.whyItStays && html("small", {}, form.whyItStays);
     const letter = form.kind === "guard" && editor.selectedToken?.figure.letter;
     const badge = letter && html("b", { class: "letter" }, letter);
     fill(this.#heading, back, badge, title, form.removable && remove);
-    fill(this.#actions, ...this.#actionsFor(path, form), ...problems);
+    fill(this.#actions, ...this.#actionsFor(path, form), stays, ...problems);
     const links = form.links.flatMap(({ title, entries }) => [
       html("h3", {}, title),
       ...entries.map((entry) => entryRow(editor, entry)),

@@ -4,7 +4,7 @@ import { button, choices, fill, html } from "../common/dom.js";
 import { capitalised } from "../common/figures.js";
 import { icon } from "../common/icons.js";
 import { say } from "../common/notices.js";
-import { centreOf, spotOf } from "../map/grid.js";
+import { centreOf, isSameSpot, spotOf } from "../map/grid.js";
 import { token } from "../map/token.js";
 
 /** @import {PlaceToken, Words} from "board-api" */
@@ -28,6 +28,9 @@ function placing(editor, what, once) {
     tap(touch) {
       if (!editor.dungeon.areaAt(touch)) return say("Click a square of a room or a corridor.");
       if (once) editor.tool.set(null);
+      // A second click, as to leave a field of its form, is not meant to make another.
+      const { selectedToken: last } = editor;
+      if (!once && last?.figure.kind === what().kind && isSameSpot(last.at, touch)) return;
       return editor.make({ do: "place", at: spotOf(touch), ...what() });
     },
   };
@@ -64,6 +67,7 @@ export function markTool(editor) {
 export function ownGoalTool(editor, sneaker) {
   return {
     name: "own goal",
+    isForSelection: true,
     hint: `Click where ${sneaker} is to go, apart from the others.`,
     options: [button("Cancel", () => editor.tool.set(null), { class: "primary" })],
     ...placing(editor, () => ({ kind: "goal", sneaker }), true),

@@ -29,6 +29,7 @@ export function roundTool(editor, path) {
   }
   return {
     name: "round",
+    isForSelection: true,
     hint: "Click each stop in turn. The guard walks them as a loop.",
     options: [button("Done", finish, { class: "primary" })],
     hover: (touch) => sketchSquare(editor, touch),

@@ -38,7 +38,7 @@ export function selectTool(editor, tokens, odds) {
   /** The selected area, if the pointer is on it. A drag across any other pans the map. @param {Touch} touch */
   function movableAreaAt(touch) {
     const area = editor.selectedArea;
-    return area?.movable && area === dungeon.areaAt(touch) ? area : null;
+    return area && area === dungeon.areaAt(touch) ? area : null;
   }
 
   /** @param {Token | DoorLeaf} item */

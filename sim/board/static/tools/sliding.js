@@ -12,9 +12,9 @@ import { boxBetween, covers, spotOf, stripsPath } from "../map/grid.js";
 export function slide({ dungeon, layers }, area, from) {
   const { path, box } = area;
   return {
-    move: (to) => fill(layers.sketch, (area.room ? movedRoom : movedStretch)(area, from, to)),
+    move: (to) => fill(layers.sketch, (area.slides ? movedStretch : movedRoom)(area, from, to)),
     drop(to) {
-      if (!area.room)
+      if (area.slides)
         return dungeon.edit({ do: "slide", path, start: spotOf(from), to: spotOf(to) });
       const corner = { x: box.x + to.x - from.x, y: box.y + to.y - from.y };
       return dungeon.edit({ do: "reshape", path, box: { ...box, ...corner } });

@@ -77,7 +77,7 @@ function nextStep({ dungeon, selected, selectedArea, selectedDoor, selectedToken
   if (selectedDoor) return "Drag it to another part of a wall.";
   if (selectedToken) return "";
   if (selectedArea?.resizable) return "Drag the room to move it, or a corner to resize it.";
-  if (selectedArea?.movable) return `Drag it ${selectedArea.room ? "" : "sideways "}to move it.`;
+  if (selectedArea) return `Drag it ${selectedArea.slides ? "sideways " : ""}to move it.`;
   if (selected.value) return "";
   if (!dungeon.floor.value.areas.length) return "Choose Room, and draw the first one.";
   const isGuarded = tokens.some(({ figure }) => figure.kind === "guard");
