@@ -11,7 +11,6 @@ from sim.engine.contacts.fight import call_for_help, come_to_blows, play_round
 from sim.engine.contacts.sides import enlist, is_engaged, is_fighting, is_standing, rounds_to_close
 from sim.engine.contacts.talk import can_talk, fail_to_talk
 from sim.engine.garrison.modes import is_on_map
-from sim.engine.party.goals import end_if_over
 from sim.engine.party.status import is_in_play
 from sim.engine.policies.judgement import choose_response
 from sim.engine.state.scene import Scene
@@ -109,7 +108,6 @@ class Respond(NamedTuple):
             fail_to_talk(scene)  # the party cannot always tell that a witness will not listen
         else:
             respond(scene, self.response)
-        end_if_over(scene)
 
 
 class PlayRound(NamedTuple):
@@ -122,7 +120,6 @@ class PlayRound(NamedTuple):
         if scene.contact.response == Response.JUDGE:
             raise ValueError("The party has not chosen what to do.")
         play_round(scene, self.fights_on)
-        end_if_over(scene)
 
 
 class PlayOut(NamedTuple):
@@ -130,7 +127,6 @@ class PlayOut(NamedTuple):
 
     def carry_out(self, scene: Scene) -> None:
         play_out(scene)
-        end_if_over(scene)
 
 
 def _engage(scene: Scene, foes: Sequence[int]) -> None:
@@ -200,4 +196,3 @@ class FightLost(NamedTuple):
     def carry_out(self, scene: Scene) -> None:
         _fought_at_table(scene, self.foes)
         surrender(scene)
-        end_if_over(scene)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sim.engine.actions import deeds, movement, strikes
-from sim.engine.codes import BellState, can_sound
+from sim.engine.codes import can_sound
 from sim.engine.perception import light, proximity
 from sim.engine.state.scene import Scene, line_between
 from sim.rules.conditions import Light
@@ -104,9 +104,6 @@ class Floor:
     @property
     def keys_held(self) -> list[int]:
         return [key for key, is_held in enumerate(self._scene.keys_held) if is_held]
-
-    def bell_state(self, bell: int) -> BellState:
-        return BellState(self._scene.bell_states[bell])
 
     def can_sound(self, bell: int) -> bool:
         return can_sound(self._scene.bell_states[bell])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sim.engine.contacts.fight import close_if_one_sided
 from sim.engine.events import Intervened
+from sim.engine.party.goals import end_if_over
 from sim.engine.policies.sentry import decide_sentry
 from sim.engine.policies.sneaker import decide_sneaker
 from sim.engine.state.scene import Scene, pair_key, tell
@@ -174,6 +175,7 @@ class Run(Questions):
         tell(self._scene, Intervened(intervention))
         intervention.carry_out(self._with(dice))
         close_if_one_sided(self._scene)
+        end_if_over(self._scene)
         if self.party.waiting:
             self.party._choose_members(has_moved=False)
         return [event for _, event in self.events[told:]]

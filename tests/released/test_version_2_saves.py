@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from sim.engine.codes import BellState
 from sim.solo.journal import journal_text
 from sim.solo.saves import read_save
 from tests.solo.table import Table, lucky
@@ -26,7 +25,7 @@ def test_it_goes_on_from_the_same_minute_places_and_journal():
         "porter": "hall",
         "relief": "yard to hall",
     }
-    assert (run.floor.keys_held, run.floor.bell_state(0)) == ([0], BellState.DISABLED)
+    assert (run.floor.keys_held, [*run.snapshot()["bells"].values()]) == ([0], ["disabled"])
     assert [it.name for number, it in enumerate(areas) if run.floor.is_doused(number)] == ["hall"]
     assert table.game.knowledge.studied == {"gaoler"}
     assert "You see the gaoler 10 ft west, inattentive." in table.text
