@@ -72,6 +72,7 @@ def _facts(sentry: SentrySheet, typed: SentrySpec, units: Units) -> list[str]:
         "harmless": "harmless",
         "darkvision": f"darkvision {units.length(senses.darkvision)}",
         "scent": f"scent {units.length(senses.scent)}",
+        "passive_perception": f"passive Perception {spec.passive_perception}",
         "hp": f"{spec.hp} hp",
     }
     return [
