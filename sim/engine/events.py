@@ -199,6 +199,7 @@ class AlarmRaised(NamedTuple):
     sentry: int
     square: int
     cause: int
+    was_up: bool  # so that the shout only says where to come
 
 
 class MoraleRolled(NamedTuple):
@@ -305,6 +306,7 @@ class Deed(IntEnum):
     FINISHED_SLEEPER = 9
     COULD_NOT_OPEN = 10
     OVERPOWERED = 11
+    TOOK_DROPPED_KEY = 12
 
 
 class DeedDone(NamedTuple):

@@ -4,20 +4,22 @@ from typing import Any, NamedTuple
 
 from sim.engine.codes import Cause, Status
 from sim.engine.events import CameNear, Contested
-from sim.engine.garrison.modes import is_awake
+from sim.engine.garrison.modes import is_awake, is_hunting
+from sim.engine.garrison.pursuit import tick_of_collision
 from sim.engine.party.animals import is_off_alone
 from sim.engine.party.groups import Role, best_at, leads
 from sim.engine.party.status import gets_out_at
 from sim.engine.perception.candidates import MATTERS_WITHIN
 from sim.engine.perception.light import is_groping
 from sim.engine.perception.proximity import Instant, instant_of
-from sim.engine.perception.senses import concealment_of, is_lit_by_hand, make_noise
-from sim.engine.perception.survey import Moment, closest_instant, survey
+from sim.engine.perception.senses import concealment_of, is_lit_by_hand, make_noise, perception_at
+from sim.engine.perception.survey import Moment, closest_instant, reach_of, survey
 from sim.engine.state.figures import Sentry, Sneaker
 from sim.engine.state.scene import Scene, feet_between, is_on, is_recording, line_between, tell
+from sim.engine.state.survey import NO_TICK
 from sim.engine.state.tables import HazardRow
 from sim.rules.conditions import Terrain
-from sim.rules.house_rules import GROPING_AT_HAZARDS
+from sim.rules.house_rules import GROPING_AT_HAZARDS, UNHEARD
 from sim.rules.senses import Alertness, Sense
 from sim.rules.shared import seldom_called, shared
 from sim.rules.tasks import Order
@@ -48,12 +50,46 @@ def roll_stealth(scene: Scene) -> None:
         is_alone = leader.turn.order == Order.STRIKE
         if scene.rules.roll_as_worst and not is_alone:
             _roll_as_one(scene, leader)
+        else:
+            surveyed = leader
+            for member in scene.sneakers[leader.number : leader.sheet.party_end]:
+                if member.turn.leader == leader.number:
+                    _roll_for(scene, member, surveyed)
+                    surveyed = member
+        if scene.row.alarm_minute:
+            _meet_hunters(scene, leader)
+
+
+@seldom_called
+def _meet_hunters(scene: Scene, leader: Sneaker) -> None:
+    for sentry in scene.sentries:
+        if scene.surveyed[sentry.number].at_least > reach_of(scene, sentry):
             continue
-        surveyed = leader
         for member in scene.sneakers[leader.number : leader.sheet.party_end]:
-            if member.turn.leader == leader.number:
-                _roll_for(scene, member, surveyed)
-                surveyed = member
+            tick = tick_of_hunters_meeting(scene, member, sentry)
+            if member.turn.leader == leader.number and tick != NO_TICK:
+                now = instant_of(member, sentry, tick)
+                sense = likely_sense(scene, member, sentry, now)
+                give_away(scene, member, sentry, now, sense, Cause.MEETING)
+
+
+@shared
+def tick_of_hunters_meeting(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> int:
+    """Finds when a hidden sneaker and a sentry who is hunting it collide, or gives NO_TICK.
+
+    That is a meeting under every rule system, and in any light.
+    """
+    if not (is_hunting(sentry) and sneaker.status == Status.HIDDEN and scene.rules.meetings):
+        return NO_TICK
+    if concealment_of(scene, sneaker).disguised or gets_out_at(sneaker, sneaker.square):
+        return NO_TICK
+    return tick_of_collision(scene, sneaker, sentry)
+
+
+@seldom_called
+def likely_sense(scene: Scene, sneaker: Sneaker, sentry: Sentry, now: Instant) -> int:
+    """Gives the sense to tell of, for a finding that no sense decided."""
+    return max(perception_at(scene, sneaker, sentry, now, UNHEARD).sense, Sense.HEARD.value)
 
 
 @seldom_called
@@ -71,7 +107,7 @@ def _roll_as_one(scene: Scene, leader: Sneaker) -> None:
             turn.hid_again = worst.turn.hid_again
             turn.finder, turn.cause = worst.turn.finder, worst.turn.cause
             turn.found_tick, turn.found_sense = worst.turn.found_tick, worst.turn.found_sense
-            turn.rolled_for_by = worst.number
+            turn.culprit = worst.number
 
 
 @shared

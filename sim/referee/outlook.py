@@ -22,6 +22,7 @@ _DOOR_TRIES = {
     Purpose.FORCE_DOOR: "Force a way through",
     Purpose.FIND_DOOR: "Find the secret door",
 }
+_CLOSE = "arm's length"
 _GROUP_CHECK = "A group check: companions pass if at least half of them do."
 
 
@@ -94,8 +95,8 @@ class Outlook:
 
     def _how(self, exposure: Exposure) -> tuple[str, str]:
         names = self._names
-        distance = f"at {names.length(exposure.feet)}" if exposure.feet else "at arm's length"
-        where = f"in {names.place(exposure.square)}, {distance}"
+        distance = names.distance(exposure.feet, exposure.square, exposure.sentry_square)
+        where = f"in {names.place(exposure.square)}, at {distance if exposure.feet else _CLOSE}"
         if exposure.is_meeting:
             is_from_afar = exposure.in_plain_sight and exposure.feet > MEETING_FEET
             return "will have a clear view of" if is_from_afar else "will meet", where

@@ -68,6 +68,8 @@ def path_ahead(game: RefereeGame, member: SneakerView) -> list[int]:
 def doing(game: RefereeGame, member: SneakerView) -> str:
     """Says what a character is doing, as in "sneaks to the hall (2 minutes)"."""
     run = game.run
+    if not member.is_in_play and not member.hp:
+        return "is down"
     if not member.is_in_play:
         return _OUT_OF_PLAY.get(member.status, f"is {word_for(member.status)}")
     if run.contact.is_open or game.is_over:
@@ -109,12 +111,12 @@ def contact_lines(run: Run) -> list[str]:
         "The party cannot get away without a fight." if contact.is_cornered else "",
         "They have raised the alarm." if contact.has_alarm else unshouted,
     ]
-    alike = defaultdict(list)
+    names, alike = ProseNames(run.scenario), defaultdict(list)
     for foe in contact.foes:
         feet = run.feet_between(here, foe.square)
-        where = f"{run.scenario.units.length(feet)} away" if feet else "at arm's length"
+        walk, doors = names.walk_and_doors(feet, here, foe.square)
+        where = f"{walk} away{doors}" if feet else "at arm's length"
         alike[f"AC {foe.ac}, {foe.hp} hp, {where}"].append(foe.number)
-    names = ProseNames(run.scenario)
     foes = (f"{capital(listed(names.sentries(who)))}: {rest}." for rest, who in alike.items())
     return [" ".join(filter(None, facts)), *foes]
 

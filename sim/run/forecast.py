@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from sim.engine.actions.orders import act
 from sim.engine.codes import Status
+from sim.engine.noticing import tick_of_hunters_meeting
 from sim.engine.party.groups import Role, best_at, leads
 from sim.engine.party.status import gets_out_at
 from sim.engine.perception.proximity import instant_of
 from sim.engine.perception.survey import survey, worst_moment
-from sim.engine.state.figures import Figure, Sneaker
+from sim.engine.state.figures import Figure, Sentry, Sneaker
 from sim.engine.state.scene import Scene, feet_between
 from sim.engine.state.survey import NO_TICK
 from sim.rules.senses import Sense
@@ -53,18 +54,31 @@ def forecast_of(scene: Scene) -> Forecast:
             continue
         ahead.asks[sneaker.number] = scene.system.asks(scene, sneaker)
         if sneaker.status == Status.HIDDEN and leader.turn.order != Order.STRIKE:
-            ahead.found[sneaker.number] = float(scene.system.minute_odds(scene, sneaker).found)
+            ahead.found[sneaker.number] = _chance_of_being_found(scene, sneaker)
     return ahead
+
+
+def _chance_of_being_found(scene: Scene, sneaker: Sneaker) -> float:
+    if any(tick_of_hunters_meeting(scene, sneaker, it) != NO_TICK for it in scene.sentries):
+        return 1.0
+    return float(scene.system.minute_odds(scene, sneaker).found)
 
 
 def _walk(figure: Figure) -> list[int]:
     return [*figure.turn.path[: figure.turn.moved], figure.square]
 
 
+def _tick_of_meeting(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> int:
+    if sneaker.status != Status.HIDDEN:  # and so past being given away
+        return NO_TICK
+    tick = scene.surveyed[sentry.number].met_tick
+    return tick_of_hunters_meeting(scene, sneaker, sentry) if tick == NO_TICK else tick
+
+
 def _exposures(scene: Scene, sneaker: Sneaker) -> Iterator[Exposure]:
     for sentry in scene.sentries:
         now, perception = worst_moment(scene, sneaker, sentry, scene.rules.notice_range)
-        met_tick = scene.surveyed[sentry.number].met_tick
+        met_tick = _tick_of_meeting(scene, sneaker, sentry)
         if met_tick != NO_TICK:
             now = instant_of(sneaker, sentry, met_tick)
         elif perception.sense == Sense.UNNOTICED:

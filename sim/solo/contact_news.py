@@ -21,9 +21,9 @@ _RESPONSES = {
     Response.STAND: "You give yourself up.",
 }
 _OUTCRIES = {
-    Outcry.WITNESS_WAS_QUICKER: "{} is too quick for you, and shouts the alarm!",
-    Outcry.WITNESS_OUT_OF_REACH: "{} is out of your reach, and shouts the alarm!",
-    Outcry.TALK_FAILED: "{} will have none of it, and shouts the alarm!",
+    Outcry.WITNESS_WAS_QUICKER: "{} is too quick for you, and {}!",
+    Outcry.WITNESS_OUT_OF_REACH: "{} is out of your reach, and {}!",
+    Outcry.TALK_FAILED: "{} will have none of it, and {}!",
 }
 _CHANGES = {
     SentryChange.JOINED_FIGHT: ("joins the fight", "join the fight"),
@@ -114,8 +114,9 @@ class ContactNews(Teller):
 
     @_tell.register
     def _(self, event: events.AlarmRaised) -> Iterator[StoryEntry]:
-        outcry = _OUTCRIES.get(Outcry(event.cause), "{} shouts the alarm!")
-        yield self.danger(outcry.format(self.guard(event.sentry)))
+        outcry = _OUTCRIES.get(Outcry(event.cause), "{} {}!")
+        deed = "calls for help" if event.was_up else "shouts the alarm"
+        yield self.danger(outcry.format(self.guard(event.sentry), deed))
 
     @_tell.register
     def _(self, event: events.SentryChanged) -> Iterator[StoryEntry]:

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from sim.engine.events import SentryChange, SentryChanged
+from sim.engine.events import Moved, SentryChange, SentryChanged
 from sim.phrases import capital, the, the_one_called
 from sim.rules.encounters import Opening
 from sim.rules.tasks import Order
@@ -20,6 +20,7 @@ from sim.solo.mission import mission_text
 from sim.solo.narrator import Narrator
 from sim.solo.own_dice import PartyDice
 from sim.solo.party_deeds import company_changes, deeds_told
+from sim.solo.passing import passing_lines
 from sim.solo.score import Score
 from sim.solo.senses import SensedGuard
 from sim.solo.viewpoint import Viewpoint
@@ -199,12 +200,16 @@ class Game:
         for sentry in start.in_sight:
             if not sentry.is_on_map:
                 self.knowledge.last_seen.pop(sentry.name, None)
+        is_sneaking = not (start.is_found or self.party.is_found)
+        has_moved = any(isinstance(it, Moved) for it in happened)
+        passed = passing_lines(self.describer, start.sensed) if is_sneaking and has_moved else []
         warnings = self.look_about([*walked, self.viewpoint.here], start.sensed)
-        for text in warnings if self.party.members else ():
-            self.tell("scene", text, "sensed")
+        texts = [*passed, *warnings] if self.party.members else []
+        sensed = [StoryEntry(self.run.minute, "scene", text, "sensed") for text in texts]
         told = len(self.history.entries)
         changes = [] if is_chosen else list(company_changes(self.describer, start.members))
-        news = Narrator(self.describer, start.is_found, happened, start.in_sight, self.dice).news()
+        narrator = Narrator(self.describer, start.is_found, happened, start.in_sight, self.dice)
+        news = narrator.news(sensed)
         # Trouble for those in hand is told before the game turns away, and for others after.
         self.history.entries += [*news, *changes] if start.is_found else [*changes, *news]
         return bool(warnings) or any(it.kind == "news" for it in self.history.entries[told:])

@@ -48,6 +48,8 @@ def changes_sensed(
         if isinstance(event, events.SentryChanged) and event.change in tellings:
             sight, sound = tellings[SentryChange(event.change)]
             sentry = viewpoint.run.sentries[event.sentry]
+            if not sentry.is_on_map or sentry.in_contact:  # a fight has overtaken that news
+                continue
             is_shout = event.change == SentryChange.FOUND_BODY
             is_in_range = (
                 viewpoint.feet_to(sentry.square) <= viewpoint.run.scenario.rules.alarm_range

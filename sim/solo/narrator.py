@@ -63,13 +63,17 @@ class Narrator(Teller):
         self._thrown = list(dice.thrown.values()) if dice else []
         self._contact = ContactNews(describer, happened, in_sight)
 
-    def news(self) -> list[StoryEntry]:
+    def news(self, sensed: list[StoryEntry]) -> list[StoryEntry]:
+        """Tells the events, with what the party has `sensed` once everyone has moved."""
         told: list[StoryEntry] = []
         for event in self.happened:
-            if (entries := self._contact.tell(event)) is not None:
+            if isinstance(event, events.Moved):
+                told, sensed = told + sensed, []
+            elif (entries := self._contact.tell(event)) is not None:
                 told += entries
             elif self.is_ours(event):
                 told += [it for it in self._tell(event) if it not in told or it.kind == "dice"]
+        told += sensed  # in a contact, where nobody moves
         is_free = bool(self.party.members) and not self.run.contact.is_open
         is_chased = is_free and (self.was_found or self.party.is_found)
         changes = changes_sensed(self.viewpoint, self.happened, is_chased)
@@ -251,6 +255,8 @@ class Narrator(Teller):
             yield self.news_of(
                 "You find a key, and take it." if is_from_room else "The key is yours."
             )
+        elif event.deed == Deed.TOOK_DROPPED_KEY:
+            yield self.news_of("A key was dropped in the rout, and you pick it up.")
         elif event.deed == Deed.FREED:
             name = the_one_called(self.run.sneakers[event.thing].name)
             yield self.news_of(f"{name} is free, and will follow you, though not very quietly.")

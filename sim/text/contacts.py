@@ -129,10 +129,12 @@ def _(event: events.Talked, names: Names) -> Telling:
 def _(event: events.AlarmRaised, names: Names) -> Telling:
     sheet = names.scenario.sentries[event.sentry]
     if sheet.spec.animal or sheet.fighting.mindless:
-        deed = "makes a din, and the alarm is up"
+        first, again = "makes a din, and the alarm is up", "makes a din"
+    elif sheet.fighting.harmless:
+        first, again = "screams, and the alarm is up", "screams for help"
     else:
-        deed = "screams, and the alarm is up" if sheet.fighting.harmless else "shouts the alarm"
-    text = f"{names.sentry(event.sentry)} {deed}."
+        first, again = "shouts the alarm", "calls for help"
+    text = f"{names.sentry(event.sentry)} {again if event.was_up else first}."
     return Telling("turn", text, text)
 
 

@@ -109,7 +109,8 @@ def _(event: events.Contested, names: Names) -> Telling:
     if how is None:
         view = "in plain sight" if found.in_plain_sight else "in view"
         how = f"{view} {'by a carried light' if event.lit else names.light(found.light)}"
-    full = f"{name}, contest with {sentry} at {names.length(event.feet)}, {how}:"
+    distance = names.distance(event.feet, event.square, event.sentry_square)
+    full = f"{name}, contest with {sentry} at {distance}, {how}:"
     return Telling("roll", f"{full} {event.dice.text(names)} {_won(event)}", "")
 
 
@@ -204,6 +205,7 @@ def _(event: events.DeedDone, names: Names) -> Telling:
         Deed.DISABLED_BELL: ("puts {} out of action", names.bell),
         Deed.FREED: ("frees {}", names.sneaker),
         Deed.TOOK_KEY: ("takes {}", names.key),
+        Deed.TOOK_DROPPED_KEY: ("picks up {}", names.dropped_key),
         Deed.USED_KEY: ("unlocks the door with its key", str),
         Deed.DOOR_CREAKED: ("makes the door creak", str),
         Deed.FINISHED_SLEEPER: ("takes out {}, who never wakes", names.sentry),

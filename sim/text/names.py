@@ -1,11 +1,13 @@
 """What a run's numbers stand for: squares, figures, doors and lengths."""
 
-from sim.phrases import the, word_for
+from sim.maps.graph import shortest_way
+from sim.maps.lines_of_sight import has_clear_line
+from sim.phrases import spelt, the, word_for
 from sim.rules.conditions import Light, Terrain
 from sim.rules.senses import Sense
 from sim.rules.spells import Spell
 from sim.scenario.scenario import Scenario, SentrySheet, SneakerSheet
-from sim.sentinels import NOBODY, NOWHERE
+from sim.sentinels import NO_PATH, NOBODY, NOWHERE
 
 _IN_LIGHT = {Light.DARK: "in the dark", Light.DIM: "in dim light", Light.NORMAL: "in normal light"}
 
@@ -49,6 +51,9 @@ class Names:
         key = self.scenario.keys[number]
         return f"the key from {self.place(key.square) or self.sentry(key.holder)}"
 
+    def dropped_key(self, number: int) -> str:
+        return f"the key that {self.sentry(self.scenario.keys[number].holder)} dropped"
+
     def light(self, light: int, lit_by: int = NOBODY) -> str:
         """Says in what light something was seen. `lit_by` counts sentries and then sneakers."""
         if lit_by == NOBODY:
@@ -75,6 +80,24 @@ class Names:
         """Says where a sentry noticed from, as in "from 40 ft away in the gallery"."""
         if feet == 0:
             return "from close by"
+        walk, doors = self.walk_and_doors(feet, square, sentry_square)
         if self.place(square) == self.place(sentry_square):
-            return f"from {self.length(feet)} away"
-        return f"from {self.length(feet)} away in {self.place(sentry_square)}"
+            return f"from {walk} away{doors}"
+        return f"from {walk} away in {self.place(sentry_square)}{doors}"
+
+    def distance(self, feet: int, square: int, other: int) -> str:
+        """Gives a distance as it counts for noticing, and says so if shut doors add to it."""
+        walk, doors = self.walk_and_doors(feet, square, other)
+        return f"{walk}{doors} (which counts as {self.length(feet)})" if doors else walk
+
+    def walk_and_doors(self, feet: int, square: int, other: int) -> tuple[str, str]:
+        """Splits a distance for noticing into words such as "10 ft" and " through a shut door"."""
+        scenario, muffling = self.scenario, self.scenario.rules.door_muffling
+        could_be_muffled = 0 < muffling < feet < NO_PATH
+        if not could_be_muffled or has_clear_line(scenario.sight.tables, square, other):
+            return self.length(feet), ""
+        steps = len(shortest_way(scenario.steps.muffled(muffling), square, other)) - 1
+        walk = steps * scenario.plan.square_feet
+        count = (feet - walk) // muffling
+        doors = "a shut door" if count == 1 else f"{spelt(count)} shut doors"
+        return self.length(walk), f" through {doors}" if count else ""

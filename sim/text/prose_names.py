@@ -1,6 +1,7 @@
 """Names as a sentence needs them: "the kobold", "the second of the guards" and "the party"."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sim.phrases import listed, spelt, the, the_one_called
 from sim.scenario.headcounts import is_plural
@@ -10,9 +11,14 @@ from sim.sentinels import NOBODY
 from sim.text.names import Names
 
 SMALLEST_PARTY = 3  # to be called that; two are named
+LONGEST_COUNT = 3  # of numbers in a row; any more are given by the first and the last
 _ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
 )  # fmt: skip
+
+
+def _are_in_a_row(ranks: list[str]) -> bool:
+    return all(int(later) == int(rank) + 1 for rank, later in pairwise(ranks))
 
 
 class ProseNames(Names):
@@ -62,8 +68,10 @@ class ProseNames(Names):
         first, *others = sorted(numbers, key=lambda it: len(self.scenario.sentries[it].name))
         if others and first in self.members:
             return self._some_of(self.members[first][0], len(numbers))
-        ranks = (self.scenario.sentries[it].name.rpartition(" ")[2] for it in others)
-        return listed([self.sentry(first), *ranks])
+        ranks = [self.scenario.sentries[it].name.rpartition(" ")[2] for it in (first, *others)]
+        if len(ranks) > LONGEST_COUNT and _are_in_a_row(ranks):
+            return f"{self.sentry(first)} to {ranks[-1]}"
+        return listed([self.sentry(first), *ranks[1:]])
 
     def _some_of(self, band: str, count: int) -> str:
         if count == sum(name == band for name, _ in self.members.values()):

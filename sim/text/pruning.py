@@ -6,6 +6,8 @@ from typing import Any
 from sim.engine import events
 from sim.engine.codes import Reason
 from sim.engine.events import Deed, SentryChange
+from sim.maps.floorplan import FloorPlan
+from sim.rules.tasks import Order
 from sim.text.recording import Frame
 
 _FLIGHTS = Reason.RUN_OUT, Reason.RUN_AWAY, Reason.RUN_TO_REFUGE
@@ -15,6 +17,7 @@ _IN_THE_THICK = (
     SentryChange.RAN_SCREAMING,
 )  # fmt: skip
 _CALLED_OUT = SentryChange.ANSWERING, SentryChange.ARMING
+_STOPPED = SentryChange.STOPPED_BY_DOOR, SentryChange.STOPPED_BY_CLIMB
 
 
 def pruned(happenings: list[Any], story: bool) -> list[Any]:
@@ -66,6 +69,36 @@ def _aimed(response: events.Responded, later: list[Any]) -> events.Responded | N
             return response._replace(sentry=event.thing)
     is_still_open = len(contact) == len(later)
     return response if is_still_open or response.is_cornered else None
+
+
+def in_order(acting: list[Any], frame: Frame, plan: FloorPlan) -> tuple[list[Any], list[Any]]:
+    """Gives what comes before the sentries' moves, and what those moves come to.
+
+    A walk is told by where it ends, and so follows the doors and the climbs on its way.
+    """
+    deeds: list[Any] = []
+    stoppages: list[Any] = []
+    for event in acting:
+        is_stopped = isinstance(event, events.SentryChanged) and event.change in _STOPPED
+        if is_stopped or isinstance(event, events.Reached):
+            stoppages.append(event)
+        elif deeds and _is_on_the_way(event, deeds[-1], frame, plan):
+            deeds.insert(-1, event)
+        else:
+            deeds.append(event)
+    return deeds, stoppages
+
+
+def _is_on_the_way(event: Any, before: Any, frame: Frame, plan: FloorPlan) -> bool:
+    """Says whether an event comes before the end of a walk that has just been ordered."""
+    if not isinstance(before, events.Acted) or before.order != Order.WALK:
+        return False
+    path = frame.sneakers[before.sneaker].path
+    if isinstance(event, events.TriedDoor):
+        return any(path[0] in link for link in plan.doors[event.door].links)
+    if isinstance(event, events.DeedDone):
+        return event.deed in (Deed.USED_KEY, Deed.DOOR_CREAKED)
+    return isinstance(event, events.Climbed) and event.won
 
 
 def as_a_story_goes(happenings: list[Any], frame: Frame) -> list[Any]:

@@ -15,7 +15,7 @@ from sim.sentinels import NOBODY
 from sim.text.contacts import condensed
 from sim.text.event_lines import telling_of
 from sim.text.prose_names import ProseNames
-from sim.text.pruning import as_a_story_goes, changed, pruned
+from sim.text.pruning import as_a_story_goes, changed, in_order, pruned
 from sim.text.recording import Frame
 
 # The base of each verb, and the rest. {mark} is the sentry concerned.
@@ -116,9 +116,11 @@ class Narrator:
         acting = list(takewhile(lambda event: not isinstance(event, events.Moved), frame.events))
         later = pruned(frame.events[len(acting) + 1 :], self.story)
         later = condensed(later, self.names, self.story)
+        deeds, stoppages = in_order(pruned(acting, self.story), frame, self.names.scenario.plan)
         lines = [
-            *self._told(frame, pruned(acting, self.story)),
+            *self._told(frame, deeds),
             *self._sentries_moves(frame),
+            *self._told(frame, stoppages),
             *self._told(frame, as_a_story_goes(later, frame) if self.story else later),
         ]
         # Companions share one Surprise roll, which is told once.
@@ -242,7 +244,7 @@ class Narrator:
             if event.status == Status.FINISHED and self._lacks_prisoner(frame):
                 verb, rest = "get", "out at {there}, without the prisoner"
             elif event.status == Status.CAUGHT and _is_felled(frame, event.sneaker):
-                rest = "struck down by {mark}" if self.story else "down, and so caught"
+                rest = "struck down by {mark}" if self.story else "down, and out of the run"
         names = self.names
         return verb, rest.format(
             there=names.place(square), mark=names.sentry(mark), bell=names.bell_at(square)

@@ -5,12 +5,13 @@ import pytest
 import sim
 from sim.engine import events
 from sim.engine.codes import Ending, Reason
-from sim.engine.events import Attacked, ContactEnded, SentryChange
+from sim.engine.events import Attacked, ContactEnded, Deed, SentryChange
 from sim.rules.encounters import Response
 from tests.helpers import (
     agrees,
     assert_engines_agree,
     changes,
+    deeds,
     odds,
     play,
     plays,
@@ -185,6 +186,7 @@ def test_a_sentry_who_runs_from_a_fight_leaves_its_key():
     )
     routs = [it for it in plays(loaded) if changes(it, SentryChange.ROUTED)]
     assert routs and {it.outcome for it in routs} == {"spotted"}
+    assert all(deeds(it, Deed.TOOK_DROPPED_KEY) and not deeds(it, Deed.TOOK_KEY) for it in routs)
 
 
 def test_a_party_gives_up_together():

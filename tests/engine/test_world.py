@@ -359,3 +359,10 @@ def test_the_camp_is_won_over_the_palisade_and_both_engines_agree():
     spells = "sneakers.Ysolde.spells=[sleep, knock, silence, invisibility, pass without trace]"
     assert_engines_agree(camp.changed([spells, "sneakers.owl={class: familiar, fly: yes}"]), 25)
     assert_engines_agree(camp.changed(["knows_map=no", "sneakers.Rook.gear=disguise"]), 5)
+
+
+@pytest.mark.parametrize("rules", ["2d6", "combined"])
+def test_groping_slowly_does_not_pay_on_the_sneak_table(rules):
+    dark = row_of_rooms(rules=rules, light="dark", knows_map=False, length=100)
+    dark = dark.changed(["sneakers.Wren.level=1", "sentries.cook={at: b, asleep: yes}"])
+    assert clean(dark.changed("sneakers.Wren.light=no")) < clean(dark) - 0.05

@@ -7,6 +7,7 @@ from sim.referee.commands import Order
 from sim.referee.game import settlements
 from sim.referee.menus import Menus
 from sim.referee.situation import contact_lines
+from sim.referee.telling import read_aloud
 from sim.solo.game import Refusal
 from sim.systems.registry import SYSTEMS
 from tests.referee.tables import PAIR, Referee, guarded, square
@@ -199,3 +200,33 @@ def test_a_contact_during_an_alarm_does_not_say_that_nobody_has_shouted():
     assert "not shouted yet" in contact_lines(referee.run)[0]
     referee.do("place", ruling="alarm", at="vault")
     assert "The alarm is already up." in contact_lines(referee.run)[0]
+
+
+def test_a_distance_says_what_a_shut_door_adds_to_it():
+    scenario = guarded(
+        "corridors.1={from: hall, to: vault, door: closed}", "sentries.porter.at=vault"
+    )
+    (line,) = Referee(scenario).put("hall").game.outlook.exposure_lines()
+    assert line.endswith("at 30 ft through a shut door (which counts as 60 ft).")
+
+
+@pytest.mark.parametrize("light", ["dim", "dark"])
+def test_a_guard_who_is_passed_within_a_minute_is_in_the_words_to_read_aloud(light):
+    scenario = guarded(
+        "rooms.hall.size=90x30",
+        light=light,
+        sneakers={"Wren": THIEF | {"gear": ["silence", "invisibility"], "speed": 80}},
+        sentries={"porter": "hall 5,3"},
+    )
+    referee = Referee(scenario).put("hall 1,2").walk("hall 9,2").do("play")
+    aloud = [it.text for it in read_aloud(referee.game.last_told, with_scenes=True)]
+    assert "You come within 10 ft of the porter." in aloud
+
+
+def test_guards_who_have_since_fallen_are_not_seen_to_answer_the_alarm():
+    hero = {"class": "fighter", "level": 20}
+    guards = {"porter": {"at": "hall 3,1", "hp": 30}, "cook": {"at": "vault", "harmless": False}}
+    referee = Referee(guarded(sneakers={"Wren": hero}, sentries=guards)).get_found()
+    referee.do("settle", how="roll out")
+    aloud = " ".join(it.text for it in read_aloud(referee.game.last_told, with_scenes=True))
+    assert "The cook joins the fight" in aloud and "answer the alarm" not in aloud

@@ -303,3 +303,15 @@ def test_a_room_that_is_only_passed_through_still_shows_its_note():
     table.play("sketch")
     table.game.knowledge.squares.update(scenario.plan.members[2])
     assert "In the hall: The key is under the mat." in table.play("hurry vault")
+
+
+def test_a_party_that_waits_for_a_patrol_is_not_asked_to_roll_surprise():
+    sentries = {"porter": {"patrol": ["vault", "yard"]}}
+    scenario = house(rules="bx", start="hall", sneakers={"Bran": "fighter"}, sentries=sentries)
+    outcomes = set()
+    for seed in range(8):
+        table = Table(scenario, seed, dice=lambda prompt: "6")
+        table.play("wait 1", "wait 1")
+        assert not any("Surprise" in str(prompt) for prompt in table.prompts)
+        outcomes.add(table.party.is_found)
+    assert outcomes == {True, False}

@@ -12,6 +12,7 @@ from sim.engine.codes import Status
 from sim.phrases import word_for
 from sim.rules.senses import Sense
 from sim.sentinels import NOBODY
+from sim.systems.surprise.dice import Forewarning
 from sim.systems.two_d6.dice import BACKSTAB_MEANINGS
 from sim.systems.two_d6.table import Backstab
 from tests.report.pages import start_printing
@@ -37,6 +38,11 @@ sentries:
   clerk: {at: study, vigilance: 30, facing: east}
 """
 
+FOREWARNINGS = {
+    Forewarning.LIGHT: "a light in the dark surprises nobody",
+    Forewarning.ALARM: "Nobody is surprised if a sentry is hunting",
+    Forewarning.WAITING: "The party is not surprised by one whom it attacks",
+}
 
 TABLES = """(sheet) => Object.fromEntries([...sheet.querySelectorAll("table")].map((table) => [
   table.id, [...table.rows].map((row) => [...row.cells].flatMap(
@@ -185,6 +191,9 @@ class GameMaster:
 
     def SurpriseDice(self, event, dice):
         for side, other in ((dice.sneakers, dice.sentries), (dice.sentries, dice.sneakers)):
+            if side.warning:
+                self.paper.says(FOREWARNINGS[side.warning])
+                continue
             steps = other.steps.stealthy - side.steps.keen
             assert numbers(self.paper.across("surprise-chances", steps)) == list(side.chance)
 

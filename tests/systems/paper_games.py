@@ -55,12 +55,7 @@ class BasicExpertMaster(GameMaster):
         assert [dice.skill] == numbers(self.paper.sneaker(self.names[event.sneaker], column))
 
     def SurpriseDice(self, event, dice):
-        for side, other in ((dice.sneakers, dice.sentries), (dice.sentries, dice.sneakers)):
-            if side.chance.at_most == 0:
-                assert "a light in the dark surprises nobody" in self.paper.text
-                continue
-            steps = other.steps.stealthy - side.steps.keen
-            assert numbers(self.paper.across("surprise-chances", steps)) == list(side.chance)
+        super().SurpriseDice(event, dice)
         if event.opening != Opening.SENTRIES:
             self.found.add(self.names[event.sneaker])
 

@@ -133,3 +133,16 @@ def test_a_door_is_a_check_against_a_dc(door, vex, exact):
     assert {it.needed / it.sides for it in tries} == {exact}
     assert {it.opened for it in tries if it.roll == 20} <= {True}
     assert all(it.opened == (it.roll > 20 * (1 - exact) + 0.5) for it in tries)
+
+
+def test_a_failed_group_check_is_blamed_on_the_lowest_roll():
+    party = {"Ann": {"stealth": "+10", "armour": "plate"}, "Zed": {"stealth": "-10"}}
+    found = sim.simulate(watch("group_rolls=half", sneakers=party), 500).runs.query("found")
+    assert len(found) and set(found["found_sneaker"]) == {"Zed"}
+    assert "armour" not in set(found["found_because"])
+
+
+@pytest.mark.parametrize(("rules", "is_listed"), [("5e", True), ("bx", False)])
+def test_a_creatures_perception_is_listed_as_assumed_where_it_is_played(rules, is_listed):
+    assumed = watch(rules=rules, sentries={"wolf": "hall 5,1"}).assumed
+    assert any("passive Perception 13" in it for it in assumed) == is_listed

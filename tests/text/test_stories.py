@@ -46,6 +46,34 @@ def test_a_party_that_is_found_together_is_told_of_once(story):
 def test_numbered_sentries_share_their_name():
     guards = {"orc": {"at": "den", "count": 3}, "porter": "hall"}
     assert "Orc 1, 2 and 3 set off" in told(in_the_open(guards, when_found="stand"))
+    guards["orc"]["count"] = 12
+    assert "Orc 1 to 12 set off" in told(in_the_open(guards, when_found="stand"))
+
+
+def test_only_the_first_shout_raises_the_alarm():
+    loaded = in_the_open({"porter": "hall", "maid": "den"}, when_found="stand")
+    loaded = loaded.changed("sneakers={Ash: thief, Bo: {start: den, goal: {steal: den}}}")
+    text = told(loaded)
+    assert "The porter shouts the alarm." in text and "The maid screams for help." in text
+
+
+def test_a_walk_is_told_after_the_door_on_its_way_and_a_stop_after_the_run_up_to_it():
+    loaded = scenario(
+        rules="surprise",
+        rooms={"hall": {}, "vault": {}, "kennel": {}},
+        corridors=[
+            {"from": "hall", "to": "vault", "door": "locked", "key": "hall"},
+            {"from": "vault", "to": "kennel", "door": "closed"},
+        ],
+        start="hall",
+        goal={"steal": "vault", "minutes": 4},
+        sneakers=PARTY,
+        sentries={"maid": "vault", "dog": "kennel"},
+        when_found="flee",
+    )
+    text = told(loaded)
+    assert text.index("unlocks the door") < text.index("ft to the vault")
+    assert text.index("The dog runs") < text.index("The dog is stopped at a door")
 
 
 def test_a_poor_lock_picker_is_said_to_choose_quiet_only_within_earshot():

@@ -44,7 +44,8 @@ def _lies_at(scene: Scene, key: KeyRow, square: int) -> bool:
 def _take(scene: Scene, sneaker: Sneaker, key: KeyRow) -> None:
     scene.keys_held[key.number] = 1
     scene.clock.things_learnt += 1
-    tell_deed(scene, sneaker, Deed.TOOK_KEY, key.number)
+    is_dropped = key.holder != NOBODY and scene.sentries[key.holder].mode == Mode.ROUTED
+    tell_deed(scene, sneaker, Deed.TOOK_DROPPED_KEY if is_dropped else Deed.TOOK_KEY, key.number)
 
 
 @shared

@@ -4,6 +4,7 @@ from sim.engine.actions.movement import stop_at
 from sim.engine.codes import NOT_ROLLED, Status
 from sim.engine.events import Found
 from sim.engine.garrison.movement import stop_sentry_at
+from sim.engine.garrison.pursuit import block_passage
 from sim.engine.party.groups import stop_group_at
 from sim.engine.party.status import has_done_tasks, note_progress, set_status
 from sim.engine.perception.light import bearer_lighting
@@ -46,6 +47,9 @@ def _all_hid(scene: Scene, leader: Sneaker) -> bool:
 
 @seldom_called
 def _confront(scene: Scene) -> None:
+    for sneaker in scene.sneakers:  # first, since it goes by everyone's whole walk
+        if sneaker.turn.finder != NOBODY:
+            block_passage(scene, sneaker, sneaker.turn.found_step)
     for sneaker in scene.sneakers:
         turn = sneaker.turn
         if turn.finder != NOBODY:
@@ -86,10 +90,20 @@ def _be_found(scene: Scene, sneaker: Sneaker, finder: Sentry) -> None:
 
 
 @shared
+def _is_blameless(scene: Scene, sneaker: Sneaker) -> bool:
+    """Says whether a companion's dice gave it away, and that companion takes the blame."""
+    culprit = sneaker.turn.culprit
+    if culprit == NOBODY or culprit == sneaker.number:
+        return False
+    theirs = scene.sneakers[culprit].turn
+    return theirs.finder != NOBODY and theirs.culprit == culprit
+
+
+@shared
 def _keep_score(scene: Scene, sneaker: Sneaker) -> None:
     row = scene.row
-    if sneaker.turn.rolled_for_by != NOBODY and sneaker.turn.rolled_for_by != sneaker.number:
-        return  # the blame is for the one who rolled
+    if _is_blameless(scene, sneaker):
+        return
     scene.tallies.sentry_finds[sneaker.turn.finder] += 1
     if row.found_minute == 0:
         note_progress(scene)

@@ -5,6 +5,7 @@ from sim.engine.events import AlarmRaised, BellRung, SentryChange
 from sim.engine.garrison.modes import (
     is_awake,
     is_busy,
+    is_hunting,
     is_on_map,
     is_suspicious,
     keeps_away,
@@ -25,7 +26,7 @@ from sim.sentinels import NOBODY, NOWHERE
 @seldom_called
 def raise_alarm(scene: Scene, square: int, caller: int, cause: Outcry) -> None:
     """Has a sentry shout, about an intruder or a body on a square."""
-    tell(scene, AlarmRaised(caller, square, cause.value))
+    tell(scene, AlarmRaised(caller, square, cause.value, scene.row.alarm_minute > 0))
     scene.clock.alarm_square, scene.clock.last_alarm = square, scene.clock.minute
     if scene.row.alarm_minute == 0:
         scene.row.alarm_minute, scene.row.alarm_square = scene.clock.minute, square
@@ -159,7 +160,7 @@ def _ring(scene: Scene, sentry: Sentry, bell: BellRow) -> None:
 @shared
 def _is_on_the_case(scene: Scene, sentry: Sentry) -> bool:
     """Says whether it is already searching where the alarm was raised, so a bell is no news."""
-    if not sentry.knows_of_intruder or not is_suspicious(sentry):
+    if not is_hunting(sentry):
         return False
     feet = feet_between(scene, scene.clock.alarm_square, sentry.search_centre)
     return feet <= scene.rules.notice_range

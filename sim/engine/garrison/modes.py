@@ -49,6 +49,12 @@ def is_suspicious(sentry: Sentry) -> bool:
 
 
 @shared
+def is_hunting(sentry: Sentry) -> bool:
+    """Says whether it has heard the alarm, and has not yet calmed down."""
+    return sentry.knows_of_intruder and is_suspicious(sentry)
+
+
+@shared
 def is_awake(scene: Scene, sentry: Sentry) -> bool:
     return sentry.alertness != Alertness.ASLEEP or attention(scene, sentry) != Alertness.ASLEEP
 

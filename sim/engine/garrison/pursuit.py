@@ -7,14 +7,7 @@ from sim.engine.garrison.modes import is_suspicious
 from sim.engine.garrison.movement import can_reach, plot_for_sentry, stop_sentry_at
 from sim.engine.party.groups import stop_group_at
 from sim.engine.party.status import gets_out_at
-from sim.engine.perception.proximity import (
-    MINUTE_START,
-    Instant,
-    collide,
-    instant_of,
-    ticks_in,
-    walked,
-)
+from sim.engine.perception.proximity import MINUTE_START, collide, instant_of, ticks_in, walked
 from sim.engine.state.figures import Sentry, Sneaker
 from sim.engine.state.scene import Scene, tell
 from sim.engine.state.survey import NO_TICK
@@ -62,29 +55,48 @@ def bar_way(scene: Scene, leader: Sneaker) -> None:
     """Stops a group in flight short of the first sentry whom it would run into in a corridor."""
     barrer, last_step, their_step = NOBODY, leader.turn.moved, 0
     for sentry in scene.sentries:
-        is_hunting = is_suspicious(sentry) and sentry.mode != Mode.ARMING
-        if is_hunting and not (sentry.sheet.harmless or sentry.turn.fooled_for):
-            now = _before_collision(scene, leader, sentry)
-            if now.tick != NO_TICK and (barrer == NOBODY or now.step < last_step):
-                barrer, last_step, their_step = sentry.number, now.step, now.other_step
+        tick = tick_of_collision(scene, leader, sentry)
+        if tick != NO_TICK:
+            before = instant_of(leader, sentry, tick - 1)
+            if barrer == NOBODY or before.step < last_step:
+                barrer, last_step, their_step = sentry.number, before.step, before.other_step
     if barrer != NOBODY:
+        block_passage(scene, leader, last_step)
         stop_sentry_at(scene.sentries[barrer], their_step)
         stop_group_at(scene, leader, last_step)
         _reach(scene, scene.sentries[barrer], leader, True)
 
 
-@shared
-def _before_collision(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> Instant:
-    """Finds the last instant before two who began apart collide. Its tick may be NO_TICK."""
+@seldom_called
+def tick_of_collision(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> int:
+    """Finds when a sneaker runs into a sentry who would bar its way, or else gives NO_TICK."""
     ours, theirs, before = sneaker.turn.path, sentry.turn.path, MINUTE_START
-    if ours[0] != theirs[0]:
+    is_roused = is_suspicious(sentry) and sentry.mode != Mode.ARMING
+    if is_roused and not (sentry.sheet.harmless or sentry.turn.fooled_for or ours[0] == theirs[0]):
         for tick in range(1, ticks_in(walked(sneaker), walked(sentry)) + 1):
             now = instant_of(sneaker, sentry, tick)
             was_here, was_there = ours[before.step], theirs[before.other_step]
             if collide(scene, ours[now.step], theirs[now.other_step], was_here, was_there):
-                return before
+                return tick
             before = now
-    return Instant(NO_TICK, 0, 0, 0)
+    return NO_TICK
+
+
+@seldom_called
+def block_passage(scene: Scene, sneaker: Sneaker, step: int) -> None:
+    """Keeps sentries from walking through a sneaker who is to stop in a corridor or a doorway.
+
+    Those who had gone by before it came to that step of its path are left alone.
+    """
+    square, steps = sneaker.turn.path[step], sneaker.turn.moved
+    if not (scene.squares[square].in_corridor or scene.squares[square].beside_door):
+        return
+    for sentry in scene.sentries:
+        turn = sentry.turn
+        for their_step in range(turn.moved + 1):
+            if turn.path[their_step] == square and (their_step + 1) * steps >= step * turn.moved:
+                stop_sentry_at(sentry, max(their_step - 1, 0))
+                break
 
 
 @seldom_called

@@ -76,10 +76,12 @@ def instant_of(one: Figure, other: Figure, tick: int) -> Instant:
 
 @shared
 def collide(scene: Scene, here: int, there: int, was_here: int, was_there: int) -> bool:
-    """Says whether they share a corridor square, or have just passed in one."""
+    """Says whether they share a corridor square, or have just passed in one or in a doorway."""
     if here != there and (here != was_there or there != was_here):
         return False
-    return scene.squares[here].in_corridor or scene.squares[there].in_corridor
+    ours, theirs = scene.squares[here], scene.squares[there]
+    in_doorway = ours.beside_door and theirs.beside_door and ours.area != theirs.area
+    return ours.in_corridor or theirs.in_corridor or in_doorway
 
 
 @shared

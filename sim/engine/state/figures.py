@@ -149,7 +149,6 @@ class SneakerTurn(Turn):
     tampered: bool = False  # with a lock, or with a door that is fast
     struck: bool = False
     hid_again: bool = False
-    rolled_for_by: int = NOBODY  # the companion whose dice it shared
     reached_by: int = NOBODY  # a sentry who ran it down, or barred its way
     had_contact: bool = False
 
@@ -162,6 +161,7 @@ class SneakerTurn(Turn):
     found_light: int = Light.DARK
     lit_by: int = NOBODY  # whose light it was Found by, counting sentries and then sneakers
     cause: int = Cause.UNLUCKY_DICE
+    culprit: int = NOBODY  # whose dice are to blame, where a group rolls together
     opening: int = NOT_ROLLED
 
 

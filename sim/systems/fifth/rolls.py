@@ -160,12 +160,25 @@ def _check(scene: Scene, sneaker: Sneaker, sentry: Sentry, moment: Moment) -> No
         tell_contest(scene, sneaker, sentry, moment, total - theirs.needed, dice)
     if total >= theirs.needed:
         sentry.turn.shaken_off |= sentry.quarry == sneaker.number
-    elif perception.sense == Sense.SMELT:
-        be_noticed(scene, sneaker, sentry, moment, Cause.SCENT)
-    else:
-        penalties = _penalties(sneaker, perception, edge, theirs)
+        return
+    culprit, cause = _lowest_roller(scene, sneaker, perception), Cause.SCENT
+    if perception.sense != Sense.SMELT:
+        edge = edge_against(scene, culprit, perception)
+        penalties = _penalties(culprit, perception, edge, theirs)
         cause = most_at_fault(scene, sneaker, sentry, moment.now, penalties)
-        be_noticed(scene, sneaker, sentry, moment, cause)
+    be_noticed(scene, sneaker, sentry, moment, cause)
+    if scene.rules.group_check and sneaker.turn.finder == sentry.number:
+        sneaker.turn.culprit = culprit.number
+
+
+@shared
+def _lowest_roller(scene: Scene, sneaker: Sneaker, perception: Perception) -> Sneaker:
+    """Gives the one with the lowest total, of those who roll together."""
+    lowest, least = sneaker, NO_PATH
+    for member in scene.sneakers[sneaker.sheet.party_start : sneaker.sheet.party_end]:
+        if rolls_with(scene, member, sneaker) and own_total(scene, member, perception) < least:
+            lowest, least = member, own_total(scene, member, perception)
+    return lowest
 
 
 @shared

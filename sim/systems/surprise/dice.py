@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from sim.phrases import chance_text
@@ -13,14 +14,31 @@ if TYPE_CHECKING:
     from sim.text.names import Names
 
 
+class Forewarning(IntEnum):
+    """Why a side cannot be surprised, and so does not roll."""
+
+    NONE = 0
+    LIGHT = 1
+    ALARM = 2
+    WAITING = 3  # for that very sentry
+
+
+_FOREWARNINGS = {
+    Forewarning.LIGHT: "are warned by a light",
+    Forewarning.ALARM: "are warned by the alarm",
+    Forewarning.WAITING: "are ready for this",
+}
+
+
 class Side(NamedTuple):
     steps: SurpriseSteps
     chance: DieChance
     roll: int
+    warning: int
 
     def text(self, other: Side) -> str:
-        if not self.chance.at_most:
-            return "are warned by a light"
+        if self.warning:
+            return _FOREWARNINGS[Forewarning(self.warning)]
         counts = {"keen": self.steps.keen, "other side stealthy": other.steps.stealthy}
         steps = [f"{kind} {count}" for kind, count in counts.items() if count]
         why = f" ({', '.join(steps)})" if steps else ""
@@ -39,7 +57,9 @@ class SurpriseDice(NamedTuple):
     def asked(self) -> str:
         return f"Surprise, and the party is surprised on {chance_text(*self.sneakers.chance)}"
 
-    def shown(self) -> Shown:
+    def shown(self) -> Shown | None:
+        if self.sneakers.warning:
+            return None
         label = f"Surprise (d{self.sneakers.chance.sides})"
         return Shown(label, str(self.sneakers.roll), is_shared=True)
 

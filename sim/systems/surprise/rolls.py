@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from sim.engine.codes import Cause, Status
 from sim.engine.events import Met, Rolled, SurpriseRolled
-from sim.engine.garrison.modes import attention, is_on_map
-from sim.engine.noticing import give_away
+from sim.engine.garrison.modes import attention, is_hunting, is_on_map, is_suspicious
+from sim.engine.noticing import give_away, likely_sense
 from sim.engine.party.status import is_in_play
+from sim.engine.perception.awareness import sense_of_sentry
 from sim.engine.perception.light import light_at
 from sim.engine.perception.proximity import MINUTE_START, Instant, closest_to_square, instant_of
 from sim.engine.perception.senses import light_on, perception_at
@@ -16,11 +17,12 @@ from sim.engine.state.survey import NO_TICK
 from sim.rules.conditions import Light, Terrain, masks_sound
 from sim.rules.dice import DieChance, Purpose, die
 from sim.rules.encounters import SIDE_FEET, Ambush, Opening, opening
-from sim.rules.house_rules import UNHEARD, Rules
+from sim.rules.house_rules import Rules
 from sim.rules.senses import FARTHEST_SIGHT, Alertness, Concealment, Perception, Sense
 from sim.rules.shared import seldom_called, shared
+from sim.rules.tasks import Order
 from sim.sentinels import NOBODY
-from sim.systems.surprise.dice import Side, SilentDice, SurpriseDice
+from sim.systems.surprise.dice import Forewarning, Side, SilentDice, SurpriseDice
 from sim.systems.surprise.table import SurpriseSteps, surprise_chance
 
 
@@ -59,12 +61,6 @@ def meet(scene: Scene, sneaker: Sneaker, sentry: Sentry, now: Instant, sense: in
 
 
 @seldom_called
-def likely_sense(scene: Scene, sneaker: Sneaker, sentry: Sentry, now: Instant) -> int:
-    """Gives the sense to tell of, for a finding that no sense decided."""
-    return max(perception_at(scene, sneaker, sentry, now, UNHEARD).sense, Sense.HEARD.value)
-
-
-@seldom_called
 def _moves_silently(scene: Scene, sneaker: Sneaker, sentry: Sentry, now: Instant) -> bool:
     """Rolls to do away with Surprise, which it can where it is dark and sound is masked."""
     square, skill, key = sneaker.turn.path[now.step], sneaker.sheet.move_silently, sneaker.sheet.key
@@ -73,11 +69,11 @@ def _moves_silently(scene: Scene, sneaker: Sneaker, sentry: Sentry, now: Instant
         return False
     roll = roll_die(scene, key, Purpose.MOVE_SILENTLY, 0, 100)
     if is_recording(scene):
-        steps, in_gas = _sneaker_steps(scene, sneaker), is_on(scene, square, Terrain.GAS)
-        chance = surprise_chance(steps, _sentry_steps(scene, sentry), in_gas)
+        sides = sides_of(scene, sneaker, sentry)
+        chance = sides.our_chance
         over = die(scene.clock.minute_key, key, Purpose.SURPRISE, 0, chance.sides - chance.at_most)
-        dice = SilentDice(sentry.number, skill, roll, Side(steps, chance, chance.at_most + over))
-        tell(scene, Rolled(sneaker.number, dice))
+        decoy = Side(sides.ours, chance, chance.at_most + over, sides.our_warning)
+        tell(scene, Rolled(sneaker.number, SilentDice(sentry.number, skill, roll, decoy)))
     return roll <= skill
 
 
@@ -96,13 +92,15 @@ class Sides(NamedTuple):
     ours: SurpriseSteps
     our_key: int
     our_chance: DieChance  # of being surprised
+    our_warning: int
     theirs: SurpriseSteps
     their_key: int
     their_chance: DieChance
+    their_warning: int
     in_gas: bool
 
 
-@shared
+@seldom_called
 def sides_of(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> Sides:
     ours, our_key, our_light = _sneaker_steps(scene, sneaker), sneaker.sheet.key, False
     for companion in scene.sneakers:
@@ -111,15 +109,44 @@ def sides_of(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> Sides:
             our_key = min(our_key, companion.sheet.key)
             our_light |= _light_warns(scene, companion)
     theirs, their_key, their_light = _sentry_steps(scene, sentry), sentry.sheet.key, False
+    is_hunt = is_awaited = False
     for comrade in scene.sentries:
         if is_on_map(comrade) and takes_part(scene, comrade, sneaker, sentry):
             theirs = _joined(theirs, _sentry_steps(scene, comrade))
             their_key = min(their_key, comrade.sheet.key)
             their_light |= _light_warns(scene, comrade)
+            is_hunt |= is_hunting(comrade)
+            is_awaited |= _is_awaited(scene, sneaker, comrade)
     in_gas = is_on(scene, sneaker.square, Terrain.GAS)
-    our_chance = DieChance(0, 6) if their_light else surprise_chance(ours, theirs, in_gas)
-    their_chance = DieChance(0, 6) if our_light else surprise_chance(theirs, ours, in_gas)
-    return Sides(ours, our_key, our_chance, theirs, their_key, their_chance, in_gas)
+    our_warning = _forewarning(is_hunt, their_light, is_awaited)
+    their_warning = _forewarning(is_hunt, our_light, False)
+    our_chance = DieChance(0, 6) if our_warning else surprise_chance(ours, theirs, in_gas)
+    their_chance = DieChance(0, 6) if their_warning else surprise_chance(theirs, ours, in_gas)
+    return Sides(
+        ours, our_key, our_chance, our_warning, theirs, their_key, their_chance, their_warning,
+        in_gas,
+    )  # fmt: skip
+
+
+@shared
+def _forewarning(is_hunt: bool, sees_light: bool, is_waiting: bool) -> int:
+    if is_hunt:
+        return Forewarning.ALARM.value
+    if sees_light:
+        return Forewarning.LIGHT.value
+    return Forewarning.WAITING.value if is_waiting else Forewarning.NONE.value
+
+
+@shared
+def _is_awaited(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> bool:
+    """Says whether the party has its eye on that sentry, or keeps still and senses it coming."""
+    orders = scene.sneakers[sneaker.turn.leader].turn
+    if orders.target == sentry.number:
+        return True
+    is_still = orders.order == Order.KEEP_STILL and sneaker.turn.actions == 0
+    if not (is_still and (sentry.turn.plotted > 0 or is_suspicious(sentry))):
+        return False
+    return sense_of_sentry(scene, sneaker, sneaker.square, sentry) != Sense.UNNOTICED
 
 
 @shared
@@ -131,8 +158,10 @@ def _light_warns(scene: Scene, bearer: Figure) -> bool:
 @seldom_called
 def roll_surprise(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> int:
     sides = sides_of(scene, sneaker, sentry)
-    us = _roll_side(scene, sides.our_key, 0, sides.ours, sides.our_chance)
-    them = _roll_side(scene, sides.their_key, 1, sides.theirs, sides.their_chance)
+    us = _roll_side(scene, sides.our_key, 0, sides.ours, sides.our_chance, sides.our_warning)
+    them = _roll_side(
+        scene, sides.their_key, 1, sides.theirs, sides.their_chance, sides.their_warning
+    )
     result = opening(us.roll <= us.chance.at_most, them.roll <= them.chance.at_most)
     dice = SurpriseDice(us, them, sides.in_gas)
     tell(scene, SurpriseRolled(sneaker.number, sentry.number, result, dice))
@@ -140,8 +169,12 @@ def roll_surprise(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> int:
 
 
 @shared
-def _roll_side(scene: Scene, key: int, draw: int, steps: SurpriseSteps, chance: DieChance) -> Side:
-    return Side(steps, chance, roll_die(scene, key, Purpose.SURPRISE, draw, chance.sides))
+def _roll_side(
+    scene: Scene, key: int, draw: int, steps: SurpriseSteps, chance: DieChance, warning: int
+) -> Side:
+    """Rolls a side's die. One that is forewarned counts as having rolled its best."""
+    roll = chance.sides if warning else roll_die(scene, key, Purpose.SURPRISE, draw, chance.sides)
+    return Side(steps, chance, roll, warning)
 
 
 @shared

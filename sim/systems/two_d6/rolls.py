@@ -8,8 +8,8 @@ from sim.engine.actions.strikes import can_close, striking_feet
 from sim.engine.codes import NOT_ROLLED, Status
 from sim.engine.events import Rolled
 from sim.engine.garrison.modes import is_awake
-from sim.engine.noticing import Penalties, give_away, most_at_fault
-from sim.engine.perception.light import light_at
+from sim.engine.noticing import Penalties, give_away, likely_sense, most_at_fault
+from sim.engine.perception.light import is_groping, light_at
 from sim.engine.perception.proximity import Instant
 from sim.engine.perception.senses import is_lit_by_hand, light_on
 from sim.engine.perception.survey import closest_instant
@@ -23,7 +23,7 @@ from sim.rules.senses import Perception
 from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NOBODY
 from sim.systems.d100.ladder import light_ladder, terrain_ladder
-from sim.systems.surprise.rolls import after_critical, likely_sense, meet_sentries
+from sim.systems.surprise.rolls import after_critical, meet_sentries
 from sim.systems.two_d6.dice import BackstabDice, SneakDice
 from sim.systems.two_d6.odds import backstab_odds
 from sim.systems.two_d6.table import (
@@ -109,6 +109,8 @@ def nearest_conditions(scene: Scene, sneaker: Sneaker) -> Conditions:
 
 @shared
 def _conditions_modifier(scene: Scene, sneaker: Sneaker, where: Conditions) -> int:
+    if is_groping(scene, sneaker):  # or its slowness would only build up its running bonus
+        return -GOOD_CONDITIONS
     noise = Terrain.NOISY.value if sneaker.turn.made_noise else 0
     terrain = scene.squares[where.square].terrain | noise
     return conditions_modifier(where.light, terrain, where.is_only_heard)
