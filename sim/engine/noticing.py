@@ -7,7 +7,7 @@ from sim.engine.events import CameNear, Contested
 from sim.engine.garrison.modes import is_awake, is_hunting
 from sim.engine.garrison.pursuit import tick_of_collision
 from sim.engine.party.animals import is_off_alone
-from sim.engine.party.groups import Role, best_at, leads
+from sim.engine.party.groups import Role, best_at, leads, rolls_as_one
 from sim.engine.party.status import gets_out_at
 from sim.engine.perception.candidates import MATTERS_WITHIN
 from sim.engine.perception.light import is_groping
@@ -47,8 +47,7 @@ def roll_stealth(scene: Scene) -> None:
         survey(scene, leader)
         if scene.survey.nearest_feet < MATTERS_WITHIN:
             scene.tallies.sentry_near[scene.survey.nearest] += 1
-        is_alone = leader.turn.order == Order.STRIKE
-        if scene.rules.roll_as_worst and not is_alone:
+        if rolls_as_one(scene, leader):
             _roll_as_one(scene, leader)
         else:
             surveyed = leader

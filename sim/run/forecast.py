@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.engine.actions.orders import act
 from sim.engine.codes import Status
 from sim.engine.noticing import tick_of_hunters_meeting
-from sim.engine.party.groups import Role, best_at, leads
+from sim.engine.party.groups import has_own_roll, leads
 from sim.engine.party.status import gets_out_at
 from sim.engine.perception.proximity import instant_of
 from sim.engine.perception.survey import survey, worst_moment
@@ -49,8 +49,7 @@ def forecast_of(scene: Scene) -> Forecast:
             continue
         survey(scene, sneaker)
         ahead.exposures.extend(_exposures(scene, sneaker))
-        rolls_as_one = scene.rules.roll_as_worst and leader.turn.order != Order.STRIKE
-        if rolls_as_one and sneaker is not best_at(scene, leader, Role.GIVING_AWAY):
+        if not has_own_roll(scene, sneaker):
             continue
         ahead.asks[sneaker.number] = scene.system.asks(scene, sneaker)
         if sneaker.status == Status.HIDDEN and leader.turn.order != Order.STRIKE:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sim.engine.codes import Status
 from sim.engine.party.goals import has_arrived
-from sim.engine.party.groups import Role, best_at, leads
+from sim.engine.party.groups import has_own_roll
 from sim.engine.party.status import has_done_tasks, take_up_goal
 from sim.engine.perception.proximity import is_at_hand
 from sim.engine.state.scene import Scene
@@ -161,15 +161,12 @@ class Party:
     def _rolls(self) -> Iterator[tuple[SneakerView, Roll]]:
         """Lists the dice that the orders just given may call for, whoever is about."""
         scene, turn = self._scene, self.lead._figure.turn
-        rollers = [member._figure for member in self.in_play]
-        if scene.rules.roll_as_worst:
-            rollers = [best_at(scene, it, Role.GIVING_AWAY) for it in rollers if leads(it)]
         is_striking = turn.order == Order.STRIKE
         climbs = any(
             is_off_the_ground(scene.squares[it].terrain) for it in turn.path[: turn.plotted + 1]
         )
         is_strained = climbs or is_striking or turn.actions_allowed > 1
-        for member in (it for it in self.in_play if it._figure in rollers):
+        for member in (it for it in self.in_play if has_own_roll(scene, it._figure)):
             effort = (is_striking, is_strained) if member in self.members else (False, False)
             for roll in scene.system.minute_rolls(scene, member._figure, *effort):
                 yield member, roll

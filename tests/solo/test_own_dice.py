@@ -89,3 +89,16 @@ def test_a_command_can_be_stopped_at_a_roll():
     table = Table(house(), dice=lambda _: "stop")
     table.play("1")
     assert (table.minute, len(table.prompts)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "rollers"), [("search 1", {"Bran"}), ("backstab", {"Ash", "Bran"})]
+)
+def test_a_party_that_rolls_as_its_worst_rolls_each_for_itself_in_an_attack(command, rollers):
+    scenario = house(
+        rules="d100", group_rolls="worst", start="hall",
+        sneakers={"Ash": GHOST, "Bran": {"class": "fighter"}}, sentries={"porter": "hall 1,1"},
+    )  # fmt: skip
+    table = Table(scenario, dice=lucky())
+    table.play(command)
+    assert set(re.findall(r"(\w+)'s Stealth", " ".join(table.prompts))) == rollers

@@ -77,6 +77,18 @@ def best_at(scene: Scene, leader: Sneaker, job: Role) -> Sneaker:
     return best
 
 
+@shared
+def rolls_as_one(scene: Scene, leader: Sneaker) -> bool:
+    """Says whether its least stealthy rolls for a whole group. In an attack, each has a roll."""
+    return scene.rules.roll_as_worst and leader.turn.order != Order.STRIKE
+
+
+def has_own_roll(scene: Scene, sneaker: Sneaker) -> bool:
+    """Says whether a sneaker's own dice count for its stealth, under this minute's orders."""
+    leader = sneaker if leads(sneaker) else scene.sneakers[sneaker.turn.leader]
+    return not rolls_as_one(scene, leader) or sneaker is best_at(scene, leader, Role.GIVING_AWAY)
+
+
 @seldom_called
 def handler(scene: Scene, leader: Sneaker) -> Sneaker:
     """Gives the one who does what takes no skill: the leader, unless that is an animal."""
