@@ -24,6 +24,7 @@ FEWEST_ROOMS, MOST_ROOMS = 6, 24
 USUAL_ROOMS = 8, 16
 TOLERANCE = 0.03
 CONFIRMED_WITHIN = 0.016  # leaves room, within the tolerance, for the luck of the confirming runs
+ROUGHLY_WITHIN = 0.07
 MOST_DRAFTS = 4
 FRESH_SEEDS = 1_000_000  # few enough digits to pass on to a friend
 
@@ -80,11 +81,13 @@ def generate(
     on_compile: Callable[[], None] = lambda: None,
     workers: int | None = None,
     blind: bool = False,
+    roughly: bool = False,
 ) -> Generated:
     """Makes a dungeon in which the party's aim has the chance `difficulty`, or the closest found.
 
     Of `party`, the sneakers are used, with their aim, gear, words, rules and standing orders.
     If `blind`, they do not know the map. The seed chooses `rooms` and `theme` where they are None.
+    To tune `roughly` is to come within about 7 points, in a fraction of the time.
     """
     rooms = Rng(f"rooms {seed}").between(*USUAL_ROOMS) if rooms is None else rooms
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
@@ -102,8 +105,8 @@ def generate(
     with Workers(workers, on_compile) as started:
         tuner = Tuner(aim.key, difficulty, tables, sneakers, levels_of(party), started)
         for _ in range(MOST_DRAFTS):
-            attempts.append(tuner.tune(rooms, rng))
-            if tuner.miss(attempts[-1].sample) <= CONFIRMED_WITHIN:
+            attempts.append((tuner.tune_roughly if roughly else tuner.tune)(rooms, rng))
+            if tuner.miss(attempts[-1].sample) <= (ROUGHLY_WITHIN if roughly else CONFIRMED_WITHIN):
                 break
     draft, document, sample = min(attempts, key=lambda attempt: tuner.miss(attempt.sample))
     heading = [

@@ -34,7 +34,7 @@ class Balancer(NamedTuple):
             return
         is_lopsided = not self.numbers_count and top_share(finders) > FAIR_SHARE
         if too_easy_by < -CLOSE_ENOUGH or (is_lopsided and too_easy_by < FAR_OFF):
-            for name, _ in finders.most_common(1 + (too_easy_by < -FAR_OFF)):
+            for name, _ in finders.most_common(1 + int(max(-too_easy_by, 0) / FAR_OFF)):
                 self._slacken(name, walked)
         if too_easy_by > (-CLOSE_ENOUGH if is_lopsided else CLOSE_ENOUGH):
             for _ in range(1 + (too_easy_by > FAR_OFF)):

@@ -30,8 +30,8 @@ class Design(NamedTuple):
         return stocker
 
 
-def new_design(theme: Theme, rooms: int, levels: int, rng: Rng) -> Design:
+def new_design(theme: Theme, task: str, rooms: int, levels: int, rng: Rng) -> Design:
     """Designs a dungeon for a party that has so many levels in all."""
-    bare, garrison = new_draft(theme, rooms, rng), garrison_for(levels, theme, rng)
+    bare, garrison = new_draft(theme, task, rooms, rng), garrison_for(levels, theme, rng)
     barrier = rng.pick(barriers_for(bare.task))
     return Design(theme, bare, garrison, rng.pick(WATCHES), barrier, rng.pick(TWISTS))

@@ -15,8 +15,7 @@ AT_HEEL = "30 ft"  # too near for anyone to be tailed through a door
 MARKS_VIGILANCE = 30
 
 
-def new_draft(theme: Theme, rooms: int, rng: Rng) -> Draft:
-    task = rng.pick(TASKS)
+def new_draft(theme: Theme, task: str, rooms: int, rng: Rng) -> Draft:
     heart = rng.pick(theme.cells if task == "rescue" else theme.hearts)
     build = build_camp if theme.is_open_air else build_floor
     floor, room = build(theme, rooms, heart, rng), heart.name

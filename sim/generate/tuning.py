@@ -22,6 +22,7 @@ from sim.generate.balancing import FAIR_SHARE, Balancer, top_share
 from sim.generate.designs import new_design
 from sim.generate.document import scenario_document, scenario_keys
 from sim.generate.draft import Draft
+from sim.generate.missions import TASKS
 from sim.generate.party import Party
 from sim.generate.rng import Rng
 from sim.generate.stocking import MOST_STRENGTH
@@ -32,6 +33,7 @@ from sim.scenario.scenario import Scenario
 
 SEED = 1  # the one that `footpad run` uses, so that it gives the figure that was promised
 ROUGH_RUNS = range(FIRST_SEARCH_RUN, FIRST_SEARCH_RUN + 200)
+ROUGH_CONFIRMATION = range(1000)
 SEARCH_SEEDS = 1, 2  # a search that its own dice have misled is followed by one on others
 MOST_STOCKINGS, STOCKINGS_OF_A_FLOOR = 30, 10
 NEAR_ENOUGH_TO_TUNE = 0.07
@@ -39,6 +41,7 @@ ON_THE_MARK = 0.012
 RARE_TIMEOUTS = 0.02
 TIME_TO_SPARE = 1.5  # times what all but the slowest runs take
 QUARTER_HOUR = 15
+FEWEST_QUARTERS = 2  # or one wait for a patrol would use up the time
 
 
 class _Stocked(NamedTuple):
@@ -73,14 +76,16 @@ class Tuner(NamedTuple):
         dullness = max(sample.timeouts(self.aim) - RARE_TIMEOUTS, 0)
         return abs(sample.chance(self.aim) - self.target) + 2 * dullness
 
+    def tune_roughly(self, rooms: int, rng: Rng) -> TunedDraft:
+        """Only balances the garrison, which is several times as quick as `tune`."""
+        draft = self._balanced(rooms, rng).draft
+        document = scenario_document(draft, self.party)
+        played = self.workers.play(loads(document.text), ROUGH_CONFIRMATION, SEED)
+        return TunedDraft(draft, document, Sample(played.rows))
+
     def tune(self, rooms: int, rng: Rng) -> TunedDraft:
-        nearest = None
-        for stocked in islice(self._stocked_drafts(rooms, rng), MOST_STOCKINGS):
-            nearest = min(nearest or stocked, stocked, key=self._distance)
-            if self._distance(nearest)[0] <= NEAR_ENOUGH_TO_TUNE:
-                break
-        assert nearest
-        draft = replace(nearest.draft, minutes=_time_limit(nearest.sample, self.aim))
+        nearest = self._balanced(rooms, rng)
+        draft = nearest.draft
         document = scenario_document(draft, self.party)
         sample, finders = nearest.sample, nearest.finders
         for seed in SEARCH_SEEDS:
@@ -96,14 +101,26 @@ class Tuner(NamedTuple):
                 break
         return TunedDraft(draft, document, sample)
 
+    def _balanced(self, rooms: int, rng: Rng) -> _Stocked:
+        """Gives the first draft that is near the target, or else the nearest, with a time limit."""
+        nearest = None
+        for stocked in islice(self._stocked_drafts(rooms, rng), MOST_STOCKINGS):
+            nearest = min(nearest or stocked, stocked, key=self._distance)
+            if self._distance(nearest)[0] <= NEAR_ENOUGH_TO_TUNE:
+                break
+        assert nearest
+        minutes = _time_limit(nearest.sample, self.aim)
+        return nearest._replace(draft=replace(nearest.draft, minutes=minutes))
+
     def _stocked_drafts(self, rooms: int, rng: Rng) -> Iterator[_Stocked]:
         """Gives drafts without end, each with its garrison changed as the last calls for.
 
-        Some floors never suit, so it starts a new one every few tries.
+        Some floors never suit, so it starts a new one every few tries. The task stays, or those
+        that are easy to tune would crowd out the rest.
         """
-        strength = round((1 - self.target) * MOST_STRENGTH)
+        strength, task = round((1 - self.target) * MOST_STRENGTH), rng.pick(TASKS)
         while True:
-            design = new_design(self.theme, rooms, self.levels, rng)
+            design = new_design(self.theme, task, rooms, self.levels, rng)
             stocker = design.stocked(strength, rng)
             for _ in range(STOCKINGS_OF_A_FLOOR):
                 scenario = loads(json.dumps(scenario_keys(stocker.draft, self.party)))
@@ -137,4 +154,4 @@ def _time_limit(sample: Sample, aim: str) -> int | None:
     if sample.is_hopeless(aim):
         return None
     slow = np.quantile(sample.rows["minutes"][sample.scores(aim) > 0], 0.95)
-    return QUARTER_HOUR * math.ceil(TIME_TO_SPARE * slow / QUARTER_HOUR)
+    return QUARTER_HOUR * max(math.ceil(TIME_TO_SPARE * slow / QUARTER_HOUR), FEWEST_QUARTERS)

@@ -9,7 +9,8 @@ from sim.generate.themes import themes
 
 def balancer(numbers_count=False):
     rng = Rng("balance")
-    stocker = new_design(themes()["keep"], 14, 3, rng)._replace(watch="posts").stocked(4, rng)
+    design = new_design(themes()["keep"], "steal", 14, 3, rng)
+    stocker = design._replace(watch="posts").stocked(4, rng)
     return Balancer(stocker, True, numbers_count), stocker.draft, list(stocker.guards)
 
 

@@ -31,7 +31,8 @@ HARMLESS_NOTES = "hidden way|from the creature|no wall between|names no light"
 @cache
 def drafted(seed, rooms=12, theme_name=None, levels=3):
     rng = Rng(str(seed))
-    design = new_design(themes()[theme_name or rng.pick(themes())], rooms, levels, rng)
+    theme = themes()[theme_name or rng.pick(themes())]
+    design = new_design(theme, rng.pick(TASKS), rooms, levels, rng)
     return design.stocked(rng.between(0, MOST_STRENGTH), rng).draft
 
 
@@ -107,7 +108,7 @@ def test_dungeons_differ_in_their_parts():
 def test_a_barrier_has_a_clue_where_the_game_master_is_told_that_it_is(barrier):
     for seed, theme in enumerate(themes().values()):
         rng = Rng(f"{barrier} {seed}")
-        design = new_design(theme, 10, 3, rng)._replace(barrier=barrier)
+        design = new_design(theme, rng.pick(TASKS), 10, 3, rng)._replace(barrier=barrier)
         draft = design.stocked(4, rng).draft
         rooms = draft.floor.rooms
         with_clues = {it for it in rooms if rooms[it].notes != design.bare.floor.rooms[it].notes}
