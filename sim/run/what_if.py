@@ -15,6 +15,7 @@ from sim.engine.actions.doors import try_at
 from sim.engine.codes import Means, Mode
 from sim.engine.garrison.pursuit import would_catch
 from sim.engine.party.groups import Role, best_at
+from sim.engine.perception.senses import concealment_of, hears
 from sim.engine.perception.survey import survey
 from sim.engine.policies.sentry import decide_sentry
 from sim.engine.state.figures import Sentry, SentrySheet, SentryTurn, Sneaker
@@ -51,15 +52,23 @@ class WhatIf:
     def __init__(self, scene: Scene, party: Party) -> None:
         self._scene, self._party = scene, party
 
-    def minute(self, path: Sequence[int], actions: int, sentries: list[Supposed]) -> MinuteOdds:
-        """Gives the odds if the hidden party walked this path. Hazards are left out."""
+    def minute(
+        self, path: Sequence[int], actions: int, sentries: list[Supposed], din: Sequence[int] = ()
+    ) -> MinuteOdds:
+        """Gives the odds if the hidden party walked this path. Hazards are left out.
+
+        `din` has the squares on which it slips from a climb, or heaves at a door.
+        """
         rollers = [member._figure for member in self._party.members]
         if self._scene.rules.roll_as_worst:
             rollers = [self._best(Role.GIVING_AWAY)]
         unnoticed = unfound = Fraction(1)
         for roller in rollers:
-            sneaker = _having_walked(roller, path, actions=actions)
-            odds = self._scene.system.minute_odds(self._surveyed(sneaker, sentries), sneaker)
+            sneaker = _having_walked(roller, path, actions=actions, made_noise=bool(din))
+            scene = self._surveyed(sneaker, sentries)
+            odds = scene.system.minute_odds(scene, sneaker)
+            if _is_heard(scene, sneaker, din):
+                odds = odds._replace(noticed=Fraction(1))
             unnoticed, unfound = unnoticed * (1 - odds.noticed), unfound * (1 - odds.found)
         return MinuteOdds(1 - unnoticed, 1 - unfound)
 
@@ -141,6 +150,12 @@ class WhatIf:
         )
         survey(scene, sneaker)
         return scene
+
+
+def _is_heard(scene: Scene, sneaker: Sneaker, din: Sequence[int]) -> bool:
+    carries = scene.rules.forcing_range
+    heard = (hears(scene, sentry, square, carries) for square in din for sentry in scene.sentries)
+    return any(heard) and not concealment_of(scene, sneaker).silent
 
 
 def _having_walked(figure: Either, path: Sequence[int], **turn: Any) -> Either:

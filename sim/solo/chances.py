@@ -1,17 +1,19 @@
 """The odds of what the party might do next, from what it knows and nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from sim.phrases import percent
 from sim.rules.conditions import Terrain
-from sim.rules.senses import Alertness
 from sim.run import SentryView, Sighting, Supposed
+from sim.run.party import Party
 from sim.run.rehearsal import Rehearsal
 from sim.solo.naming import guards_text
-from sim.solo.senses import Activity, SensedGuard, Sign
-from sim.solo.viewpoint import Viewpoint
+from sim.solo.senses import SensedGuard, Sign
+from sim.solo.viewpoint import Exit, Viewpoint
 
 SLIGHT = 0.025  # a chance no worse than that of a blunder or two
 WORTH_NOTING = 0.1
@@ -24,10 +26,17 @@ def roughly(share: float) -> str:
     return "under 5%" if fives == 0 else "over 95%" if fives == 100 else f"about {fives}%"
 
 
+def chance_to_climb(party: Party) -> float:
+    """Gives the chance of its best climber, who lets a rope down for the rest."""
+    if all(member.flies for member in party.members):
+        return 1
+    return min(max(member.climb for member in party.members), 100) / 100
+
+
 class Risk(NamedTuple):
     noticed: float  # at all, even if only so that someone grows suspicious
     found: float
-    is_partial: bool = False  # for a walk that goes on into the unknown
+    is_partial: bool = False  # for a walk past a hazard, or on into the unknown
 
     @property
     def warning(self) -> str:
@@ -50,8 +59,9 @@ class Chances:
 
     def __init__(self, viewpoint: Viewpoint) -> None:
         self.viewpoint, self.run, self.party = viewpoint, viewpoint.run, viewpoint.party
-        known = viewpoint.knowledge.last_seen
+        known = viewpoint.knowledge.guards
         self.guards = {it: known[it.name] for it in self.run.sentries if it.name in known}
+        self._heading_of = cache(self.run.what_if.heading_of)
         self.sensed = set(viewpoint.guards_in_sight)
         for guard in viewpoint.sensed:
             if guard.sign != Sign.SEEN:
@@ -64,20 +74,29 @@ class Chances:
         seen = self.guards.get(sentry)
         if seen and (seen.square, seen.is_suspicious) == (sentry.square, sentry.suspicious):
             return seen
-        is_asleep = guard.doing == Activity.ASLEEP
-        return Sighting(
-            sentry.square,
-            alertness=Alertness.ASLEEP if is_asleep else Alertness.NORMAL,
-            is_suspicious=sentry.suspicious,
-            is_walking=sentry.moved > 0,
-            has_light=guard.sign == Sign.GLOW or bool(seen and seen.has_light),
-        )
+        return guard.guess._replace(has_light=True) if seen and seen.has_light else guard.guess
 
     def of_staying(self, actions: int = 0) -> Risk:
         return self._minute([self.viewpoint.here], actions, 0)
 
+    def of_forcing(self, way: Exit) -> Risk:
+        """Gives the risk of one heave at the door that bars a way, from beside it."""
+        return self._minute(way.path[-2:-1], 1, 0, din=way.path[-2:])
+
+    def of_way(self, way: Exit, hurried: bool = False) -> Risk:
+        """Gives the risk of a way: as far as any door that bars it, and from there of one try."""
+        if not self.viewpoint.bars(way.door):
+            return self.of_walk(way.path, hurried)
+        if len(way.path) > 2:
+            return self.of_walk(way.path[:-1], hurried)
+        to_pick, to_force = self.viewpoint.tries_at(way.door)
+        return self.of_forcing(way) if to_force and not to_pick else self.of_staying(actions=1)
+
     def of_walk(self, path: list[int], hurried: bool = False) -> Risk:
-        """Gives the risk of a walk, as far as it is known, if the party's luck stays as it is."""
+        """Gives the risk of a walk, as far as it is known, if the party's luck stays as it is.
+
+        A slip on a climb is noisy, and ends the walk.
+        """
         squares, stride = [path[0]], self.party.stride
         for square in path[1:]:
             if square not in self.viewpoint.knowledge.squares:
@@ -85,21 +104,40 @@ class Chances:
             is_crawled = Terrain.CRAWL in self.viewpoint.plan.squares[square].terrain
             squares += [square, square] if is_crawled else [square]
         reach = 2 * stride if hurried else stride
-        unnoticed = unfound = 1.0
+        unnoticed = unfound = 1.0  # and still walking
+        noticed = found = 0.0
         for minute, start in enumerate(range(0, max(len(squares) - 1, 1), reach)):
             leg = squares[start : start + reach + 1]
-            risk = self._minute(leg, 2 if len(leg) > stride + 1 else 1, minute)
+            actions = 2 if len(leg) > stride + 1 else 1
+            for foot in self._feet_of_climbs(leg):
+                slips = 1 - chance_to_climb(self.party)
+                risk = self._minute(leg[: foot + 1], actions, minute, din=[leg[foot]])
+                noticed += unnoticed * slips * risk.noticed
+                found += unfound * slips * risk.found
+                unnoticed, unfound = unnoticed * (1 - slips), unfound * (1 - slips)
+            risk = self._minute(leg, actions, minute)
+            noticed, found = noticed + unnoticed * risk.noticed, found + unfound * risk.found
             unnoticed, unfound = unnoticed * (1 - risk.noticed), unfound * (1 - risk.found)
-        return Risk(1 - unnoticed, 1 - unfound, path[-1] not in self.viewpoint.knowledge.squares)
+        is_known = path[-1] in self.viewpoint.knowledge.squares
+        return Risk(noticed, found, not is_known or self.viewpoint.passes_hazard(path))
 
-    def _minute(self, path: list[int], actions: int, minutes_ahead: int) -> Risk:
+    def _feet_of_climbs(self, leg: list[int]) -> Iterator[int]:
+        """Gives the place in a leg from which each climb is rolled."""
+        steps = enumerate(self.run.floor.needs_climb(*step) for step in pairwise(leg))
+        for is_climb, same in groupby(steps, key=lambda step: step[1]):
+            if is_climb:
+                yield next(same)[0]
+
+    def _minute(
+        self, path: list[int], actions: int, minutes_ahead: int, din: Sequence[int] = ()
+    ) -> Risk:
         if not self.guards or self.party.is_found:
             return Risk(0, 0)
         is_guesswork = any(it.suspicious and it.square == it.errand for it in self.sensed)
         risks = []
         for guess in range(GUESSES if is_guesswork else 1):
             guards = [self._supposed(it, self._leg(it, minutes_ahead, guess)) for it in self.guards]
-            risks.append(self.run.what_if.minute(path, actions, guards))
+            risks.append(self.run.what_if.minute(path, actions, guards, din))
         return Risk(fmean(it.noticed for it in risks), fmean(it.found for it in risks))
 
     def _leg(self, sentry: SentryView, minutes_ahead: int, guess: int) -> list[int]:
@@ -107,7 +145,7 @@ class Chances:
         seen = self.guards[sentry]
         if sentry not in self.sensed or not (seen.is_walking or seen.is_suspicious):
             return [seen.square]
-        ahead = self.run.what_if.heading_of(sentry, guess)
+        ahead = self._heading_of(sentry, guess)
         return ahead[min(minutes_ahead * sentry.stride, len(ahead) - 1) :][: sentry.stride + 1]
 
     def _supposed(self, guard: SentryView, path: list[int]) -> Supposed:
@@ -140,20 +178,20 @@ class Chances:
             return ""
         return f", supposing {sharpness.text(sharpness.usual)} until you watch them"
 
-    def lines(self, path: list[int] | None) -> Iterator[str]:
-        """Gives the answer to `odds`: for one path, or else for all that could be done here."""
+    def lines(self, way: Exit | None) -> Iterator[str]:
+        """Gives the answer to `odds`: for one way, or else for all that could be done here."""
         if not self.guards:
             yield "You know of no guard, so there is nothing to reckon with. Others may be near."
             return
         yield f"Against the guards that you know of{self.supposing}:"
-        if path:
-            yield f"  sneak: {self.of_walk(path)}"
-            yield f"  hurry: {self.of_walk(path, hurried=True)}"
+        if way:
+            yield f"  sneak: {self.of_way(way)}"
+            yield f"  hurry: {self.of_way(way, hurried=True)}"
             return
         yield f"  keep still for a minute: {self.of_staying()}"
         yield f"  do something here: {self.of_staying(actions=1)}"
-        for way in self.viewpoint.ways:
-            yield f"  sneak {way.number} ({way.heading}): {self.of_walk(way.path)}"
+        for onward in self.viewpoint.ways:
+            yield f"  sneak {onward.number} ({onward.heading}): {self.of_way(onward)}"
         for guard in self.viewpoint.guards_in_sight[:1]:
             who = guards_text(guard)
             if any(member.deception for member in self.party.members):

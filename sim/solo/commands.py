@@ -41,6 +41,8 @@ def next_step(game: Game) -> str:
         return kind.command
     if (path := to_goal(game)) is None:
         return ""
+    if mark and is_aimed and len(path) == 1:
+        return "wait"
     goes_there_itself = kind.site == Site.AT_HAND or kind.order == Order.WORK
     if kind.command and not is_aimed and (goes_there_itself or len(path) == 1):
         return kind.command
@@ -58,19 +60,17 @@ def _casting_step(game: Game) -> str:
 
 
 def _goal(game: Game, _: str) -> Intents | None:
-    if not (step := next_step(game)):
-        raise Refusal("You have yet to find your goal, or an open way to it. Explore.")
-    name, rest = read_command(step)
+    name, rest = read_command(next_step(game) or "explore")
     action = COMMANDS[name].action
     return action(game, rest) if action else None
 
 
 COMMANDS = {
-    "sneak": Command("WAY", "go carefully, by number, direction, room or back", walking.sneak),
+    "sneak": Command("WAY", "go carefully, by number, direction, room or away", walking.sneak),
     "hurry": Command("WAY", "go twice as fast, and less quietly", walking.hurry),
     "peek": Command("[WAY]", "look into the next room, and step straight back", walking.peek),
     "listen": Command("[WAY]", "hear farther, here or at the end of a way", lurking.listen),
-    "explore": Command("", "go to the nearest safe way not yet taken", walking.explore),
+    "explore": Command("", "go on by the likeliest way, until something stirs", walking.explore),
     "goal": Command("", "do whatever the mission needs next", _goal),
     "wait": Command("[MINUTES]", "keep still until something happens", lurking.wait),
     "hide": Command("", "keep still for a minute; when Found, try to hide again", lurking.hide),
@@ -135,7 +135,7 @@ def read_command(typed: str) -> tuple[str, str]:
     """Gives the command and the rest. A direction alone means sneak, and a word's start will do."""
     first, rest = [*typed.split(maxsplit=1), ""][:2]
     word = first.casefold().rstrip(".:!,") or first
-    if word.replace("-", "") in DIRECTIONS or word == "back":
+    if word.replace("-", "") in DIRECTIONS or word in ("back", "away"):
         return "sneak", typed
     if word == "take" and "key" in rest.casefold().split():
         return "lift", ""

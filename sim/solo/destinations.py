@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from sim.errors import suggest
 from sim.maps.floorplan import Position
@@ -11,15 +11,20 @@ from sim.run import SentryView
 from sim.scenario.places import PlaceNames
 from sim.scenario.vocabulary import fold
 from sim.sentinels import NO_DOOR, NOBODY, NOWHERE
-from sim.solo.chances import Chances
+from sim.solo.chances import SLIGHT, Chances
 from sim.solo.game import Game, Refusal
+from sim.solo.mission import site_of
 from sim.solo.naming import HEADINGS, guards_text, kind_of
 from sim.solo.viewpoint import Exit
 
 DIRECTIONS = {name.replace("-", ""): name for name in HEADINGS}
 DIRECTIONS |= {"".join(part[0] for part in name.split("-")): name for name in HEADINGS}
 STALKING_FEET = 20  # how near to a guard the party goes, when told to go to one
-WAYS_WEIGHED = 5
+WAYS_RANKED, WAYS_WEIGHED = 12, 4
+PULL_OF_GOAL = 2  # steps that are worth walking, to be one step nearer as the crow flies
+STEPS_IN_A_TRY = 6  # at a door
+STEPS_IN_A_STOREY = 5
+RETREATS_WEIGHED = 4
 BEARABLE = 0.15  # as a chance of being Found
 _SQUARE = re.compile(r"(.*?)\s*(-?\d{1,6}) *, *(-?\d{1,6})")
 
@@ -111,27 +116,40 @@ def destination(game: Game, typed: str) -> Exit:
         if way := way_to_explore(game):
             return way
         raise Refusal("You have tried every way that you can. Try search, or look for a key.")
-    finders = {"goal": to_goal, "out": to_way_out, "corner": to_corner, "party": to_companions}
     if (square := square_called(game, typed)) is not None:
         path = viewpoint.route(lambda at: at == square)
     else:
-        path = finders[word](game) if word in finders else _to_name(game, word)
+        path = _FINDERS[word](game) if word in _FINDERS else _to_name(game, word)
     if path is None:
-        is_corner = word == "corner"
-        raise Refusal(
-            "There is no better corner." if is_corner else "You know of no open way there."
-        )
+        raise Refusal(_NOT_FOUND.get(word, "You know of no open way there."))
     return Exit(path, NO_DOOR)
 
 
 def way_to_explore(game: Game) -> Exit | None:
-    """Finds the nearest way not yet taken that seems safe enough, or else the safest nearby."""
+    """Finds the likeliest way not yet taken that seems safe enough, or else the safest nearby."""
     chances, risky = Chances(game.viewpoint), []
-    for way in islice(game.viewpoint.unexplored_ways(), WAYS_WEIGHED):
-        if (found := chances.of_walk(way.path).found) < BEARABLE:
+    ways = islice(game.viewpoint.unexplored_ways(), WAYS_RANKED)
+    for way in sorted(ways, key=lambda it: _steps_by(game, it))[:WAYS_WEIGHED]:
+        if (found := chances.of_way(way).found) < BEARABLE:
             return way
         risky.append((round(found / BEARABLE), way))
     return min(risky, key=lambda it: it[0])[1] if risky else None
+
+
+def _steps_by(game: Game, way: Exit) -> float:
+    """Guesses what it would cost to reach the goal by a way, with its dangers and its door."""
+    viewpoint, squares = game.viewpoint, game.scenario.plan.squares
+    steps = viewpoint.cost_of(way.path)
+    if viewpoint.bars(way.door):
+        attempt = next(filter(None, viewpoint.tries_at(way.door)))
+        steps += STEPS_IN_A_TRY * attempt.sides / attempt.needed
+    if (site := site_of(viewpoint)) == NOWHERE:
+        return steps
+    end = way.path[-1 if way.path[-1] in game.knowledge.squares else -2]
+    here, there = squares[end], squares[site]
+    storeys = abs(squares[way.path[-1]].level - there.level)  # a stair shows up or down
+    across = max(abs(here.x - there.x), abs(here.y - there.y))
+    return steps + PULL_OF_GOAL * (across + STEPS_IN_A_STOREY * storeys)
 
 
 def _to_name(game: Game, typed: str) -> list[int] | None:
@@ -157,11 +175,7 @@ def to_within(game: Game, square: int, feet: int) -> list[int] | None:
 
 def to_goal(game: Game) -> list[int] | None:
     """Gives the path to the goal in hand, once the party has seen where that is."""
-    goal = game.party.goal
-    square = goal.square
-    if goal.task == Task.EAVESDROP and goal.sentry != NOBODY:
-        seen = game.knowledge.last_seen.get(game.run.sentries[goal.sentry].name)
-        square = seen.square if seen else NOWHERE
+    goal, square = game.party.goal, site_of(game.viewpoint)
     if square == NOWHERE:
         return None
     if goal.task == Task.EAVESDROP:  # which can be done from outside a room that is still unseen
@@ -169,6 +183,8 @@ def to_goal(game: Game) -> list[int] | None:
         return to_within(game, square, goal.within) if is_found else None
     if square not in game.knowledge.squares:
         return None
+    if goal.sentry != NOBODY:
+        return game.viewpoint.route(lambda at: game.viewpoint.makes_out(at, square))
     return game.viewpoint.route(game.party.can_do_goal_at)
 
 
@@ -203,3 +219,37 @@ def to_corner(game: Game) -> list[int] | None:
 
     best = max((path for path in paths if len(path) <= game.party.stride + 1), key=seclusion)
     return best if seclusion(best)[0] > seclusion(paths[0])[0] else None
+
+
+def to_safety(game: Game) -> list[int] | None:
+    """Gives one careful move away from all who are searching or coming, if any gains ground."""
+    viewpoint, stride = game.viewpoint, game.party.stride
+    threats = [it.sentry for it in viewpoint.sensed if it.is_closing_in or it.sentry.suspicious]
+    if not threats:
+        return None
+
+    def clearance(path: list[int]) -> int:
+        return min(game.run.feet_between(threat.square, path[-1]) for threat in threats)
+
+    moves = takewhile(lambda path: len(path) <= stride + 1, viewpoint.known_paths(wary=False))
+    farthest: dict[int, list[int]] = {}  # in each room or passage
+    for path in sorted(moves, key=clearance, reverse=True):
+        if clearance(path) > clearance(path[:1]) and not viewpoint.is_hazardous(path[-1]):
+            farthest.setdefault(game.scenario.plan.squares[path[-1]].area, path)
+    chances = Chances(viewpoint)
+    risks = [(it, chances.of_walk(it).found) for it in islice(farthest.values(), RETREATS_WEIGHED)]
+    least = min((found for _, found in risks), default=0)
+    return next((path for path, found in risks if found <= least + SLIGHT), None)
+
+
+_FINDERS = {
+    "goal": to_goal,
+    "out": to_way_out,
+    "corner": to_corner,
+    "away": to_safety,
+    "party": to_companions,
+}
+_NOT_FOUND = {
+    "corner": "There is no better corner.",
+    "away": "Nobody is coming, or else you know of nowhere farther from them.",
+}

@@ -17,6 +17,7 @@ class Intent(NamedTuple):
 
     orders: Orders = Orders()
     deed: str = ""  # its telling, where the orders do not say enough
+    errand: str = ""  # what it walks there to do, as in "force the door"
     peek: int = NOWHERE  # a square that the path steps on to and back from
     listens: bool = False
     waits: bool = False  # so that a guard's going is as much news as its coming

@@ -12,7 +12,7 @@ from sim.rules.dice import Purpose
 from sim.rules.encounters import Opening
 from sim.rules.senses import Sense
 from sim.rules.spells import Spell
-from sim.rules.tasks import Task
+from sim.rules.tasks import Order, Task
 from sim.run import SentryView
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.contact_news import ContactNews
@@ -103,9 +103,24 @@ class Narrator(Teller):
     def _shown(self, sneaker: int, dice: Any) -> Iterator[StoryEntry]:
         """Tells as much of a roll as its rule system lets the player see."""
         if shown := dice.shown():
-            who = self._roller(sneaker) if shown.is_shared else self.whose(sneaker)
-            text = f"{capital(who + shown.label)} {shown.value}. {shown.news}"
+            text = f"{capital(self.whose(sneaker) + shown.label)} {shown.value}. {shown.news}"
             yield self.entry("dice", text.strip())
+
+    def _surprise_survived(
+        self, event: events.Rolled | events.SurpriseRolled, opening: Opening
+    ) -> Iterator[StoryEntry]:
+        """Tells a roll for Surprise that no finding tells, with what it did."""
+        shown = event.dice.shown()
+        die = f"{self._roller(event.sneaker)}{shown.label} {shown.value}"
+        is_ambush = self.party.lead.last_orders.order == Order.STRIKE
+        if is_ambush or opening != Opening.SENTRIES or isinstance(event, events.Rolled):
+            yield self.entry("dice", f"{die}. {SURPRISED[opening]}")
+            return
+        yield self.danger(
+            f"{self.guard(event.sentry)} all but finds {self.them([event.sneaker])}, but is too"
+            " surprised to take it in. Move on, or it will be rolled again."
+        )
+        yield self.aside(die)
 
     @singledispatchmethod
     def _tell(self, event: object) -> Iterator[StoryEntry]:
@@ -115,7 +130,9 @@ class Narrator(Teller):
     @_tell.register
     def _(self, event: events.Rolled) -> Iterator[StoryEntry]:
         shown = event.dice.shown()
-        if shown and all(throw.name != shown.label for throw in self._thrown):
+        if shown and shown.is_shared:
+            yield from self._surprise_survived(event, Opening.SENTRIES)
+        elif shown and all(throw.name != shown.label for throw in self._thrown):
             yield from self._shown(event.sneaker, event.dice)
 
     @_tell.register
@@ -178,7 +195,7 @@ class Narrator(Teller):
     def _(self, event: events.SurpriseRolled) -> Iterator[StoryEntry]:
         is_told_later = any(opening_left(it) == it.opening for it in self.ours(events.Found))
         if event is self.ours(events.SurpriseRolled)[0] and not is_told_later:
-            yield from self._shown(event.sneaker, event.dice)
+            yield from self._surprise_survived(event, Opening(event.opening))
 
     @_tell.register
     def _(self, event: events.Met) -> Iterator[StoryEntry]:
@@ -213,7 +230,8 @@ class Narrator(Teller):
         if event.cause in (Cause.FAILED_STRIKE, Cause.FAILED_LIFT):
             how = f"{who} rounds on {you}"
         elif finder not in self.viewpoint.guards_in_sight:
-            how = f"{UNSEEN} {verb} {you}"
+            known = f"{who}, out of your sight," if event.sentry in self.seen else UNSEEN
+            how = f"{known} {verb} {you}"
         elif event.feet:
             how = f"{who} {verb} {you}, {self.describer.length(event.feet)} away"
         else:

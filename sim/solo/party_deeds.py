@@ -65,7 +65,8 @@ def deeds_told(
     elif intent and intent.deed:
         yield StoryEntry(minute, "deed", intent.deed)
     elif intent and intent.path and not (lead.moved or _has_tried_door(describer, happened)):
-        yield StoryEntry(minute, "deed", _ORDERS[Order.WALK])
+        if not describer.party.is_found:  # or that is all that needs telling
+            yield StoryEntry(minute, "deed", _ORDERS[Order.WALK])
     elif not lead.moved:
         yield StoryEntry(minute, "deed", _deed_in_place(describer, lead, happened))
 

@@ -8,6 +8,7 @@ from sim.phrases import capital, counted, percent, the, the_one_called, word_for
 from sim.rules.conditions import Light
 from sim.rules.tasks import Task
 from sim.run import SneakerView
+from sim.sentinels import NO_DOOR
 from sim.solo import destinations
 from sim.solo.actions import thieving
 from sim.solo.actions.briefing import is_briefing
@@ -19,7 +20,7 @@ from sim.solo.contact_turn import contact_choices, contact_turn, flight_text, ta
 from sim.solo.descriptions import Sound
 from sim.solo.game import Game
 from sim.solo.known_floor import positions
-from sim.solo.mission import goal_words, whither
+from sim.solo.mission import goal_words, site_of, whither
 from sim.solo.naming import guards_text, kind_of, members_text
 from sim.solo.turn import Choice, ScreenLine, Turn, WayOn
 from sim.solo.viewpoint import Exit
@@ -107,8 +108,9 @@ def _task(game: Game) -> str:
     if party.is_found and not party.is_homeward:
         is_last = party.keenest.times_found + 1 >= game.scenario.rules.give_up_after
         return "Get clear and hide to go on." + (" Found again, the job is off." if is_last else "")
-    done = party.keenest.progress
-    detail = f"{done} of {party.goal.minutes} minutes done" if done else whither(game.describer)
+    progress = party.keenest.progress
+    done = f"{progress} of {party.goal.minutes} minutes done" if progress else ""
+    detail = "; ".join(filter(None, (done, whither(game.describer))))
     return f"Goal: {goal_words(game.describer, party.goal)}{f' ({detail})' if detail else ''}."
 
 
@@ -119,7 +121,7 @@ def _way_on(game: Game, way: Exit, sounds: list[Sound], chances: Chances) -> Way
         *(it.phrase.format("") for it in sounds if it.way == position),
     ]
     end = next(square for square in reversed(way.path) if square in known)
-    risk = chances.of_walk(way.path).warning
+    risk = chances.of_way(way).warning
     return WayOn(
         way.number, way.heading, way_text(game.describer, way), signs, risk, *positions(game, [end])
     )
@@ -160,27 +162,30 @@ def _choices(game: Game, chances: Chances) -> Iterator[Choice]:
         yield Choice("sketch", "or else buy part of the map")
     if step := next_step(game):
         yield Choice("goal", _goal_text(game, step, chances))
-    elif (onward := destinations.way_to_explore(game)) and _is_elsewhere(game, onward):
-        risk = chances.of_walk(onward.path).warning
-        yield Choice("explore", "go to a way not yet taken" + (f" ({risk})" if risk else ""))
+    elif (onward := destinations.way_to_explore(game)) and (text := _explore_text(game, onward)):
+        yield Choice("explore", _with_risk(game, text, chances, onward))
+    if retreat := destinations.to_safety(game):
+        text = f"back off {_whither(game, retreat)}"
+        yield Choice("sneak away", _with_risk(game, text, chances, Exit(retreat, NO_DOOR)))
     staying = chances.of_staying()
     corner = any(it.is_closing_in for it in viewpoint.sensed) and destinations.to_corner(game)
     if corner and chances.of_walk(corner).found <= staying.found + SLIGHT:
-        yield Choice("sneak corner", _with_risk(game, "get clear of the doors", chances, "corner"))
+        aside = Exit(corner, NO_DOOR)
+        yield Choice("sneak corner", _with_risk(game, "get clear of the doors", chances, aside))
     if risk := staying.warning:
         yield Choice("wait", f"keep still (next minute: {risk})")
     for bearer in thieving.key_bearers(game)[:1]:
         chance = None if bearer.down else chances.of_lifting(bearer)
         odds = "" if chance is None else f" ({roughly(chance)} at arm's length, or be Found)"
         yield Choice("lift", f"take the key from {guards_text(bearer)}{odds}")
-    if party.waiting and destinations.to_companions(game):
+    if path := destinations.to_companions(game):
         others = members_text(*party.waiting)
-        yield Choice("rejoin", _with_risk(game, f"go to {others}", chances, "party"))
+        yield Choice("rejoin", _with_risk(game, f"go to {others}", chances, Exit(path, NO_DOOR)))
         yield Choice("call", f"have {others} come to you")
     if viewpoint.bodies_in_sight:
         yield Choice("stash", "hide the body")
     for square, bell in thieving.working_bells(game).items():
-        if square in viewpoint.in_view:
+        if square in viewpoint.in_view and step != "disable":
             yield Choice("disable", f"silence {the(bell)}")
     tries = [viewpoint.tries_at(way.door) for way in viewpoint.ways if viewpoint.bars(way.door)]
     is_lit = game.run.floor.light(viewpoint.here) != Light.DARK and thieving.can_douse(game)
@@ -204,22 +209,47 @@ def _choices(game: Game, chances: Chances) -> Iterator[Choice]:
         "backstab": is_watching,
         "odds": bool(chances.guards),
     }
-    is_at_door = any(viewpoint.bars(way.door) and len(way.path) == 2 for way in viewpoint.ways)
-    if verbs["pick"] and is_at_door and (risk := chances.of_staying(actions=1).warning):
-        verbs["pick"] = False
-        yield Choice("pick", f"work at the lock (next minute: {risk})")
+    for choice in _risky_tries(game, chances):
+        verbs[choice.command] = False
+        yield choice
     yield from (Choice(verb) for verb, is_useful in verbs.items() if is_useful)
 
 
-def _is_elsewhere(game: Game, onward: Exit) -> bool:
-    """Says whether a way is none of the unexplored ones that the turn lists already."""
-    fresh = (way for way in game.viewpoint.ways if not game.viewpoint.is_explored(way))
-    return all(way.path[-1] not in onward.path for way in fresh)
+def _risky_tries(game: Game, chances: Chances) -> Iterator[Choice]:
+    """Spells out the ways to open a door at hand, if a guard might notice."""
+    viewpoint = game.viewpoint
+    for way in [it for it in viewpoint.ways if viewpoint.bars(it.door) and len(it.path) == 2][:1]:
+        to_pick, to_force = viewpoint.tries_at(way.door)
+        if to_pick and (risk := chances.of_staying(actions=1).warning):
+            yield Choice("pick", f"work at the lock (next minute: {risk})")
+        if to_force and (risk := chances.of_forcing(way).warning):
+            yield Choice("force", f"heave at it, noisily (next minute: {risk})")
 
 
-def _with_risk(game: Game, text: str, chances: Chances, where: str) -> str:
-    risk = chances.of_walk(destinations.destination(game, where).path).warning
-    return f"{text} ({risk})" if risk else text
+def _explore_text(game: Game, onward: Exit) -> str:
+    """Says where `explore` would go, unless it would do no more than one of the numbered ways."""
+    viewpoint = game.viewpoint
+    fresh = (way for way in viewpoint.ways if not viewpoint.is_explored(way))
+    if listed := next((way for way in fresh if way.path[-1] in onward.path), None):
+        is_quiet = not (viewpoint.is_anyone_about or viewpoint.bars(onward.door))
+        return f"take way {listed.number}, and go on until something stirs" if is_quiet else ""
+    rooms = (it for it in reversed(onward.path[:-1]) if viewpoint.room_of(it) is not None)
+    kind = "a door to open" if viewpoint.bars(onward.door) else "a way not yet taken"
+    return f"go to {kind}, from {game.describer.place(next(rooms, onward.path[0]))}"
+
+
+def _whither(game: Game, path: list[int]) -> str:
+    viewpoint, place = game.viewpoint, game.describer.place(path[-1])
+    heading = viewpoint.direction(path[min(2, len(path) - 1)])
+    if (room := viewpoint.room_of(path[-1])) is None:
+        return f"{heading}, along {place}"
+    return f"{heading}, {'across' if room == viewpoint.room_of(path[0]) else 'to'} {place}"
+
+
+def _with_risk(game: Game, text: str, chances: Chances, way: Exit) -> str:
+    hazard = "passes a hazard" if game.viewpoint.passes_hazard(way.path) else ""
+    risks = "; ".join(filter(None, (hazard, chances.of_way(way).warning)))
+    return f"{text} ({risks})" if risks else text
 
 
 def _goal_text(game: Game, step: str, chances: Chances) -> str:
@@ -232,11 +262,15 @@ def _goal_text(game: Game, step: str, chances: Chances) -> str:
             else ""
         )
         return f"steal the prize ({work} of work{f'; next minute: {risk}' if risk else ''})"
-    if goal.task == Task.EAVESDROP:
-        return "eavesdrop from here" if step == "listen" else "creep within earshot"
+    if goal.task == Task.EAVESDROP and step == "listen":
+        return "eavesdrop from here"
+    if mark and step == "wait":
+        return f"lie in wait for {guards_text(mark)}"
     if step == "sneak goal":
         verb = "leave by" if goal.task == Task.GET_OUT else "make for"
-        return _with_risk(game, f"{verb} {game.describer.landmark(goal.square)}", chances, "goal")
+        text = f"{verb} {game.describer.landmark(site_of(game.viewpoint))}"
+        text = "creep within earshot" if goal.task == Task.EAVESDROP else text
+        return _with_risk(game, text, chances, destinations.destination(game, "goal"))
     if goal.task == Task.TAKE_OUT and mark and (kills := chances.of_taking_out(mark)) is not None:
         return f"backstab {guards_text(mark)} from here ({percent(kills, 0)} to take them out)"
     return goal_words(game.describer, goal)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sim.rules.door_kinds import DoorKind
 from sim.rules.senses import Alertness
-from sim.run import Run, SentryView, SneakerView
+from sim.run import Run, SentryView, Sighting, SneakerView
 from sim.sentinels import NOWHERE
 from sim.solo.knowledge import Knowledge
 
@@ -39,6 +39,17 @@ class SensedGuard(NamedTuple):
     @property
     def is_closing_in(self) -> bool:
         return self.doing in (Activity.COMING, Activity.CHASING)
+
+    @property
+    def guess(self) -> Sighting:
+        """What the party makes of one who is out of sight."""
+        return Sighting(
+            self.sentry.square,
+            alertness=Alertness.ASLEEP if self.doing == Activity.ASLEEP else Alertness.NORMAL,
+            is_suspicious=self.sentry.suspicious,
+            is_walking=self.sentry.moved > 0,
+            has_light=self.sign == Sign.GLOW,
+        )
 
 
 class Senses:
@@ -202,11 +213,16 @@ class Senses:
             if room is not None and known.trail[-1:] != [room] and square != known.peek:
                 known.trail.append(room)
         chasing = {sentry.name for sentry in self.party.pursuers}
-        for name, sighting in list(known.last_seen.items()):
-            is_gone = any(self.makes_out(origin, sighting.square) for origin in self.vantages)
-            if is_gone or sighting.is_walking or name in chasing:
-                del known.last_seen[name]
+        for memory in (known.last_seen, known.posts_heard):
+            for name, sighting in list(memory.items()):
+                is_gone = any(self.makes_out(origin, sighting.square) for origin in self.vantages)
+                if is_gone or sighting.is_walking or name in chasing:
+                    del memory[name]
         for sentry in self.guards_in_sight:
             known.last_seen[sentry.name] = self.run.senses.sighting_of(sentry)
         for guard in self.sensed:
-            known.heard_at[guard.sentry.name] = guard.sentry.square
+            sentry = guard.sentry
+            known.heard_at[sentry.name] = sentry.square
+            known.posts_heard.pop(sentry.name, None)
+            if guard.sign != Sign.SEEN and not (sentry.moved or sentry.suspicious):
+                known.posts_heard[sentry.name] = guard.guess

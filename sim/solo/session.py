@@ -104,12 +104,13 @@ class Session:
         game = self.game
         if self.is_over or game.fight or game.run.contact.is_open:
             raise Refusal("You cannot walk anywhere just now.")
-        path = destination(game, where).path
+        way = destination(game, where)
+        path = way.path
         reach = game.party.stride * (2 if hurried else 1)
         return Preview(
             positions(game, [square for square in path if square in game.knowledge.squares]),
             -(-(len(path) - 1) // reach),
-            Chances(game.viewpoint).of_walk(path, hurried).warning,
+            Chances(game.viewpoint).of_way(way, hurried).warning,
         )
 
     def play_alone(self) -> None:
@@ -178,7 +179,9 @@ class Session:
                     so_far = self._outcome([]) if self._has_more_to_show else View([])
                     return so_far._replace(die_wanted=wanted.prompt)
                 game.commit(is_new_action=self._steps_played == 0)
-                self._steps_played, intent = self._steps_played + 1, None
+                self._steps_played, errand, intent = self._steps_played + 1, intent.errand, None
+                if is_eventful and errand and not (game.is_over or game.party.is_found):
+                    lines.append(ScreenLine(f"You stop, and have yet to {errand}.", "quiet"))
                 if is_eventful or game.is_over:
                     break
         except Refusal as refusal:
@@ -274,8 +277,8 @@ class Session:
         elif game.party.is_found:
             raise Refusal("You are Found already. Get out of their sight and earshot, and hide.")
         else:
-            path = destination(game, rest).path if rest else None
-            yield from (ScreenLine(text, "list") for text in Chances(game.viewpoint).lines(path))
+            way = destination(game, rest) if rest else None
+            yield from (ScreenLine(text, "list") for text in Chances(game.viewpoint).lines(way))
 
     def _sheet(self, with_mission: bool) -> Iterator[ScreenLine]:
         game = self.game

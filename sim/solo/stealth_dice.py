@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sim.engine import events
+from sim.engine.codes import Cause
 from sim.phrases import capital
 from sim.rules.tasks import Order
 from sim.solo.history import HELD, StoryEntry
@@ -66,7 +67,9 @@ def _blame(teller: Teller, is_eventful: bool) -> tuple[set[int], str]:
     finders = {event.sentry for event in teller.ours(events.Found)}
     worst = min(seen, key=lambda it: (it.sentry not in finders, it.margin), default=None)
     result = f"{teller.guard(worst.sentry)} wins by {-worst.margin}." if worst else ""
-    if not lost and any(teller.ours(events.Met)):
+    if any(event.cause == Cause.NATURAL_00 for event in teller.ours(events.Found)):
+        result = "A natural 00 gives anyone away."
+    elif not lost and any(teller.ours(events.Met)):
         result = "No roll can hide you from one whom you run into."
     return found | {contest.sneaker for contest in lost}, result
 

@@ -65,7 +65,7 @@ class Viewpoint(Senses):
     def _danger(self, square: int) -> float:
         """Gives the danger of a square, in steps of detour."""
         danger = float(FEAR_OF_HAZARD if self.is_hazardous(square) else 0)
-        for guard in set(self.knowledge.last_seen.values()):
+        for guard in set(self.knowledge.guards.values()):
             exposure = self.exposure(guard, square)
             if exposure.sense == senses.Sense.UNNOTICED:
                 continue
@@ -74,6 +74,15 @@ class Viewpoint(Senses):
             nearness = 1 + 4 / (1 + steps_off)
             danger += nearness * (FEAR_OF_PLAIN_SIGHT if exposure.in_plain_sight else fear)
         return danger
+
+    def cost_of(self, path: list[int]) -> float:
+        """Gives the length of a path in steps, with the dangers of its known squares added."""
+        known = [square for square in path[1:] if square in self.knowledge.squares]
+        climbs = sum(self.floor.needs_climb(*step) for step in pairwise([path[0], *known]))
+        return len(path) - 1 + sum(map(self._danger, known)) + FEAR_OF_CLIMB * climbs
+
+    def passes_hazard(self, path: list[int]) -> bool:
+        return any(map(self.is_hazardous, path[1:]))
 
     def spread(
         self, start: int, enters: Callable[[int], bool], wary: bool = True
@@ -280,8 +289,8 @@ class Viewpoint(Senses):
         return [way for way in ways if self.room_of(way.path[-1]) not in rooms_left]
 
     def unexplored_ways(self) -> Iterator[Exit]:
-        """Gives the ways not yet taken, nearest first, and last those that need a door opened."""
-        barred, found = [], set[object]()
+        """Gives the ways not yet taken, nearest first, but for doors that cannot be opened."""
+        found = set[object]()
         for path in self.known_paths():
             room = self.room_of(path[-1])
             if room is not None and room not in self.knowledge.trail:
@@ -290,17 +299,19 @@ class Viewpoint(Senses):
                     yield Exit(path, NO_DOOR)
                 continue
             for link in self.floor.steps_from(path[-1]):
-                if link.target in self.knowledge.squares or self.is_secret(link.door):
+                is_known = link.target in self.knowledge.squares
+                is_shut_off = self.bars(link.door) and link.target not in self._within_reach
+                if self.is_secret(link.door) or (is_known and not is_shut_off):
                     continue
                 opening = tuple(self.plan.squares[it].area for it in (path[-1], link.target))
                 if opening not in found:
                     found.add(opening)
-                    way = Exit([*path, link.target], link.door)
-                    if not self.bars(link.door):
-                        yield way
-                    elif any(self.tries_at(link.door)):
-                        barred.append(way)
-        yield from barred
+                    if not self.bars(link.door) or any(self.tries_at(link.door)):
+                        yield Exit([*path, link.target], link.door)
+
+    @cached_property
+    def _within_reach(self) -> set[int]:
+        return {path[-1] for path in self.known_paths(wary=False)}
 
     def tries_at(self, door: int) -> tuple[DoorTry | None, DoorTry | None]:
         """Gives the try at picking a door that bars the way, and at forcing it, if it has one."""

@@ -8,7 +8,9 @@ from sim.rules.door_kinds import DoorKind, DoorTry
 from sim.scenario.vocabulary import door_noun
 from sim.sentinels import NO_DOOR, NOWHERE
 from sim.solo import naming
+from sim.solo.chances import chance_to_climb
 from sim.solo.descriptions import Describer
+from sim.solo.mission import site_of
 from sim.solo.naming import COMPASS, guards_text
 from sim.solo.viewpoint import Exit
 
@@ -53,12 +55,11 @@ def way_text(describer: Describer, way: Exit) -> str:
 
 
 def _climb_text(describer: Describer, door: int) -> str:
-    members = describer.party.members
     is_fence = door != NO_DOOR and describer.viewpoint.door_kind(door) == DoorKind.FENCE
     climb = "a fence to climb" if is_fence else "a climb"
-    if all(member.flies for member in members):
+    if all(member.flies for member in describer.party.members):
         return f"{climb} (you can fly)"
-    return f"{climb} ({min(max(member.climb for member in members), 100)}%)"
+    return f"{climb} ({chance_to_climb(describer.party):.0%})"
 
 
 def _door_text(describer: Describer, door: int) -> str:
@@ -101,12 +102,12 @@ def signs_along(describer: Describer, way: Exit) -> Iterator[str]:
     ]
     if posted:
         yield f"{guards_text(*posted)} that way"
-    if any(map(viewpoint.is_hazardous, way.path[1:])):
+    if viewpoint.passes_hazard(way.path):
         yield "passes a hazard"
 
 
 def _leads_to_goal(describer: Describer, way: Exit) -> bool:
-    goal, squares = describer.party.goal.square, describer.plan.squares
+    goal, squares = site_of(describer.viewpoint), describer.plan.squares
     if goal == NOWHERE or describer.party.is_homeward:
         return False
     rise = squares[goal].level - squares[describer.viewpoint.here].level

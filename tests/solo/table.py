@@ -59,7 +59,7 @@ class Table:
                 return text
         raise AssertionError(self.text[-1500:])
 
-    def go_to(self, room, command="explore"):
+    def go_to(self, room, command="sneak on"):
         return self.until(lambda _: self.party.lead.area == room, command)
 
     def finish(self, command="leave"):

@@ -184,7 +184,7 @@ def test_the_ending_owns_up_to_a_body_that_was_found():
     }
     table = Table(house(sentries=sentries, start="vault", minutes=30), dice=lucky(Backstab="12"))
     table.play("backstab", "steal")
-    table.until(lambda _: table.party.lead.area == "hall", "explore")
+    table.go_to("hall")
     table.until(lambda _: table.minute > 6, "hide")
     table.go_to("yard")
     assert "Outcome: unseen" in table.text

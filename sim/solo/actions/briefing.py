@@ -10,6 +10,7 @@ from sim.phrases import capital, listed, the, the_one_called
 from sim.rules.senses import Alertness
 from sim.sentinels import NOBODY, NOWHERE
 from sim.solo.game import Game, Refusal
+from sim.solo.mission import site_of
 from sim.solo.naming import PASSAGE, guards_text, kind_of
 
 GUARDS_RUMOURED = 3
@@ -27,10 +28,8 @@ def _use_briefing(game: Game) -> None:
 
 
 def _site(game: Game) -> int:
-    goal = game.party.goal
-    if goal.sentry != NOBODY:
-        return game.scenario.sentries[goal.sentry].stops[0]
-    return game.viewpoint.here if goal.square == NOWHERE else goal.square
+    site = site_of(game.viewpoint)
+    return game.viewpoint.here if site == NOWHERE else site
 
 
 def rumour(game: Game, _: str) -> None:

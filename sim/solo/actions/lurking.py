@@ -5,7 +5,7 @@ from sim.rules.tasks import Order
 from sim.run import Orders, SentryView
 from sim.scenario.vocabulary import fold
 from sim.solo.actions.thieving import stash
-from sim.solo.actions.walking import PATIENCE, sneak, walk
+from sim.solo.actions.walking import PATIENCE, approach, sneak
 from sim.solo.destinations import guard_called, minutes_in, way_called
 from sim.solo.game import Game
 from sim.solo.intent import Intent, Intents
@@ -42,7 +42,7 @@ def listen(game: Game, typed: str) -> Intents:
     """Listens here, or at the end of a way. An eavesdropper goes on while there is more."""
     minutes = typed if "min" in typed else ""
     if not minutes and (way := way_called(game, fold(typed).removeprefix("at "))):
-        yield from walk(game, game.viewpoint.followed(way).path[:-1], scouting=True)
+        yield from approach(game, game.viewpoint.followed(way).path[:-1], "listen", scouting=True)
     for _ in range(minutes_in(minutes, game.scenario.minutes)):
         heard = game.party.keenest.progress
         yield Intent(deed="You hold your breath and listen.", listens=True)

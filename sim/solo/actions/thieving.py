@@ -9,7 +9,7 @@ from sim.run import SentryView
 from sim.scenario.vocabulary import fold
 from sim.sentinels import NOWHERE
 from sim.solo import destinations
-from sim.solo.actions.walking import walk
+from sim.solo.actions.walking import approach
 from sim.solo.destinations import guard_called, minutes_in, to_goal
 from sim.solo.game import Game, Refusal
 from sim.solo.intent import Intent, Intents, doing
@@ -45,11 +45,13 @@ def can_douse(game: Game) -> bool:
     )
 
 
-def _at_arms_length(game: Game, is_there: Callable[[int], bool], intent: Intent) -> Intents:
+def _at_arms_length(
+    game: Game, is_there: Callable[[int], bool], intent: Intent, errand: str
+) -> Intents:
     game.require_hidden()
     if (path := game.viewpoint.route(is_there)) is None:
         raise Refusal("You know of no open way there.")
-    yield from walk(game, path)
+    yield from approach(game, path, errand)
     if not is_there(game.viewpoint.here):
         raise Refusal("You are not close enough.")
     yield intent
@@ -66,7 +68,7 @@ def steal(game: Game, _: str) -> Intents:
         raise Refusal("There is nothing that you need to steal just now.")
     if (path := to_goal(game)) is None:
         raise Refusal(f"You have yet to get into {game.describer.place(goal.square)}.")
-    yield from walk(game, path)
+    yield from approach(game, path, "start on the prize")
     while (game.party.goal, len(game.party.goals_left)) == (goal, left):
         if not game.party.keenest.current_goal.has_arrived:
             return
@@ -83,28 +85,27 @@ def lift(game: Game, who: str) -> Intents:
 
     # A body's key is taken on coming to it.
     intent = Intent() if mark.down else doing(Order.LIFT_KEY, target=mark.number)
-    return _at_arms_length(game, is_beside_mark, intent)
+    return _at_arms_length(game, is_beside_mark, intent, "take the key")
 
 
 def stash(game: Game, who: str) -> Intents:
     if not game.viewpoint.bodies_in_sight:
         raise Refusal("You see no body to hide.")
     body = guard_called(game, "" if fold(who) == "body" else who, game.viewpoint.bodies_in_sight)
-    return _at_arms_length(
-        game, _beside(game, body.square), doing(Order.HIDE_BODY, target=body.number)
-    )
+    intent = doing(Order.HIDE_BODY, target=body.number)
+    return _at_arms_length(game, _beside(game, body.square), intent, "hide the body")
 
 
 def disable(game: Game, _: str) -> Intents:
     if not (bells := working_bells(game)):
         raise Refusal("You know of no alarm that still works.")
-    return _at_arms_length(game, _beside(game, *bells), doing(Order.DISABLE))
+    return _at_arms_length(game, _beside(game, *bells), doing(Order.DISABLE), "silence the alarm")
 
 
 def free(game: Game, _: str) -> Intents:
     if not (held := captives(game)):
         raise Refusal("You have found nobody to free.")
-    return _at_arms_length(game, _beside(game, *held), doing(Order.FREE))
+    return _at_arms_length(game, _beside(game, *held), doing(Order.FREE), "free the prisoner")
 
 
 def search(game: Game, minutes: str) -> Intents:

@@ -6,7 +6,16 @@ from sim.rules.tasks import Task
 from sim.run import Orders
 from sim.run.interventions import GoOnWith
 from sim.sentinels import NO_DOOR
-from sim.solo.destinations import destination, guard_called, to_companions, to_way_out, way_called
+from sim.solo.chances import Chances
+from sim.solo.destinations import (
+    destination,
+    guard_called,
+    to_companions,
+    to_goal,
+    to_way_out,
+    way_called,
+    way_to_explore,
+)
 from sim.solo.game import Game, Refusal
 from sim.solo.intent import Intent, Intents, at_once, walking
 from sim.solo.naming import guards_text, members_text
@@ -16,6 +25,7 @@ from sim.solo.viewpoint import Exit
 PATIENCE = 10  # minutes of waiting, or tries at a door, on one command
 TAILING_FEET = 60
 SIDESTEPS = 3
+WAYS_EXPLORED = 5  # on one command
 
 
 def walk(game: Game, path: list[int], hurried: bool = False, scouting: bool = False) -> Intents:
@@ -36,6 +46,11 @@ def walk(game: Game, path: list[int], hurried: bool = False, scouting: bool = Fa
         yield walking(steps, hurried=hurried, leaving=leaves)
         here = game.viewpoint.here
         path = path[path.index(here) :] if here in path else _rejoined(game, path[-1])
+
+
+def approach(game: Game, path: list[int], errand: str, scouting: bool = False) -> Intents:
+    """Walks to where something is to be done, so that a halt on the way can say that it is not."""
+    return (step._replace(errand=errand) for step in walk(game, path, scouting=scouting))
 
 
 def _reach(game: Game, hurried: bool) -> int:
@@ -143,7 +158,22 @@ def climb(game: Game, which: str) -> Intents:
 
 
 def explore(game: Game, _: str) -> Intents:
-    return sneak(game, "on")
+    """Takes the likeliest way, and goes on through empty rooms while there is no need to choose."""
+    yield from sneak(game, "on")
+    for _room in range(WAYS_EXPLORED - 1):
+        if game.viewpoint.is_anyone_about or game.party.is_found or to_goal(game):
+            return
+        way = way_to_explore(game)
+        if way is None or not _is_plain_going(game, way):
+            return
+        yield from sneak(game, "on")
+
+
+def _is_plain_going(game: Game, way: Exit) -> bool:
+    viewpoint = game.viewpoint
+    if viewpoint.bars(way.door) or viewpoint.is_climbed(way) or viewpoint.passes_hazard(way.path):
+        return False
+    return not Chances(viewpoint).of_way(way).warning
 
 
 def leave(game: Game, _: str) -> Intents:
@@ -228,7 +258,10 @@ def _break_in(game: Game, way: Exit, forces: bool = False, hurried: bool = False
     if not (to_pick or to_force):
         raise Refusal("You can neither pick nor force that door. There may be a key.")
     means = Means.PICK if to_pick and not forces else Means.FORCE
-    yield from walk(game, way.path[:-1])
+    errand = "pick the lock" if means == Means.PICK else "try forcing it"
+    yield from approach(game, way.path[:-1], errand)
+    if game.viewpoint.here != way.path[-2]:
+        raise Refusal(f"You did not get there, and have yet to {errand}.")
     for _ in range(PATIENCE):
         if game.viewpoint.here == way.path[-2] and game.viewpoint.bars(way.door):
             if means == Means.PICK and not game.viewpoint.tries_at(way.door)[0]:
@@ -242,16 +275,16 @@ def peek(game: Game, which: str) -> Intents:
     viewpoint = game.viewpoint
     fresh = [way for way in viewpoint.ways if not viewpoint.is_explored(way)]
     way = viewpoint.followed(way_to_try(game, which, fresh, "Which way? Give its number."))
-    *approach, beyond = way.path
+    *path, beyond = way.path
     if viewpoint.bars(way.door):
-        yield from walk(game, approach) if approach[1:] else _break_in(game, way)
+        yield from walk(game, path) if path[1:] else _break_in(game, way)
         return
-    look = walking([beyond, approach[-1]])._replace(peek=beyond)
-    for step in walk(game, approach, scouting=True):
+    look = walking([beyond, path[-1]])._replace(peek=beyond)
+    for step in approach(game, path, "peek", scouting=True):
         has_time = len(step.path) + len(look.path) <= game.party.stride
-        if step.path[-1] == approach[-1] and has_time:
+        if step.path[-1] == path[-1] and has_time:
             yield walking([*step.path, *look.path])._replace(peek=beyond)
             return
         yield step
-    if game.viewpoint.here == approach[-1]:
+    if game.viewpoint.here == path[-1]:
         yield look

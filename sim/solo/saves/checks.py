@@ -40,11 +40,11 @@ def _check_what_is_known(checkpoint: Checkpoint, scenario: Scenario) -> None:
     known, call, fight = checkpoint.knowledge, checkpoint.score.closest_call, checkpoint.fight
     squares = range(len(scenario.plan.squares))
     _require(known.squares | checkpoint.score.trodden | ({known.peek} - {NOWHERE}), squares)
-    _require((seen.square for seen in known.last_seen.values()), squares)
+    _require((seen.square for seen in known.guards.values()), squares)
     _require(known.trail, range(len(scenario.plan.areas)))
     _require(known.hazards, range(len(scenario.hazards)))
     sentries = {sentry.name for sentry in scenario.sentries}
-    _require(known.last_seen, sentries)
+    _require(known.guards, sentries)
     if call:
         _require([call.square], squares)
         _require([call.sentry], sentries)

@@ -36,7 +36,7 @@ WORDS: dict[type, dict[str, str]] = {
         "squares": "squares", "hazards": "hazards", "rooms entered": "trail",
         "last seen": "last_seen", "heard at": "heard_at", "studied": "studied",
         "briefed": "is_briefed", "peeking at": "peek", "listening": "listening",
-        "way numbers": "way_numbers",
+        "way numbers": "way_numbers", "posts heard": "posts_heard",
     },
     Sighting: {
         "at": "square", "facing": "facing", "alertness": "alertness",
