@@ -11,7 +11,7 @@ from sim.solo.actions import briefing, fighting, lurking, rulings, table_fights,
 from sim.solo.actions.casting import cast
 from sim.solo.actions.fleeing import flee
 from sim.solo.actions.scouting import call, scout
-from sim.solo.destinations import DIRECTIONS, to_goal
+from sim.solo.destinations import DIRECTIONS, to_companions, to_goal
 from sim.solo.game import Game, Refusal
 from sim.solo.intent import Intents
 from sim.solo.naming import kind_of
@@ -39,6 +39,8 @@ def next_step(game: Game) -> str:
         return _casting_step(game)
     if goal.task == Task.WAIT and has_arrived:
         return kind.command
+    if goal.task == Task.GET_OUT and to_companions(game):
+        return "rejoin"
     if (path := to_goal(game)) is None:
         return ""
     if mark and is_aimed and len(path) == 1:

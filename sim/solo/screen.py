@@ -180,7 +180,9 @@ def _choices(game: Game, chances: Chances) -> Iterator[Choice]:
         yield Choice("lift", f"take the key from {guards_text(bearer)}{odds}")
     if path := destinations.to_companions(game):
         others = members_text(*party.waiting)
-        yield Choice("rejoin", _with_risk(game, f"go to {others}", chances, Exit(path, NO_DOOR)))
+        if step != "rejoin":
+            back = Exit(path, NO_DOOR)
+            yield Choice("rejoin", _with_risk(game, f"go to {others}", chances, back))
         yield Choice("call", f"have {others} come to you")
     if viewpoint.bodies_in_sight:
         yield Choice("stash", "hide the body")
@@ -264,6 +266,9 @@ def _goal_text(game: Game, step: str, chances: Chances) -> str:
         return f"steal the prize ({work} of work{f'; next minute: {risk}' if risk else ''})"
     if goal.task == Task.EAVESDROP and step == "listen":
         return "eavesdrop from here"
+    if step == "rejoin":
+        text = f"fetch {members_text(*game.party.waiting)}, to leave together"
+        return _with_risk(game, text, chances, destinations.destination(game, "party"))
     if mark and step == "wait":
         return f"lie in wait for {guards_text(mark)}"
     if step == "sneak goal":

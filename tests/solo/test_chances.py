@@ -6,7 +6,7 @@ import pytest
 
 from sim.engine.codes import Status
 from sim.run import Run
-from sim.solo.actions.walking import walk
+from sim.solo.actions.walking import force, walk
 from sim.solo.chances import Chances
 from sim.solo.destinations import destination
 from sim.solo.intent import Intent
@@ -24,6 +24,10 @@ CASES = {
     "still, in plain sight": ({"sentries": PORTER, "light": "bright"}, "", False),
     "a climb with Athletics": (
         {"sentries": PORTER, "sneakers": CLIMBER, "terrain": "rope", "rules": "d100"}, "1,0", False
+    ),
+    "a wall to slip from": (
+        {"sentries": PORTER, "sneakers": {"Wren": THIEF | {"climb": 40}}, "terrain": "climb"}, "1,0",
+        False,
     ),
     "a party": ({"sentries": PORTER, "sneakers": {"Ash": PLAIN, "Wren": THIEF}}, "1,0", False),
     "2d6": ({"sentries": PORTER, "sneakers": {"Wren": PLAIN}, "rules": "2d6"}, "-2,0", False),
@@ -58,6 +62,22 @@ def test_the_odds_are_those_of_the_engine(case):
         path = destination(table.game, where).path
         stated, intent = chances.of_walk(path, hurried), next(walk(table.game, path, hurried))
     assert str(stated) in table.play(f"odds {where}")
+    assert_comes_true(stated, table, intent)
+
+
+def test_the_odds_at_a_stuck_door_count_the_noise():
+    table = Table(
+        house("corridors.1.door=stuck", "corridors.1.length=0", start="hall", sentries=PORTER),
+        dice=lucky(),
+    )
+    (number,) = (way.number for way in table.turn.ways if "stuck" in way.text)
+    table.play(str(number))
+    stated = Chances(table.game.viewpoint).of_way(destination(table.game, str(number)))
+    assert f"force: heave at it, noisily (next minute: {stated.warning})" in table.play("look")
+    assert_comes_true(stated, table, next(force(table.game, "")))
+
+
+def assert_comes_true(stated, table, intent):
     assert stated.noticed > 0.05
     for said, happened in zip(stated[:2], what_happens(table, intent), strict=True):
         standard_error = (said * (1 - said) / MINUTES) ** 0.5

@@ -49,7 +49,7 @@ def test_a_witness_who_is_silenced_raises_no_alarm():
     assert "You hit the porter, who falls: 6 damage. (Attack 20 against AC 11)" in text
     table.go_to("vault")
     table.play("steal")
-    text = table.finish()
+    text = table.finish("goal")
     assert "Unseen: no." in text and "No alarm: yes." in text
 
 

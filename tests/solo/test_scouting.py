@@ -37,7 +37,7 @@ def test_a_scout_does_the_job_and_collects_the_rest_on_the_way_out():
     table.play("scout")
     table.go_to("vault")
     table.play("steal")
-    assert "Outcome: unseen" in table.finish()
+    assert "Outcome: unseen" in table.finish("goal")
     assert "did not get away" not in table.text
 
 

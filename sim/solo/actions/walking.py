@@ -181,7 +181,7 @@ def leave(game: Game, _: str) -> Intents:
     if game.party.waiting and not game.party.is_found:
         yield from rejoin(game, "")
     if (path := to_way_out(game)) is None:
-        raise Refusal("You have yet to find an open way to the exit.")
+        raise Refusal("You have yet to find an open way to the exit. Explore.")
     if len(path) == 1:
         yield Intent(Orders(leaving=True, gives_up=True), "You slip away.")
     for step in walk(game, path, hurried=game.party.is_found):
