@@ -17,6 +17,7 @@ from sim.solo.history import Checkpoint, History, StoryEntry
 from sim.solo.intent import Intent
 from sim.solo.knowledge import Knowledge
 from sim.solo.mission import mission_text
+from sim.solo.naming import members_text
 from sim.solo.narrator import Narrator
 from sim.solo.own_dice import PartyDice
 from sim.solo.party_deeds import company_changes, deeds_told
@@ -152,7 +153,7 @@ class Game:
 
     def _pass_minute(self, intent: Intent | None, start: Start) -> bool:
         run, party, known, lead = self.run, self.party, self.knowledge, self.party.lead
-        ways = self.viewpoint.ways if intent else []
+        ways, beset = self.viewpoint.ways if intent else [], self.viewpoint.lookouts_beset
         happened = run.step({party: intent.orders}, self.dice) if intent else run.step()
         walked, orders = lead.walked, lead.last_orders
         self.walked = [*self.walked, *walked[1:]] if lead in party.members else []
@@ -172,6 +173,10 @@ class Game:
         is_eventful = self.take_stock(start, walked, happened)
         if party.members:
             self.viewpoint.keep_numbers(ways, walked)
+        if warned := [it for it in self.viewpoint.lookouts_beset if it not in beset]:
+            place = self.describer.place(warned[0].square)
+            self.tell("news", f"Someone is coming toward {members_text(*warned)}, in {place}.")
+            is_eventful = True
         signs = {it.sentry: it.sign for it in self.viewpoint.sensed}
         has_gone = bool(intent and intent.waits) and any(
             it.sentry not in signs or signs[it.sentry] < it.sign for it in start.sensed

@@ -118,7 +118,7 @@ class Narrator(Teller):
             return
         yield self.danger(
             f"{self.guard(event.sentry)} all but finds {self.them([event.sneaker])}, but is too"
-            " surprised to take it in. Move on, or it will be rolled again."
+            " surprised to act this minute."
         )
         yield self.aside(die)
 

@@ -79,23 +79,28 @@ def _warnings(game: Game, sounds: list[Sound]) -> Iterator[str]:
 
 def _standing(game: Game) -> str:
     party, describer = game.party, game.describer
-    each = [_member_text(game, member) for member in party.members]
+    each = list(map(_member_text, party.members))
+    if each[1:] and len(set(each)) == 1:
+        each = [f"all {each[0]}"]
+    elif party.company[1:]:
+        each = [f"{it.name} {text}" for it, text in zip(party.members, each, strict=True)]
     exposure = describer.exposure()
     if party.is_found:
-        exposure = "being chased" if party.pursuers else ""
+        exposure = "being chased" if party.pursuers and not game.run.contact.is_open else ""
     text = capital("; ".join(each)) + (f". You are {exposure}." if exposure else ".")
     for where, same in groupby(party.waiting, key=lambda it: describer.place(it.square)):
         there = list(same)
-        text += f" {capital(members_text(*there))} {'wait' if there[1:] else 'waits'} in {where}."
+        text += f" {capital(members_text(*there))} {'wait' if there[1:] else 'waits'} in {where}"
+        is_beset = not set(there).isdisjoint(game.viewpoint.lookouts_beset)
+        text += ", where someone is coming." if is_beset else "."
     return text
 
 
-def _member_text(game: Game, member: SneakerView) -> str:
-    name = f"{member.name} " if game.party.company[1:] else ""
+def _member_text(member: SneakerView) -> str:
     status = "FOUND" if member.status == Status.FOUND else "hidden"
     shows_hp = member.hp < member.full_hp or member.in_contact
     parts = [
-        name + status,
+        status,
         *member.guises,
         "" if member.in_contact else member.standing,
         f"{member.hp} of {member.full_hp} hp" if shows_hp else "",
@@ -199,6 +204,7 @@ def _choices(game: Game, chances: Chances) -> Iterator[Choice]:
             not (viewpoint.is_explored(it) or viewpoint.bars(it.door)) for it in viewpoint.ways
         ),
         "scout": bool(party.members[1:]),
+        **{f"scout {it.name}": True for it in party.waiting if not it.is_prisoner},
         "climb": any(map(viewpoint.is_climbed, viewpoint.ways)),
         **{f"cast {word_for(spell)}": True for spell in useful_spells(game)},
         "listen": True,
@@ -236,8 +242,8 @@ def _explore_text(game: Game, onward: Exit) -> str:
         is_quiet = not (viewpoint.is_anyone_about or viewpoint.bars(onward.door))
         return f"take way {listed.number}, and go on until something stirs" if is_quiet else ""
     rooms = (it for it in reversed(onward.path[:-1]) if viewpoint.room_of(it) is not None)
-    kind = "a door to open" if viewpoint.bars(onward.door) else "a way not yet taken"
-    return f"go to {kind}, from {game.describer.place(next(rooms, onward.path[0]))}"
+    kind = "a door that needs opening" if viewpoint.bars(onward.door) else "a way not yet taken"
+    return f"go to {kind}, off {game.describer.place(next(rooms, onward.path[0]))}"
 
 
 def _whither(game: Game, path: list[int]) -> str:

@@ -100,6 +100,14 @@ class Senses:
         """The senses of those who wait elsewhere."""
         return [Senses(self.run, self.knowledge, [member]) for member in self.party.waiting]
 
+    @cached_property
+    def lookouts_beset(self) -> list[SneakerView]:
+        """Those who wait elsewhere, and can tell that someone is coming their way."""
+        beset = (
+            it for it in self._lookouts if any(one.is_closing_in for one in it.sensed_from(it.here))
+        )
+        return [it.lead for it in beset]
+
     def hazards_from(self, origin: int) -> set[int]:
         hazards = enumerate(self.run.scenario.hazards)
         return {number for number, it in hazards if it.square in self.floor_from(origin)}

@@ -35,7 +35,7 @@ def test_goal_tries_the_door_in_the_way_rather_than_go_back_past_a_hazard(door):
 
 
 def test_a_command_that_halts_on_its_way_says_what_is_undone():
-    lurker = {"lurker": {"at": "vault 1,2", "vigilance": 0, "deaf": True}}
+    lurker = {"lurker": {"at": "vault 3,2", "vigilance": 0, "deaf": True}}
     far = "corridors.1={from: vault, to: hall, length: 10, door: stuck}"
     scenario = house(far, "rooms.hall.size=120x30", start="hall 12,2", sentries=lurker)
     table = Table(scenario, dice=lucky(Force="1"))

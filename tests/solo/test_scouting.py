@@ -67,3 +67,15 @@ def test_the_story_says_who_fell_behind():
     table.run.apply(MoveSneaker(1, far))
     assert "Wren falls behind, in the yard." in table.play("sneak corner")
     assert areas(table) == {"Ash": "hall", "Wren": "yard"}
+
+
+def test_those_who_wait_give_warning_of_a_patrol_and_can_be_turned_to():
+    walker = {"walker": {"patrol": ["vault", "hall"], "speed": 10, "blind": True, "deaf": True}}
+    scenario = house("corridors.1.length=150", sneakers=PARTY, start="hall", sentries=walker)
+    table = Table(scenario)
+    table.play("scout wren")
+    table.go_to("yard", str(next(it.number for it in table.turn.ways if "toward" not in str(it))))
+    text = table.until(lambda text: "Someone is coming" in text, "wait")
+    assert "Someone is coming toward Ash, in the hall." in text
+    assert "Ash waits in the hall, where someone is coming." in text and "scout Ash" in text
+    assert "You hear footsteps" in table.play("scout Ash")
