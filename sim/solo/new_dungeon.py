@@ -1,8 +1,20 @@
 """A new dungeon, at a difficulty that holds for a player."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from sim.generate import Generated, generate
+from sim.generate import generate
+
+# The generator tunes a dungeon for a thief who plays itself. That thief judges a patrol to the
+# square, and loses no time at a threshold, so it does a little better than one who goes by the
+# screen. This was fitted to 60 dungeons, and tests/benchmarks/solo.py checks it on others.
+ALLOWANCE = 0.06
+
+
+class NewDungeon(NamedTuple):
+    text: str  # the scenario file
+    chance: float  # that a careful player goes unseen
+    automatic_chance: float  # that the thief who plays itself does
 
 
 def new_dungeon(
@@ -11,11 +23,11 @@ def new_dungeon(
     theme: str | None = None,
     on_compile: Callable[[], None] = lambda: None,
     workers: int | None = None,
-) -> Generated:
+) -> NewDungeon:
     """Makes a dungeon in which a careful player with no map has about that chance to go unseen.
 
-    It is tuned for a thief who plays itself with no map, since a player who goes by the screen does
-    about as well: tests/benchmarks/solo.py checks that. Players differ by more than a rough tuning
-    misses by, so nobody is kept waiting for a fine one.
+    Players differ by more than a rough tuning misses by, so nobody is kept waiting for a fine one.
     """
-    return generate(seed, None, chance, theme, None, on_compile, workers, blind=True, roughly=True)
+    target = min(round(chance + ALLOWANCE, 2), 1)
+    made = generate(seed, None, target, theme, None, on_compile, workers, blind=True, roughly=True)
+    return NewDungeon(made.text, max(made.clean - ALLOWANCE, 0), made.clean)

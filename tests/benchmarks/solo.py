@@ -8,6 +8,7 @@ from collections import defaultdict
 from statistics import fmean, stdev
 
 from sim.generate import DIFFICULTIES
+from sim.scenario.loading import loads
 from sim.solo.history import History
 from sim.solo.new_dungeon import new_dungeon
 from sim.solo.screen import turn_of
@@ -34,17 +35,17 @@ def goes_unseen(scenario, seed):
     return session.game.run.outcome == "clean"
 
 
-def main(dungeons=50, games=4, first=1000):
+def main(dungeons=40, games=6, first=2000):
     """Prints the figures so far after every ten dungeons of each difficulty."""
     players, automatic = defaultdict(list), defaultdict(list)
     for number in range(1, dungeons + 1):
         for level, (difficulty, promise) in enumerate(DIFFICULTIES.items()):
             seed = first + number + level * SEEDS_APART
             made = new_dungeon(seed, promise, workers=1)
-            scenario, dice = made.scenario, range(seed * games, (seed + 1) * games)
+            scenario, dice = loads(made.text), range(seed * games, (seed + 1) * games)
             shares = players[difficulty]
             shares.append(fmean(goes_unseen(scenario, it) for it in dice))
-            automatic[difficulty].append(made.clean)
+            automatic[difficulty].append(made.automatic_chance)
             if number > 1 and (number % 10 == 0 or number == dungeons):
                 print(
                     f"{number} {difficulty} dungeons promise {promise:.0%}."

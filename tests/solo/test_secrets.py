@@ -6,6 +6,7 @@ import pytest
 
 from sim.run.interventions import MoveSentry
 from sim.solo.journal import journal_text
+from sim.systems.registry import SYSTEMS
 from tests.solo.table import GHOST, Table, blundering, house, lucky, rolling
 
 LOOKS = ["odds", "map", "look", "sheet"]
@@ -26,10 +27,11 @@ def with_a_crypt(**sentries):
 
 
 @pytest.mark.parametrize("dice", [None, rolling()], ids=["game's dice", "own dice"])
-@pytest.mark.parametrize("seed", range(3))
-def test_games_that_differ_in_an_unseen_guard_print_the_same(seed, dice):
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(SYSTEMS)))
+def test_games_that_differ_in_an_unseen_guard_print_the_same(seed, rules, dice):
     lurkers = {"guard 1": {"at": "crypt", "light": True}, "lurker": {"at": "crypt", "count": 3}}
-    one, other = Table(with_a_crypt(), seed, dice), Table(with_a_crypt(**lurkers), seed, dice)
+    scenarios = (with_a_crypt(**it).changed(f"rules={rules}") for it in ({}, lurkers))
+    one, other = (Table(it, seed, dice) for it in scenarios)
     assert one.play(*SCRIPT) == other.play(*SCRIPT)
     assert "You see the guard" in one.text
     assert one.views == other.views
@@ -108,6 +110,20 @@ def test_being_asked_for_surprise_cannot_be_used_to_dodge(way_out):
     assert "Surprise" in table.prompts[0]
     assert "too late to draw back" in text
     assert table.run.was_found
+
+
+def test_the_way_to_a_person_is_by_where_they_belong_and_not_where_they_are():
+    def views(room):
+        mark = {"Gorbag": {"at": "crypt", "holds_post": True}}
+        scenario = with_a_crypt(**mark).changed("goal={take_out: Gorbag}")
+        table = Table(scenario.changed("corridors.2.length=200"))
+        (square,) = (it.middle for it in table.run.scenario.plan.areas if it.name == room)
+        table.run.apply(MoveSentry(table.party.goal.sentry, square))
+        table.game.commit()
+        table.play("look", "sketch", "goal", "map")
+        return table.views
+
+    assert views("crypt") == views("cellar")
 
 
 def test_a_failed_search_reads_like_an_empty_one():
