@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from sim.solo import destinations
 from sim.solo.journal import journal_text
 from sim.solo.saves import read_save
 from sim.solo.session import Session
@@ -45,12 +46,13 @@ def test_nothing_is_lost_when_it_is_saved_again(file, tmp_path):
 
 
 @each_save
-def test_it_goes_on_as_it_did_until_someone_is_found(file):
-    """What follows a finding was ruled otherwise in 0.2.0."""
+def test_it_goes_on_as_it_did_until_someone_is_found(file, monkeypatch):
+    """What follows a finding was ruled otherwise in 0.2.0. Its `explore` took the nearest way."""
+    monkeypatch.setattr(destinations, "_steps_by", lambda game, way: game.viewpoint.bars(way.door))
     table = opened(file)
     for step in recorded(file)["then"]:
         was_found = table.party.is_found
-        table.play(step["command"])
+        table.play(step["command"].replace("explore", "sneak on"))
         if was_found or table.party.is_found:
             break
         assert outline_of(table.game) == step["outline"], step["command"]

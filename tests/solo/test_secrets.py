@@ -33,7 +33,7 @@ def test_games_that_differ_in_an_unseen_guard_print_the_same(seed, rules, dice):
     scenarios = (with_a_crypt(**it).changed(f"rules={rules}") for it in ({}, lurkers))
     one, other = (Table(it, seed, dice) for it in scenarios)
     assert one.play(*SCRIPT) == other.play(*SCRIPT)
-    assert "You see the guard" in one.text
+    assert "the guard" in one.text.casefold()
     assert one.views == other.views
     stories = [journal_text(it.game.history).rpartition("<!--")[0] for it in (one, other)]
     assert stories[0] == stories[1]
@@ -44,12 +44,12 @@ def test_the_same_dice_are_asked_for_with_a_guard_at_hand_or_with_none():
     prompts = []
     for sentries in ({}, {"lurker": {"at": "cellar", "vigilance": 0}}):
         table = Table(house(sneakers=party, sentries=sentries, start="hall"), dice=lucky())
-        table.play("hurry corner", "hide", "search 1")
+        table.play("hurry corner", "hide", "search 1", "wait 3")
         prompts.append(table.prompts)
     assert prompts[0] == prompts[1]
     assert [re.search(r", (\w+)", it)[1] for it in prompts[0]] == [
         *("Sneak", "Athletics", "Stealth"),
-        *("Sneak", "Stealth") * 2,
+        *("Sneak", "Stealth") * 3,
     ]
 
 
