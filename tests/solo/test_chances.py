@@ -16,6 +16,7 @@ MINUTES = 2500
 PORTER = {"porter": {"at": "hall 1,1"}}
 PLAIN = {"class": "fighter", "mind": 40}
 CLIMBER = {"Wren": PLAIN | {"athletics": 70}}
+CLUMSY = {"Wren": THIEF | {"climb": 40}}
 WALKER = {"walker": {"patrol": ["hall 1,1", "hall 12,1"], "speed": 40}}
 # The keys of the dungeon, where the party goes, and whether it hurries.
 CASES = {
@@ -26,8 +27,7 @@ CASES = {
         {"sentries": PORTER, "sneakers": CLIMBER, "terrain": "rope", "rules": "d100"}, "1,0", False
     ),
     "a wall to slip from": (
-        {"sentries": PORTER, "sneakers": {"Wren": THIEF | {"climb": 40}}, "terrain": "climb"}, "1,0",
-        False,
+        {"sentries": PORTER, "sneakers": CLUMSY, "terrain": "climb"}, "1,0", False
     ),
     "a party": ({"sentries": PORTER, "sneakers": {"Ash": PLAIN, "Wren": THIEF}}, "1,0", False),
     "2d6": ({"sentries": PORTER, "sneakers": {"Wren": PLAIN}, "rules": "2d6"}, "-2,0", False),
