@@ -110,6 +110,7 @@ class Sneaker(FigureAgent):
         """Takes it off the map. It counts as having fled."""
         if self.model.running:
             self.model.run.apply(interventions.RemoveSneaker(self.number))
+            self.model.running = not self.model.run.is_over
         super().remove()
 
     @property

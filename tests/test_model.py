@@ -85,7 +85,7 @@ def test_a_removed_sentry_finds_nobody():
 def test_a_removed_sneaker_is_out_of_the_run():
     model = sim.Infiltration(row_of_rooms())
     model.sneakers[0].remove()
-    assert (finished(model).outcome, model.minute) == ("fled", 1)
+    assert (finished(model).outcome, model.minute) == ("fled", 0)
 
 
 def test_a_moved_figure_stays_moved():
