@@ -111,16 +111,18 @@ class Narrator(Teller):
     ) -> Iterator[StoryEntry]:
         """Tells a roll for Surprise that no finding tells, with what it did."""
         shown = event.dice.shown()
-        die = f"{self._roller(event.sneaker)}{shown.label} {shown.value}"
+        die = shown and f"{self._roller(event.sneaker)}{shown.label} {shown.value}"
         is_ambush = self.party.lead.last_orders.order == Order.STRIKE
         if is_ambush or opening != Opening.SENTRIES or isinstance(event, events.Rolled):
-            yield self.entry("dice", f"{die}. {SURPRISED[opening]}")
+            if die:  # or else the party was forewarned, and had none to roll
+                yield self.entry("dice", f"{die}. {SURPRISED[opening]}")
             return
         yield self.danger(
             f"{self.guard(event.sentry)} all but finds {self.them([event.sneaker])}, but is too"
             " surprised to act this minute."
         )
-        yield self.aside(die)
+        if die:
+            yield self.aside(die)
 
     @singledispatchmethod
     def _tell(self, event: object) -> Iterator[StoryEntry]:
