@@ -1,6 +1,6 @@
 """Says what the parties plan to do, in a sentence or two."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ from sim.sentinels import NOBODY
 MOST_PLACES = 7  # that are named on one leg
 MOST_DOORS = 3  # likewise, for each means
 MOST_LEGS = 5
+
+Deed = tuple[str, str]  # a verb, and its object
 
 _HABITS = {
     Means.PICK: ", and picks every lock",
@@ -82,7 +84,7 @@ class _Teller:
         if not legs:
             return f"{who} stays in {self._place(self.itinerary.walk[0])}."
         way = ", then ".join(legs)
-        deeds = [f"{verb} {self._some(doors, MOST_DOORS)}" for verb, doors in self._doors().items()]
+        deeds = [f"{verb} {self._some(doors, MOST_DOORS)}" for verb, doors in self._deeds().items()]
         return f"{who} goes {way}." + (f" It {', and '.join(deeds)}." if deeds else "")
 
     def _legs(self) -> Iterator[str]:
@@ -123,44 +125,45 @@ class _Teller:
             return " for a key"
         return f" for {the_one_called(self.scenario.sentries[planned.goal.sentry].name)}'s key"
 
-    def _doors(self) -> dict[str, list[str]]:
-        """Lists the doors that take a try, by what is done to them."""
-        done: dict[str, list[str]] = {}
-        met, walk = self.itinerary.locks_met, self.itinerary.walk
-        numbers = self.steps.door[self.steps.along(walk)].tolist()
-        if climbs := self._climbs():
-            done["climbs"] = climbs
-        for number in dict.fromkeys(self.itinerary.planner.doors_on(walk)):
-            door = self.scenario.plan.doors[number]
-            into = self._place(walk[numbers.index(number) + 1])
-            kind = door.once_found if door.kind == DoorKind.SECRET else door.kind
-            if door.kind == DoorKind.SECRET:
-                verb = "uses" if self.itinerary.orders.knows_secrets else "has to find"
-                done.setdefault(verb, []).append(f"the secret door into {into}")
-            if kind <= DoorKind.CLOSED:
-                continue
-            verb = (
-                self._means(number, kind) if number in met or kind != DoorKind.LOCKED else "unlocks"
-            )
+    def _deeds(self) -> dict[str, list[str]]:
+        """Lists what takes a roll or a key on the walk, by what is done to it, as it is met."""
+        steps = self.steps
+        done: dict[Hashable, Deed] = {}  # each wall and door once, however often it is passed
+        along = steps.along(self.itinerary.walk)
+        for step in along[steps.hard_climbs[along] | steps.barred[along]].tolist():
+            for thing, deed in (*self._climb(step), *self._opening(step)):
+                done.setdefault(thing, deed)
+        by_verb: dict[str, list[str]] = {}
+        for verb, name in done.values():
+            by_verb.setdefault(verb, []).append(name)
+        return by_verb
+
+    def _opening(self, step: int) -> Iterator[tuple[Hashable, Deed]]:
+        if not self.steps.barred[step]:
+            return
+        number, into = int(self.steps.door[step]), self._place(self.steps.target[step])
+        door = self.scenario.plan.doors[number]
+        kind = door.once_found if door.kind == DoorKind.SECRET else door.kind
+        if door.kind == DoorKind.SECRET:
+            verb = "uses" if self.itinerary.orders.knows_secrets else "has to find"
+            yield ("secret", number), (verb, f"the secret door into {into}")
+        if kind > DoorKind.CLOSED:
+            has_key = kind == DoorKind.LOCKED and number not in self.itinerary.locks_met
+            verb = "unlocks" if has_key else self._means(number, kind)
             noun = door_noun(kind) if kind == DoorKind.BARS else "door"
             noun = "window" if door.is_window else noun
             thing = "lock" if verb.startswith("picks") else noun
-            done.setdefault(verb, []).append(f"the {thing} into {into}")
-        return done
+            yield ("door", number), (verb, f"the {thing} into {into}")
 
-    def _climbs(self) -> list[str]:
-        """Names each wall and fence on the walk once, however often it is climbed."""
-        plan, steps = self.scenario.plan, self.steps
-        names: dict[tuple[str, int], str] = {}
-        along = steps.along(self.itinerary.walk)
-        for step in along[steps.hard_climbs[along]].tolist():
-            square = plan.squares[steps.target[step]]
-            area = plan.areas[square.area]
-            if steps.door_kind[step] == DoorKind.FENCE:
-                names.setdefault(("fence", steps.door[step]), f"the fence into {area.prose_name}")
-            elif Terrain.CLIMB in square.terrain:
-                names["wall", square.area] = f"{'from' if area.unnamed else 'at'} {area.name}"
-        return list(names.values())
+    def _climb(self, step: int) -> Iterator[tuple[Hashable, Deed]]:
+        square = self.scenario.plan.squares[self.steps.target[step]]
+        area = self.areas[square.area]
+        if self.steps.door_kind[step] == DoorKind.FENCE:
+            into = self._place(self.steps.target[step])
+            yield ("fence", self.steps.door[step]), ("climbs", f"the fence into {into}")
+        elif Terrain.CLIMB in square.terrain:
+            where = f"from {area.name}" if area.unnamed else f"at {the_one_called(area.name)}"
+            yield ("wall", square.area), ("climbs", where)
 
     def _means(self, number: int, kind: DoorKind) -> str:
         door, means = self.scenario.plan.doors[number], self.locks.get(number, Means.BEST)

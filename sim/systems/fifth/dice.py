@@ -30,8 +30,8 @@ class StealthDice(NamedTuple):
 
     def text(self, names: Names) -> str:
         return (
-            f"Stealth {self.bonus:+}: d20 rolls {self.first}, and {self.second} for advantage or"
-            " disadvantage. Both are kept."
+            f"Stealth {self.bonus:+}: d20 rolls {self.first}, which stands while hidden. Any second"
+            f" die is {self.second}."
         )
 
     def story(self, name: str, names: Names) -> str:
