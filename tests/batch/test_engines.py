@@ -1,5 +1,6 @@
 """The two engines, and any number of workers, give the same rows."""
 
+import dis
 import gc
 import os
 import subprocess
@@ -21,6 +22,7 @@ from sim.engine.codes import Outcome
 from sim.planning.choice import planned_arrays
 from sim.rules.dice import seed_key
 from sim.rules.house_rules import ALARM_SEARCH_FEET
+from sim.rules.shared import SHARED
 from tests.helpers import assert_engines_agree, assert_same, play, scenario, seen
 from tests.strategies import scenario_keys
 
@@ -185,6 +187,12 @@ def test_the_plain_compiler_gives_the_same_rows():
         [sys.executable, "-c", PLAIN_BATCH], env=os.environ | {PLAIN: "1"}, text=True
     )
     assert printed == f"{sim.simulate('toll-keep', 200).runs.to_csv()} False\n"
+
+
+def test_no_shared_function_raises():
+    """The quicker compiler does not check for it, and so would go on with a wrong value."""
+    for function in SHARED:
+        assert "RAISE_VARARGS" not in {it.opname for it in dis.get_instructions(function)}, function
 
 
 def test_the_quicker_compiler_is_used_only_if_its_probe_passes(monkeypatch):
