@@ -33,6 +33,8 @@ def side_effects(before: Snapshot, change: Transaction, target: KeyPath | None) 
     for stop in (it for it in others if it.path[:2] in guards_lost and it.kind == "stop"):
         del lost[stop.name]  # which goes without saying
     nouns = {labels[it] for it in others if it.kind in COUNTED_KINDS}
+    if change.moves_others:
+        del lost["doorway"]  # a map file's has become a corridor
     if names := [counted(number, it) if it in nouns else it for it, number in lost.items()]:
         yield f"That also removed {some_of(names, MOST_NAMED)}."
 

@@ -65,7 +65,9 @@ def why_runs_fail(results: Results) -> Alert | None:
 
 def _being_found(results: Results, runs: np.ndarray) -> Alert:
     scenario, rows = results.scenario, results.batch.rows
+    failures = len(runs)
     guard, runs = _likeliest_guard(scenario, rows["found_by"], runs)
+    is_one_of_many = 2 * len(runs) < failures
     share = percent(len(runs) / len(results), 0)
     # Each fact is taken from the runs that agree on those before it, so that all are true together.
     areas = scenario.steps.area[rows["found_square"][runs]]
@@ -90,6 +92,8 @@ def _being_found(results: Results, runs: np.ndarray) -> Alert:
         f" {', '.join(it.words for it in faults if it.words)}.{_SEQUELS.get(scenario.aim, '')}"
         f" {capital(', '.join([*remedies, f'or {last}']) if remedies else last)}."
     )
+    if is_one_of_many:
+        words += " Others find it too, so Target, under Advice, may do better."
     return Alert(
         words=words, path=("sentries", guard), spots=spots(scenario.plan, [facts["square"]])
     )
