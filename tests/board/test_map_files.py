@@ -146,3 +146,19 @@ def test_the_lamp_of_a_post_follows_its_guard_until_it_is_moved_or_removed(den):
     table.set("sentries", "maid", name="Tilda")
     assert [table.plan.squares[it.square].cell for it in table.plan.lamps] == [(1, 6)]
     assert table.square(9, 2).light == Light.DARK
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("rooms: {vault: {was: room 9}}", "no room called 'room 9'"),
+        ("rooms: {vault: {was: room 2}, den: {was: room 2}}", "vault was room 2 too"),
+        ("rooms: {room 1: {was: room 2}}", "The map has a room called 'room 1'"),
+        ("rooms: {room 2: {at: '4,1'}}", "room 2 and room 1 both cover square 4,1"),
+        ("signs: {exit: room 2}", "no sign called 'exit'"),
+        ("signs: {entrance: room 2}\ncorridors: [entrance to room 2]", "A corridor ends at"),
+    ],
+)
+def test_a_change_that_cannot_be_made_to_the_file_is_named(den, keys, said):
+    (problem,) = den(f"map: den.dd2vtt\n{keys}").snapshot.build.problems
+    assert said in problem.cause

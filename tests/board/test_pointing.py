@@ -62,11 +62,12 @@ def drawn(board, tab):
 
 
 def clearest_square(board, tab, name, things):
-    """The square of an area that is farthest from any token."""
+    """The square of an area that is farthest from any token, or None if all are under one."""
     (area,) = (it for it in board.ask(tab.path + "/floor")["areas"] if it["name"] == name)
     tokens = [it[2:4] for it in things if it[0] not in ("area", "door") and it[1] == area["level"]]
     squares = [(x + along, y) for x, y, length in area["strips"] for along in range(length)]
-    return max(squares, key=lambda square: min(math.dist(square, it) for it in tokens))
+    clear = (square for square in squares if square not in tokens)
+    return max(clear, key=lambda square: min(math.dist(square, it) for it in tokens), default=None)
 
 
 @pytest.mark.parametrize("dungeon", ["typed", "imported", "dwelling"])
@@ -87,8 +88,12 @@ def test_a_click_selects_each_drawn_thing_and_delete_removes_it_alone(
             hands.click_token(path[1])
         if kind == "door":
             hands.click(x, y)
-        elif kind == "area":
-            hands.click(*clearest_square(board, tab, name, before))
+        elif kind == "area" and (square := clearest_square(board, tab, name, before)):
+            hands.click(*square)
+        elif kind == "area":  # as is a doorstep with the start on it
+            page.get_by_role("tab", name="Dungeon").click()
+            page.locator("summary", has_text="Rooms").click()
+            page.get_by_role("button", name=name, exact=True).click()
         else:
             hands.click_token(name, at=(x, y))
         with page.expect_response("**/edit") as answer:
