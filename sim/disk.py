@@ -148,6 +148,11 @@ def _clear_abandoned(folder: Path) -> None:
                 shutil.rmtree(staging)
 
 
+def marker_of(lock_file: Path) -> Path:
+    """Gives the file that stands for a lock, on a disk that has none."""
+    return lock_file.with_name(f"{lock_file.name}-held")
+
+
 @contextmanager
 def _locked(lock_file: Path) -> Iterator[None]:
     """Holds the system's lock, or a marker file on a disk that has no locks."""
@@ -162,7 +167,7 @@ def _locked(lock_file: Path) -> Iterator[None]:
                 if error.errno not in _UNSUPPORTED:
                     raise
                 _remove_lock_file(lock_file)
-                marker = lock_file.with_name(f"{lock_file.name}-held")
+                marker = marker_of(lock_file)
                 held.enter_context(SoftFileLock(marker, _SECONDS_TO_BREAK, thread_local=False))
         except Timeout:
             raise InUse(lock_file) from None

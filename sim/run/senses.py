@@ -11,6 +11,7 @@ from sim.rules.senses import Alertness, Concealment, Observer, Perception, is_in
 from sim.run.figures import SentryView, SneakerView
 from sim.run.floor import Floor
 from sim.run.scene import a_minute_on
+from sim.sentinels import NO_DOOR
 
 
 class Sighting(NamedTuple):
@@ -24,23 +25,50 @@ class Sighting(NamedTuple):
     has_light: bool = False
 
 
+class _Room(NamedTuple):
+    squares: set[int]
+    edge: list[int]  # those with a step through a door, or into another place
+
+
 class Senses:
     """Answers questions about sight and hearing, from any square that a sneaker might be on."""
 
     def __init__(self, scene: Scene, floor: Floor) -> None:
         self._scene, self._floor = scene, floor
+        self._rooms: dict[int, _Room] = {}  # by each of its squares
 
     def floor_in_view(self, sneaker: SneakerView, origin: int) -> set[int]:
         """Gives the squares in view, and the whole of the room that this one is in."""
-        found, edge, tried = {origin}, [origin], {origin}
+        room = self._room_around(origin)
+        found, edge, tried = set(room.squares), list(room.edge), set[int]()
         while edge:
             for square, door in self._floor.steps_from(edge.pop()):
-                if square not in tried and not self._floor.is_shut(door):
+                if square not in found and square not in tried and not self._floor.is_shut(door):
                     tried.add(square)
                     if awareness.sees_floor(self._scene, sneaker._figure, origin, square):
                         found.add(square)
                         edge.append(square)
         return found
+
+    def _room_around(self, origin: int) -> _Room:
+        """Gives what is taken in whole from a square. It is kept, since a field may be vast."""
+        squares, steps_from = self._scene.squares, self._floor.steps_from
+        if squares[origin].in_corridor:
+            return _Room({origin}, [origin])
+        if origin not in self._rooms:
+            room, queue = _Room({origin}, []), [origin]
+            for square in queue:
+                inside = [
+                    it.target
+                    for it in steps_from(square)
+                    if it.door == NO_DOOR and squares[it.target].area == squares[origin].area
+                ]
+                if len(inside) < len(steps_from(square)):
+                    room.edge.append(square)
+                queue += [it for it in inside if it not in room.squares]
+                room.squares.update(inside)
+            self._rooms |= dict.fromkeys(room.squares, room)
+        return self._rooms[origin]
 
     def makes_out(self, sneaker: SneakerView, origin: int, square: int) -> bool:
         """Says whether someone there would be seen, or is so near that its sounds place it."""

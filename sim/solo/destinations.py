@@ -205,13 +205,21 @@ def to_corner(game: Game) -> list[int] | None:
         return None
     busy = {game.scenario.plan.areas[room].middle}
     busy |= {seen.square for seen in game.knowledge.last_seen.values()}
-    paths = list(viewpoint.spread(viewpoint.here, lambda square: viewpoint.room_of(square) == room))
-    for path in paths:
+    reach = 2 * game.party.stride * game.scenario.plan.square_feet
+
+    def is_near(square: int) -> bool:
+        return viewpoint.room_of(square) == room and viewpoint.feet_to(square) <= reach
+
+    def is_doorway(square: int) -> bool:
         links = (
-            it for it in viewpoint.floor.steps_from(path[-1]) if not viewpoint.is_secret(it.door)
+            it for it in viewpoint.floor.steps_from(square) if not viewpoint.is_secret(it.door)
         )
-        if any(viewpoint.room_of(link.target) != room for link in links):
-            busy.add(path[-1])
+        return any(viewpoint.room_of(link.target) != room for link in links)
+
+    paths = list(viewpoint.spread(viewpoint.here, is_near))
+    if not (doorways := {path[-1] for path in paths if is_doorway(path[-1])}):
+        return None
+    busy |= doorways
 
     def seclusion(path: list[int]) -> tuple[int, int]:
         feet = [game.run.feet_between(square, path[-1]) for square in busy]

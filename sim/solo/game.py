@@ -153,7 +153,9 @@ class Game:
 
     def _pass_minute(self, intent: Intent | None, start: Start) -> bool:
         run, party, known, lead = self.run, self.party, self.knowledge, self.party.lead
-        ways, beset = self.viewpoint.ways if intent else [], self.viewpoint.lookouts_beset
+        trodden = (self.viewpoint.here, *intent.path) if intent else ()
+        is_in_passage = any(self.viewpoint.room_of(square) is None for square in trodden)
+        ways, beset = self.viewpoint.ways if is_in_passage else [], self.viewpoint.lookouts_beset
         happened = run.step({party: intent.orders}, self.dice) if intent else run.step()
         walked, orders = lead.walked, lead.last_orders
         self.walked = [*self.walked, *walked[1:]] if lead in party.members else []

@@ -55,8 +55,10 @@ class KnownFloor(NamedTuple):
 
     def text(self, width: int, whole: bool) -> TextMap | None:
         marks = {mark.square: SYMBOLS[mark.kind][0] for mark in self.marks}
-        level = None if whole else self.plan.squares[self.marks[-1].square].level
-        plan, known, found = self.plan, self.known, range(len(self.plan.doors))
+        plan, found = self.plan, range(len(self.plan.doors))
+        you = plan.squares[self.marks[-1].square]
+        level = None if whole else you.level
+        known = {it for it in self.known if whole or abs(plan.squares[it].y - you.y) <= NEARBY_ROWS}
         return draw(
             plan, width=width, known=known, found=found, marks=marks, axes=whole, level=level
         )

@@ -176,7 +176,7 @@ def _choices(game: Game, chances: Chances) -> Iterator[Choice]:
     corner = any(it.is_closing_in for it in viewpoint.sensed) and destinations.to_corner(game)
     if corner and chances.of_walk(corner).found <= staying.found + SLIGHT:
         aside = Exit(corner, NO_DOOR)
-        yield Choice("sneak corner", _with_risk(game, "get clear of the doors", chances, aside))
+        yield Choice("sneak corner", _with_risk(game, "get out of the way", chances, aside))
     if risk := staying.warning:
         yield Choice("wait", f"keep still (next minute: {risk})")
     for bearer in thieving.key_bearers(game)[:1]:

@@ -3,7 +3,7 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class Viewpoint(Senses):
     """A run as the party sees it: what it senses, and the ways over the floor that it knows."""
 
     def bars(self, door: int) -> bool:
-        return self.floor.bars(door, self.lead)
+        return door != NO_DOOR and self.floor.bars(door, self.lead)
 
     def direction(self, square: int, origin: int | None = None) -> str:
         squares = self.plan.squares
@@ -64,8 +64,11 @@ class Viewpoint(Senses):
 
     def _danger(self, square: int) -> float:
         """Gives the danger of a square, in steps of detour."""
+        known = self.knowledge
+        if not (known.hazards or known.last_seen or known.posts_heard):
+            return 0
         danger = float(FEAR_OF_HAZARD if self.is_hazardous(square) else 0)
-        for guard in set(self.knowledge.guards.values()):
+        for guard in set(known.guards.values()):
             exposure = self.exposure(guard, square)
             if exposure.sense == senses.Sense.UNNOTICED:
                 continue
@@ -89,22 +92,25 @@ class Viewpoint(Senses):
     ) -> Iterator[list[int]]:
         """Gives the best path to each square that can be walked to, cheapest first."""
         squares = self.plan.squares
-        queue, done, dangers = [(0.0, [start])], set(), dict[int, float]()
+        queue, costs, dangers = [(0.0, list[int](), start)], {start: 0.0}, dict[int, float]()
+        done = set[int]()
         while queue:
-            cost, path = heapq.heappop(queue)
-            if (square := path[-1]) in done:
+            cost, behind, square = heapq.heappop(queue)
+            if square in done:
                 continue
             done.add(square)
-            yield path
-            for link in self.floor.steps_from(square):
-                onto = link.target
-                if onto not in done and enters(onto) and not self.bars(link.door):
-                    if onto not in dangers:
-                        dangers[onto] = self._danger(onto) if wary else 0
-                    here, there = squares[square], squares[onto]
-                    step = 1.001 if here.x != there.x and here.y != there.y else 1
-                    step += FEAR_OF_CLIMB * (wary and self.floor.needs_climb(square, onto))
-                    heapq.heappush(queue, (cost + step + dangers[onto], [*path, onto]))
+            yield (path := [*behind, square])
+            for onto, door in self.floor.steps_from(square):
+                if onto in done or not enters(onto) or self.bars(door):
+                    continue
+                if onto not in dangers:
+                    dangers[onto] = self._danger(onto) if wary else 0
+                here, there = squares[square], squares[onto]
+                step = 1.001 if here.x != there.x and here.y != there.y else 1
+                step += FEAR_OF_CLIMB * (wary and self.floor.needs_climb(square, onto))
+                if (total := cost + step + dangers[onto]) <= costs.get(onto, total):
+                    costs[onto] = total
+                    heapq.heappush(queue, (total, path, onto))
 
     def known_paths(self, wary: bool = True) -> Iterator[list[int]]:
         return self.spread(self.here, self.knowledge.squares.__contains__, wary)
@@ -201,6 +207,7 @@ class Viewpoint(Senses):
         """Lists the ways, each as far as the next room, a door that bars it, or the unknown."""
         home = self.room_of(start)
 
+        @cache
         def enters(square: int) -> bool:
             return square in known and square not in avoid and self.room_of(square) in (None, home)
 
@@ -208,9 +215,9 @@ class Viewpoint(Senses):
         fringe: dict[int, Exit] = {}
         for path in self.spread(start, enters):
             for link in self.floor.steps_from(path[-1]):
-                if self.is_secret(link.door) or link.target in avoid:
-                    continue
                 if enters(link.target) and not self.bars(link.door):
+                    continue
+                if self.is_secret(link.door) or link.target in avoid:
                     continue
                 way = Exit([*path, link.target], link.door)
                 if link.door != NO_DOOR:
@@ -301,7 +308,7 @@ class Viewpoint(Senses):
             for link in self.floor.steps_from(path[-1]):
                 is_known = link.target in self.knowledge.squares
                 is_shut_off = self.bars(link.door) and link.target not in self._within_reach
-                if self.is_secret(link.door) or (is_known and not is_shut_off):
+                if (is_known and not is_shut_off) or self.is_secret(link.door):
                     continue
                 opening = tuple(self.plan.squares[it].area for it in (path[-1], link.target))
                 if opening not in found:

@@ -47,6 +47,8 @@ def way_text(describer: Describer, way: Exit) -> str:
         parts.append("a fork")
     elif rooms:
         parts.append(describer.place(rooms[0]))
+    elif is_indoors and not parts and viewpoint.room_of(way.path[-1]) is not None:
+        parts.append("open ground" if plan.area_at(viewpoint.here).outdoors else "an opening")
     *first, last = parts or [naming.PASSAGE if is_indoors else "the passage goes on"]
     text = f"{', '.join(first)} to {last}" if first else last
     if way.branches and rooms:

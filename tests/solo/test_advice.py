@@ -86,3 +86,12 @@ def test_a_surprise_roll_that_saves_the_party_says_so():
     texts = (Table(scenario, seed, rolling(Surprise="5")).play("search 1") for seed in range(30))
     saved = next(text for text in texts if "Found!" not in text)
     assert re.search(r"The porter all but finds you.*\(Surprise \(d6\) 5\)", saved)
+
+
+def test_a_field_that_lies_open_to_the_next_is_no_passage():
+    rooms = {
+        name: {"size": "300x300", "at": f"{30 * number},0", "outdoors": True}
+        for number, name in enumerate(("yard", "vault"))
+    }
+    table = Table(house(rooms=rooms, corridors=[], start="yard 2,15", light="moonlit"))
+    assert [way.text for way in table.turn.ways] == ["open ground, 290 ft"]

@@ -25,7 +25,11 @@ def test_a_game_opens_in_one_window_at_a_time(play):
     with SaveFiles(print) as first_window:
         first_window.resume(Path("g.footpad"), Path("g.md"))
         second = play("--resume", "g.footpad", typed="note second\n")
+        (marker := Path(".g.footpad.lock-held")).touch()  # as on a drive that has no locks
+        assert marker.name in play("--resume", "g.footpad").err
+        marker.unlink()
     assert (second.status, "open in another window" in second.err) == (2, True)
+    assert "delete" not in second.err
     assert play("--resume", "g.footpad", typed="note third\n").status == 0
     assert notes_in("g.footpad") == ["first", "third"]
     assert {file.name for file in Path().iterdir()} == {"g.footpad", "g.md", "house.yaml"}

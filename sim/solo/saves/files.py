@@ -112,10 +112,11 @@ class SaveFiles(ExitStack):
     def _lock(self, file: Path) -> None:
         try:
             self.enter_context(disk.lock_beside(file))
-        except disk.InUse:
-            raise FootpadError(
-                f"{file}: This game is open in another window. Quit it there first."
-            ) from None
+        except disk.InUse as error:
+            advice = "This game is open in another window. Quit it there first."
+            if (marker := disk.marker_of(error.args[0])).exists():
+                advice += f" If it crashed on another computer, delete {marker}."
+            raise FootpadError(f"{file}: {advice}") from None
         except OSError as error:
             raise cannot_write(file, error, "--save") from None
 
