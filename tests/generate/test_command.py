@@ -60,6 +60,7 @@ def test_a_difficulty_out_of_reach_is_said_to_be(footpad, monkeypatch):
     monkeypatch.setattr(generate, "MOST_DRAFTS", 1)
     hopeless = "sneakers.Thief={mind: 0, dex: -3, armour: plate, light: torch, speed: 10}"
     options = ["--seed", 1, "--rooms", 6, "--difficulty", "100%", "--set", hopeless]
+    options += ["--set", "house_rules.notice_range=1000"]  # so that no post is out of its way
     finished = footpad("generate", *options, "--json")
     assert (finished.status, finished.json["met"]) == (0, False)
     assert "came near 100%" in finished.err
