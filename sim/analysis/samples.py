@@ -1,6 +1,6 @@
 """Some runs of one variant, and the figures that can be read from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -52,6 +52,7 @@ class Sample:
     rows: Records
     rooms: frozenset[int] = frozenset()  # on the ways that the sneakers plan
     plan: PlanInWords | None = None
+    _scores: dict[str, Floats] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -61,6 +62,11 @@ class Sample:
 
     def scores(self, measure: str) -> Floats:
         """Each run's score, from 0 to 1. The measure is a chance, an outcome or PROGRESS."""
+        if measure not in self._scores:  # a baseline may have millions of runs, and is often asked
+            self._scores[measure] = self._scored(measure)
+        return self._scores[measure]
+
+    def _scored(self, measure: str) -> Floats:
         if measure in CHANCES:
             return achieved(CHANCES[measure], self.rows).astype(float)
         if measure == PROGRESS:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
@@ -134,11 +133,3 @@ def shortest_way(matrix: csr_array, start: int, end: int) -> list[int]:
     while way[-1] != end:
         way.append(int(towards[way[-1]]))
     return way
-
-
-def fingerprint(*arrays: np.ndarray) -> bytes:
-    """Gives a short key that is the same for equal arrays, so that equal maps can share a cache."""
-    digest = blake2b(str([array.shape for array in arrays]).encode())
-    for array in arrays:
-        digest.update(array.tobytes())
-    return digest.digest()

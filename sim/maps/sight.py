@@ -1,11 +1,11 @@
 """What can be seen from where on a floor plan, in any light."""
 
-from functools import lru_cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from sim.caches import memoized
 from sim.maps.floorplan import FloorPlan
 from sim.maps.graph import Integers
 from sim.maps.lines_of_sight import HEADINGS, SightTables, has_clear_line, heading, next_crossing
@@ -36,7 +36,7 @@ class SightMap:
         by_square = self.x, self.y, self.level, self.height, self.area
         self.arrays: list[Any] = [*by_square, self.seen_beside.ravel(), overlooked, firsts]
         self.tables = SightTables(plan.square_feet, *(array.data for array in self.arrays))
-        self.seen_from = lru_cache(VIEWS_KEPT)(self._seen_from)
+        self.seen_from = memoized(self._seen_from, VIEWS_KEPT)
 
     def __reduce__(self) -> tuple[type, tuple[FloorPlan]]:
         """Pickles only the plan, since views of arrays cannot be pickled."""

@@ -5,7 +5,6 @@ The planner, the report's Watched layer, advice and the board all ask here.
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.csgraph import dijkstra
 
+from sim.caches import memoized
 from sim.maps.graph import Floats, Integers, StepGraph
 from sim.maps.lines_of_sight import heading_of_step
 from sim.prepare.square_table import square_table
@@ -109,8 +109,8 @@ class SenseMap:
         self.squares = square_table(scenario.plan, scenario.steps, self.system)
         names = "light", "terrain", "plain_from", "own_ladder", "in_corridor", "moonlit"
         self.kinds, self.kind_of = _distinct(*(self.squares[name] for name in names))
-        self.coverage = lru_cache(SENTRIES_KEPT)(self._coverage)
-        self._case = lru_cache(None)(self._case_of)
+        self.coverage = memoized(self._coverage, SENTRIES_KEPT)
+        self._case = memoized(self._case_of)
 
     def _coverage(
         self, stances: Stances, observer: Observer, has_light: bool, is_party_lit: bool

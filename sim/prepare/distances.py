@@ -1,11 +1,11 @@
 """Distances for a scene that is played in Python, worked out on demand."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
+from sim.caches import memoized
 from sim.maps.graph import ROW_CACHE_BYTES
 from sim.maps.lines_of_sight import has_clear_line, straight_feet
 from sim.rules.senses import Line
@@ -19,8 +19,8 @@ class Distances:
     def __init__(self, scenario: Scenario) -> None:
         self._matrix = scenario.steps.muffled(scenario.rules.door_muffling)
         self._sight = scenario.sight.tables
-        self.walk = lru_cache(ROW_CACHE_BYTES // (4 * scenario.steps.size))(self._walk)
-        self.line = lru_cache(LINES_KEPT)(self._line)
+        self.walk = memoized(self._walk, ROW_CACHE_BYTES // (4 * scenario.steps.size))
+        self.line = memoized(self._line, LINES_KEPT)
 
     def _walk(self, origin: int) -> Sequence[int]:
         feet = np.minimum(dijkstra(self._matrix, indices=origin), NO_PATH)

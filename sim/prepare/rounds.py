@@ -6,9 +6,10 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 import numpy as np
 from scipy.sparse import csr_array
 
+from sim.caches import fingerprint
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_ROUND_SQUARES
-from sim.maps.graph import Floats, StepGraph, fingerprint, shortest_way
+from sim.maps.graph import Floats, StepGraph, shortest_way
 from sim.rules.conditions import Terrain
 from sim.rules.door_kinds import DoorKind, stops_sentry
 from sim.scenario.scenario import Scenario, SentrySheet

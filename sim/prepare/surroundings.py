@@ -1,6 +1,5 @@
 """The squares that are in line with a sentry, or a short walk from it, whatever their light."""
 
-from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -9,7 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from sim.maps.graph import Floats, Integers, fingerprint
+from sim.caches import fingerprint, memoized
+from sim.maps.graph import Floats, Integers
 from sim.maps.sight import SightMap
 from sim.rules.senses import is_in_front
 
@@ -35,7 +35,7 @@ class Geometry:
 
     def __init__(self, sight: SightMap, muffled: csr_array) -> None:
         self.sight, self.muffled = sight, muffled
-        self.surroundings = lru_cache(SENTRIES_KEPT)(self._surroundings)
+        self.surroundings = memoized(self._surroundings, SENTRIES_KEPT)
 
     def _surroundings(self, stances: Stances, walk_feet: int, sight_feet: int) -> Surroundings:
         eyes = [square for (square, _, _), _ in stances]

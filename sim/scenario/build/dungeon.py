@@ -7,7 +7,7 @@ from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from sim.errors import ScenarioError
-from sim.limits import MAX_LIGHTS, MAX_RAYS
+from sim.limits import MAX_LIGHTS, MAX_RAYS, MAX_SQUARES
 from sim.maps.floorplan import TYPED, Cell, FloorPlan, Lamp
 from sim.maps.graph import StepGraph
 from sim.maps.lighting import with_lamps_lit
@@ -72,6 +72,8 @@ def dungeon_of(spec: MapSpec, imported: FloorPlan | None, mistakes: Mistakes) ->
     if len(mistakes.problems) == found:  # a partial one has to report its problems each time
         _made_from[dungeon] = imported, keys
         _lately_used.append(dungeon)
+        while sum(len(it.plan.squares) for it in _lately_used.copy()) > MAX_SQUARES:
+            _lately_used.popleft()
     return dungeon
 
 
