@@ -18,6 +18,7 @@ from sim.compiled.walks import (
     empty_rows,
     search,
     walk_by_full_row,
+    walk_from_haunt,
 )
 from sim.engine.actions.movement import find_step_toward
 from sim.engine.perception.candidates import ALL_BITS, MATTERS_WITHIN, Candidates, area_bit
@@ -30,7 +31,6 @@ from sim.sentinels import NO_PATH, NOWHERE
 
 UNASKED = -2  # not a length, a square or a set of rounds
 SMALL_TABLE_BYTES = 8_000_000  # up to this, whole rows are short enough, and quicker
-SEARCH_MARGIN = 300  # feet beyond the square asked for, since its neighbours will be next
 # A line is kept in 16 bits, so that more fit in the processor's cache: its feet, and two flags.
 FLAG_BITS = 2
 CLEAR, OUT_OF_SIGHT = 1, 2
@@ -49,6 +49,7 @@ class DistanceCache(NamedTuple):
     candidates_in_sight: Any
     farthest_seen: Any  # by square: the feet beyond which no sentry could see it
     long_walks: Any  # one number: how many have had to be searched for
+    from_haunts: Rows
     full: Rows
     searched: Any  # by square: the distance up to which its full row is right
     queues: Any  # these two are scratch for a search
@@ -66,7 +67,7 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
     sheets = arrays.sentries["sheet"]
     for number in np.unique(sheets["round_start"], return_index=True)[1]:
         rounds_through[column_of[arrays.round_of(number)]] |= sheets["round_bit"][number]
-    short = empty_rows(squares, len(haunts), budget_bytes // 4)
+    short = empty_rows(squares, len(haunts), budget_bytes // 5)  # with its lines and steps, half
     short.feet[: len(haunts)] = UNASKED  # the blank row
     return DistanceCache(
         haunts=haunts,
@@ -79,6 +80,7 @@ def empty_cache(arrays: Any, budget_bytes: int) -> DistanceCache:
         candidates_in_sight=np.full(2 * squares, UNASKED, np.int64),
         farthest_seen=np.zeros(squares, np.int64),
         long_walks=np.zeros(1, np.int64),
+        from_haunts=empty_rows(squares, squares, 0 if is_small else budget_bytes // 4),
         full=empty_rows(squares, squares, 0 if is_small else budget_bytes // 4),
         searched=np.zeros(squares, np.int64),
         queues=np.empty((2, len(arrays.links) + 1, 2), np.int32),
@@ -142,13 +144,13 @@ def _kept_line(scene: Scene, origin: int, target: int) -> Any:
 def _missed_walk(scene: Scene, origin: int, target: int) -> Any:
     cache = scene.distances
     if cache.column_of[target] == BLANK:
-        return walk_by_full_row(scene, origin, target, SEARCH_MARGIN)
+        return walk_by_full_row(scene, origin, target)
     position = _short_row(scene, origin) + cache.column_of[target]
     if cache.short.feet[position] == UNASKED:
         # It is a long walk. After as many as there are haunts, it pays to search from those.
         cache.long_walks[0] += 1
-        if len(cache.haunts) <= min(cache.long_walks[0], len(cache.full.owners)):
-            cache.short.feet[position] = walk_by_full_row(scene, target, origin, NO_PATH)
+        if len(cache.haunts) <= min(cache.long_walks[0], len(cache.from_haunts.owners)):
+            cache.short.feet[position] = walk_from_haunt(scene, target, origin)
         else:
             _fill_walks(scene, origin, NO_PATH)
     return np.int64(cache.short.feet[position])

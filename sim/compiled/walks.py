@@ -10,6 +10,7 @@ from sim.sentinels import NO_PATH, NOWHERE
 
 BLANK = 0  # the place of the row, and of the column, that hold nothing
 FEWEST_ROWS = 16
+SEARCH_MARGIN = 300  # feet beyond the square asked for, since its neighbours will be next
 
 
 class Rows(NamedTuple):
@@ -45,14 +46,23 @@ def claim_row(rows: Rows, square: int) -> Any:
 
 
 @seldom_called
-def walk_by_full_row(scene: Scene, origin: int, target: int, margin: int) -> Any:
-    """Gives a walk. If it has to search, it goes so many feet past the target."""
+def walk_by_full_row(scene: Scene, origin: int, target: int) -> Any:
     full, start = scene.distances.full, scene.distances.full.start_of[origin]
     if start == BLANK or full.feet[start + target] > scene.distances.searched[origin]:
         start = claim_row(full, origin)
         row = full.feet[start : start + full.width]
-        scene.distances.searched[origin] = search(scene, row, origin, target, margin)
+        scene.distances.searched[origin] = search(scene, row, origin, target, SEARCH_MARGIN)
     return np.int64(full.feet[start + target])
+
+
+@shared
+def walk_from_haunt(scene: Scene, haunt: int, target: int) -> Any:
+    """Gives a walk by a row that covers the whole map, and that no near search can displace."""
+    rows = scene.distances.from_haunts
+    if rows.start_of[haunt] == BLANK:
+        start = claim_row(rows, haunt)
+        search(scene, rows.feet[start : start + rows.width], haunt, haunt, NO_PATH)
+    return np.int64(rows.feet[rows.start_of[haunt] + target])
 
 
 @shared

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from sim.compiled.loop import Workspace
 
 
+_BY_STEPS_ALONE = "full", "searched", "from_haunts", "long_walks"
+
 _latest = threading.local()
 
 
@@ -42,7 +44,7 @@ def _with_known_walks(cache: DistanceCache, links: Records) -> DistanceCache:
     last = getattr(_latest, "walks", None)
     is_same_size = last and last["full"].feet.shape == cache.full.feet.shape
     if not (is_same_size and np.array_equal(_latest.links, links)):
-        _latest.walks = {it: getattr(cache, it) for it in ("full", "searched", "long_walks")}
+        _latest.walks = {it: getattr(cache, it) for it in _BY_STEPS_ALONE}
         _latest.links = links
     return cache._replace(**_latest.walks)
 
