@@ -22,6 +22,7 @@ from tests.benchmarks.plain_mesa import minutes_a_second as plain_mesa
 
 ROOT = Path(__file__).parents[2]
 GUARDED_HOUSE = Path(__file__).with_name("guarded_house.yaml")
+WIDE_FIELDS = Path(__file__).with_name("wide_fields.yaml")
 REPEATS = 3  # the best is reported, since whatever else the machine does can only slow a run
 LARGEST_MAP = """\
 name: Near the limit
@@ -111,6 +112,21 @@ def show(name, figure):
     print(f"| {name} | {figure} |", flush=True)
 
 
+def at_scale(scratch):
+    """Times each command on wide open ground, and with the most figures."""
+    crowded = Path(scratch, "crowded.yaml")
+    crowded.write_text(MOST_FIGURES, encoding="utf-8")
+    print("\n| Command | Wide fields | 1,000 figures |\n|---|---|---|")
+    for typed in (
+        "check", "run", "run --runs 1000 --set knows_map=no", "replay",
+        "compare --vary pace=careful,hurried", "routes", "advise", "export --to foundry",
+    ):  # fmt: skip
+        name, *options = typed.split()
+        files = WIDE_FIELDS, crowded
+        times = (command(name, it, *options, repeats=1, cache=scratch) for it in files)
+        show(f"`{typed}`", " | ".join(times))
+
+
 def main(folder):
     small, large = (Path(folder, f"bench-{rooms}.yaml").resolve() for rooms in (36, 361))
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()},")
@@ -148,16 +164,11 @@ def main(folder):
         )
         blind = "--runs", 200, "--set", "knows_map=no", "--no-save"
         show("200 runs there, exploring", command("run", largest, *blind, repeats=1, cache=scratch))
-        crowded = Path(scratch, "crowded.yaml")
-        crowded.write_text(MOST_FIGURES, encoding="utf-8")
-        show(
-            "1,000 runs with 1,000 figures",
-            command("run", crowded, "--runs", 1000, repeats=1, cache=scratch),
-        )
         show(
             "10,000,000 runs of `first`",
             command("run", "first", "--runs", 10**7, repeats=1, cache=scratch),
         )
+        at_scale(scratch)
 
     scenario = sim.load(small)
     baseline = max(plain_mesa() for _ in range(REPEATS))
