@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from sim.generate import generate
 
-# The generator tunes a dungeon for a thief who plays itself. That thief judges a patrol to the
-# square, and loses no time at a threshold, so it does a little better than one who goes by the
-# screen. This was fitted to 60 dungeons, and tests/benchmarks/solo.py checks it on others.
-ALLOWANCE = 0.06
+# The generator tunes a dungeon for a thief who plays itself, by the guards whom that thief meets. A
+# player takes other ways and meets others, which costs most where the tuning has eased most. These
+# are the chances of each, fitted to 120 dungeons. tests/benchmarks/solo.py checks them on others.
+PLAYER = (0.0, 0.25, 0.50, 0.75, 1.0)
+AUTOMATIC = (0.0, 0.25, 0.58, 0.88, 1.0)
 
 
 class NewDungeon(NamedTuple):
@@ -28,6 +31,6 @@ def new_dungeon(
 
     Players differ by more than a rough tuning misses by, so nobody is kept waiting for a fine one.
     """
-    target = min(round(chance + ALLOWANCE, 2), 1)
+    target = round(float(np.interp(chance, PLAYER, AUTOMATIC)), 2)
     made = generate(seed, None, target, theme, None, on_compile, workers, blind=True, roughly=True)
-    return NewDungeon(made.text, max(made.clean - ALLOWANCE, 0), made.clean)
+    return NewDungeon(made.text, float(np.interp(made.clean, AUTOMATIC, PLAYER)), made.clean)

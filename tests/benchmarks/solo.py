@@ -35,7 +35,7 @@ def goes_unseen(scenario, seed):
     return session.game.run.outcome == "clean"
 
 
-def main(dungeons=40, games=6, first=2000):
+def main(dungeons=60, games=5, first=3000):
     """Prints the figures so far after every ten dungeons of each difficulty."""
     players, automatic = defaultdict(list), defaultdict(list)
     for number in range(1, dungeons + 1):
