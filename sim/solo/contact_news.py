@@ -116,6 +116,8 @@ class ContactNews(Teller):
     def _(self, event: events.AlarmRaised) -> Iterator[StoryEntry]:
         outcry = _OUTCRIES.get(Outcry(event.cause), "{} {}!")
         deed = "calls for help" if event.was_up else "shouts the alarm"
+        if self.run.sentries[event.sentry].sheet.spec.animal:
+            deed = "sets up a din"
         yield self.danger(outcry.format(self.guard(event.sentry), deed))
 
     @_tell.register
@@ -130,8 +132,12 @@ class ContactNews(Teller):
     @_tell.register
     def _(self, event: events.SneakerChanged) -> Iterator[StoryEntry]:
         if event.status == Status.CAUGHT:
-            fate = "taken" if self.run.sneakers[event.sneaker].hp else "down"
-            yield self.danger(f"{self.they_are([event.sneaker])} {fate}.")
+            caught = [it for it in self.ours(events.SneakerChanged) if it.status == event.status]
+            taken = [it.sneaker for it in caught if self.run.sneakers[it.sneaker].hp]
+            if event.sneaker not in taken:
+                yield self.danger(f"{self.they_are([event.sneaker])} down.")
+            elif event.sneaker == taken[0]:
+                yield self.danger(f"{self.they_are(taken)} taken.")
 
     @_tell.register
     def _(self, event: events.ContactEnded) -> Iterator[StoryEntry]:

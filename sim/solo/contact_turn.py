@@ -1,5 +1,6 @@
 """The turn of a party that is face to face with guards: who they are, and what can be done."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -19,12 +20,10 @@ from sim.solo.turn import Choice, Turn
 def contact_turn(game: Game, turn: Turn) -> Turn:
     viewpoint, describer = game.viewpoint, game.describer
     others = [it for it in viewpoint.sensed if not (it.sentry.in_contact or it.sentry.down)]
-    foes = [
-        f"Against you: {guards_text(*who)}, {where} ({numbers})."
-        for (where, numbers), who in groupby(
-            viewpoint.foes_in_sight, key=lambda it: (_distance(game, it), _foe_numbers(it))
-        )
-    ]
+    alike = defaultdict(list)
+    for foe in viewpoint.foes_in_sight:
+        alike[f"{_distance(game, foe)} ({_foe_numbers(foe)})"].append(foe)
+    foes = [f"Against you: {guards_text(*who)}, {facts}." for facts, who in alike.items()]
     sounds = dict.fromkeys(sound.sentence for sound in turn.sounds)
     return turn._replace(
         warnings=[*(foes or ["You cannot see who it is."]), *describer.sightings(others), *sounds],
@@ -115,7 +114,8 @@ def _table_numbers(foe: SentryView) -> str:
 
 def _situation(game: Game) -> str:
     contact, members = game.run.contact, game.party.members
-    facts = ["the alarm is up" if contact.has_alarm else "nobody has shouted yet"]
+    silent = "they have not called for help" if game.run.was_alarm_raised else "nobody has shouted"
+    facts = ["the alarm is up" if contact.has_alarm else f"{silent} yet"]
     if not can_break_off(game):
         facts.append("you are cornered")
     elif not contact.rounds and contact.opening == Opening.SENTRIES:

@@ -110,7 +110,8 @@ def _closest_call(describer: Describer, call: Call | None) -> str:
         result = f"and you won the contest {f'by {call.margin}' if call.margin else 'on a tie'}"
     who = guards_text(*(it for it in describer.run.sentries if it.name == call.sentry))
     where = f"Minute {call.minute}, in {describer.place(call.square)}"
-    return f"{where}: {who} was {describer.length(call.feet)} away, {result}."
+    distance = f"{describer.length(call.feet)} away" if call.feet else "at arm's length"
+    return f"{where}: {who} was {distance}, {result}."
 
 
 def _routes(describer: Describer, score: Score, history: History) -> Iterator[str]:

@@ -173,6 +173,10 @@ def to_within(game: Game, square: int, feet: int) -> list[int] | None:
     return game.viewpoint.route(lambda at: game.run.feet_between(square, at) <= feet)
 
 
+def to_arms_length(game: Game, square: int) -> list[int] | None:
+    return game.viewpoint.route(lambda at: game.run.floor.is_at_hand(square, at))
+
+
 def to_goal(game: Game) -> list[int] | None:
     """Gives the path to the goal in hand, once the party has seen where that is."""
     goal, square = game.party.goal, site_of(game.viewpoint)

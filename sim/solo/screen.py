@@ -97,7 +97,8 @@ def _standing(game: Game) -> str:
 
 
 def _member_text(member: SneakerView) -> str:
-    status = "FOUND" if member.status == Status.FOUND else "hidden"
+    unfound = "not yet Found" if member.in_contact else "hidden"
+    status = "FOUND" if member.status == Status.FOUND else unfound
     shows_hp = member.hp < member.full_hp or member.in_contact
     parts = [
         status,
@@ -169,7 +170,8 @@ def _choices(game: Game, chances: Chances) -> Iterator[Choice]:
         yield Choice("goal", _goal_text(game, step, chances))
     elif (onward := destinations.way_to_explore(game)) and (text := _explore_text(game, onward)):
         yield Choice("explore", _with_risk(game, text, chances, onward))
-    if retreat := destinations.to_safety(game):
+    retreat = destinations.to_safety(game)
+    if retreat and chances.of_walk(retreat).found < 1 - SLIGHT:
         text = f"back off {_whither(game, retreat)}"
         yield Choice("sneak away", _with_risk(game, text, chances, Exit(retreat, NO_DOOR)))
     staying = chances.of_staying()
@@ -190,10 +192,12 @@ def _choices(game: Game, chances: Chances) -> Iterator[Choice]:
             yield Choice("rejoin", _with_risk(game, f"go to {others}", chances, back))
         yield Choice("call", f"have {others} come to you")
     if viewpoint.bodies_in_sight:
-        yield Choice("stash", "hide the body")
+        yield Choice("stash", f"hide {'a' if viewpoint.bodies_in_sight[1:] else 'the'} body")
     for square, bell in thieving.working_bells(game).items():
         if square in viewpoint.in_view and step != "disable":
-            yield Choice("disable", f"silence {the(bell)}")
+            if path := destinations.to_arms_length(game, square):
+                text = _with_risk(game, f"silence {the(bell)}", chances, Exit(path, NO_DOOR))
+                yield Choice("disable", text)
     tries = [viewpoint.tries_at(way.door) for way in viewpoint.ways if viewpoint.bars(way.door)]
     is_lit = game.run.floor.light(viewpoint.here) != Light.DARK and thieving.can_douse(game)
     is_watching = bool(viewpoint.guards_in_sight)
@@ -204,7 +208,7 @@ def _choices(game: Game, chances: Chances) -> Iterator[Choice]:
             not (viewpoint.is_explored(it) or viewpoint.bars(it.door)) for it in viewpoint.ways
         ),
         "scout": bool(party.members[1:]),
-        **{f"scout {it.name}": True for it in party.waiting if not it.is_prisoner},
+        **{f"scout {it.name}": True for it in viewpoint.lookouts_beset[:1]},
         "climb": any(map(viewpoint.is_climbed, viewpoint.ways)),
         **{f"cast {word_for(spell)}": True for spell in useful_spells(game)},
         "listen": True,
@@ -284,4 +288,5 @@ def _goal_text(game: Game, step: str, chances: Chances) -> str:
         return _with_risk(game, text, chances, destinations.destination(game, "goal"))
     if goal.task == Task.TAKE_OUT and mark and (kills := chances.of_taking_out(mark)) is not None:
         return f"backstab {guards_text(mark)} from here ({percent(kills, 0)} to take them out)"
-    return goal_words(game.describer, goal)
+    text, path = goal_words(game.describer, goal), destinations.to_goal(game)
+    return _with_risk(game, text, chances, Exit(path, NO_DOOR)) if path and not mark else text

@@ -11,6 +11,7 @@ from sim.engine.codes import Cause
 from sim.phrases import capital
 from sim.rules.tasks import Order
 from sim.solo.history import HELD, StoryEntry
+from sim.solo.naming import UNSEEN
 from sim.solo.own_dice import Throw
 from sim.solo.teller import Teller
 
@@ -35,7 +36,8 @@ def stealth_dice(
     is_games = is_own and not all(throw.is_players for throw in thrown)
     text = ("Footpad rolls for you: " if is_games else "") + "; ".join(rolls)
     if not blamed:
-        result = "" if was_found or is_eventful else "Nobody stirs."
+        held = "You stay hidden." if is_eventful else "Nobody stirs."
+        result = "" if was_found or teller.party.is_found else held
     if not result and was_found and teller.party.is_found and not teller.run.contact.is_open:
         result = "They are still after you." if teller.party.pursuers else "You are not hidden yet."
     yield teller.entry(
@@ -67,6 +69,8 @@ def _blame(teller: Teller, is_eventful: bool) -> tuple[set[int], str]:
     finders = {event.sentry for event in teller.ours(events.Found)}
     worst = min(seen, key=lambda it: (it.sentry not in finders, it.margin), default=None)
     result = f"{teller.guard(worst.sentry)} wins by {-worst.margin}." if worst else ""
+    if lost and not worst:
+        result = f"{UNSEEN} has noticed you."
     if any(event.cause == Cause.NATURAL_00 for event in teller.ours(events.Found)):
         result = "A natural 00 gives anyone away."
     elif not lost and any(teller.ours(events.Met)):

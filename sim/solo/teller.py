@@ -23,7 +23,9 @@ class Teller:
         self.run, self.party, self.scenario = describer.run, describer.party, describer.scenario
         self.happened, self.in_sight = happened, in_sight
         met = [it.sentry for it in self.ours(events.Attacked) if not it.is_shot]
-        met += [it.sentry for it in self.ours(events.Met)]
+        # A finding earlier in the minute stops the party short of a meeting that was rolled for.
+        meetings = self.ours(events.Met)
+        met += [it.sentry for it in meetings if it.square in self.run.sneakers[it.sneaker].walked]
         seen = (*in_sight, *self.viewpoint.guards_in_sight, *self.viewpoint.bodies_in_sight)
         self.seen = {*met, *(sentry.number for sentry in seen)}
 

@@ -121,3 +121,9 @@ def test_one_on_the_run_can_turn_and_fight():
     table.play("silence")
     assert "Against you: the porter" in table.play("fight")
     assert table.minute == 2
+
+
+def test_an_animal_does_not_shout():
+    dog = {"mastiff": {"at": "hall 1,1", "animal": True}}
+    table = Table(house(start="hall", sentries=dog), dice=blundering("6"))
+    assert "The mastiff sets up a din!" in table.play("search 1", "flee")

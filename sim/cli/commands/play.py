@@ -151,7 +151,12 @@ def _scenario(
     note("Building a dungeon, which you will not be shown...")
     aim = DIFFICULTIES["normal"] if difficulty is None else difficulty
     made = new_dungeon(seed, aim, theme, note_compiling)
-    note(f"With care, you have a chance of very roughly {percent(made.chance, 0)} to go unseen.")
+    chance = f"a chance of very roughly {percent(made.chance, 0)} to go unseen"
+    note(
+        f"Before --set, a careful player had {chance}."
+        if overrides
+        else f"With care, you have {chance}."
+    )
     return loads(made.text, overrides)
 
 
