@@ -260,7 +260,8 @@ class Narrator(Teller):
     def _(self, event: events.GaveUp) -> Iterator[StoryEntry]:
         you = self.them([it.sneaker for it in self.ours(events.GaveUp)])
         whose = "" if you == "you" else f" for {you}"
-        yield self.danger(f"The job is off{whose}. All that is left is to get out.")
+        if self.party.members:  # or else the ending says so
+            yield self.danger(f"The job is off{whose}. All that is left is to get out.")
 
     @_tell.register
     def _(self, event: events.GoalDone) -> Iterator[StoryEntry]:

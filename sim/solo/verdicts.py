@@ -6,7 +6,7 @@ from typing import Any
 from sim.chances import CHANCES, DONE, NO_ALARM, UNSEEN, Chance
 from sim.engine.codes import Cause, Outcry
 from sim.outcomes import achieved, never_lost
-from sim.phrases import the_one_called, word_for
+from sim.phrases import the_one_called
 from sim.rules.senses import Sense
 from sim.run import Run
 from sim.solo.descriptions import Describer
@@ -40,6 +40,7 @@ _CAUSES = {
     Cause.HURRYING: "You were in too much of a hurry",
     Cause.UNTRAINED: "It took more training than you had",
     Cause.RUNNING_PENALTY: "Your bad Sneak rolls had piled up",
+    Cause.NO_COVER: "You had neither cover nor darkness to hide in",
     Cause.SCENT: "There is no hiding from a nose",
 }
 _OUTCRIES = {
@@ -81,5 +82,5 @@ def _loss(describer: Describer, chance: Chance, row: Any) -> str:
     feet = run.feet_between(square, int(row["found_from"]))
     distance = f", from {describer.length(feet)} away" if feet else ""
     how = f"{finder} {_NOTICED.get(row['found_sense'], 'saw')} {who}"
-    why = _CAUSES.get(cause, f"The cause was {word_for(cause)}")
+    why = _CAUSES[cause]
     return f"{when}, {how} in {describer.place(square)}{distance}. {why}."

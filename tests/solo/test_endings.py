@@ -2,9 +2,10 @@
 
 import re
 
-from sim.engine.codes import Status
+from sim.engine.codes import Cause, Status
 from sim.rules.encounters import Response
 from sim.run.contacts import Respond
+from sim.solo import verdicts
 from sim.solo.journal import journal_text
 from tests.solo.table import GHOST, THIEF, Table, blundering, house, lucky
 
@@ -203,3 +204,7 @@ def test_the_journal_marks_rulings_can_show_the_dice_and_ends_with_the_map():
     assert re.search(r"## The map(?=.*@).*cellar", journal, re.S)
     table.play("dice on")
     assert "*(Sneak 12 (bonus now +6), Stealth 100" in journal_text(table.game.history)
+
+
+def test_every_cause_of_being_found_has_words_for_the_ending():
+    assert set(verdicts._CAUSES) == set(Cause)

@@ -57,7 +57,8 @@ def _of_guards(game: Game) -> Iterator[str]:
             beat = listed([_place(game, stops[0]), *rooms[1:]]) if rooms else "the passages"
             yield f"Look out for {who}, on a round of {beat}."
         elif sentry.alertness == Alertness.ASLEEP:
-            yield f"You should find {who.replace('sleeping ', '')} asleep in {_place(game, stops[0])}."
+            sleeper = who.replace("sleeping ", "")
+            yield f"You should find {sleeper} asleep in {_place(game, stops[0])}."
         else:
             yield f"Expect {who} in {_place(game, stops[0])}."
 
