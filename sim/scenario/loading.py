@@ -240,20 +240,17 @@ class Source:
         on_ground = (
             [*preamble.levels][ground_among([*preamble.levels])] if preamble.levels else None
         )
-        named = [(["map"], preamble.map, True)]
-        named += [
-            (["levels", it, "map"], preamble.levels[it].map, it == on_ground)
-            for it in preamble.levels
-        ]
+        named: list[tuple[str | None, str | None, bool]] = [(None, preamble.map, True)]
+        named += [(it, preamble.levels[it].map, it == on_ground) for it in preamble.levels]
         files = {}
-        for path, file, is_ground in named:
+        for level, file, is_ground in named:
             try:
                 if file:
-                    files[file] = self._plan_of(file, feet, is_ground)
+                    files[level] = self._plan_of(file, feet, is_ground)
             except ScenarioError as error:
                 if self.text is None:
                     raise
-                mistakes.add(path, str(error))
+                mistakes.add(["map"] if level is None else ["levels", level, "map"], str(error))
                 return None
         stack = (
             preamble.map,

@@ -45,10 +45,13 @@ def levels_of(spec: MapFileSpec, mistakes: Mistakes, known: tuple[Level, ...] = 
 
 
 def plan_from_files(
-    spec: MapFileSpec, files: Mapping[str, FloorPlan], mistakes: Mistakes
+    spec: MapFileSpec, files: Mapping[str | None, FloorPlan], mistakes: Mistakes
 ) -> FloorPlan:
-    """All the scenario's map files as one plan, with their lamps lit and their rock still in."""
-    whole = files[spec.map] if spec.map else None
+    """All the scenario's map files as one plan, with their lamps lit and their rock still in.
+
+    The `files` go by level, and the scenario's own map by None. One file reads otherwise upstairs.
+    """
+    whole = files.get(None)
     has_levels = whole is not None and len(whole.levels) > 1
     levels = levels_of(spec, mistakes, whole.levels if whole and has_levels else ())
     names = [level.name for level in levels]
@@ -62,11 +65,11 @@ def plan_from_files(
         if level.map and number in floors:
             cause = f"{name} has two maps, {spec.map} and {level.map}. Keep one."
             mistakes.add(["levels", name, "map"], cause)
-        elif level.map and len(files[level.map].levels) > 1:
+        elif level.map and len(files[name].levels) > 1:
             cause = f"{level.map} has several levels of its own. Give it as the scenario's map."
             mistakes.add(["levels", name, "map"], cause)
         elif level.map:
-            floors[number] = on_levels(files[level.map], levels, [number])
+            floors[number] = on_levels(files[name], levels, [number])
     mistakes.raise_any()
 
     first = (
