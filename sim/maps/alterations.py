@@ -92,6 +92,19 @@ def without_ways_round(plan: FloorPlan, barred: Iterable[Link]) -> FloorPlan:
     return without_links(plan, (it for it in diagonals if frozenset(it) not in through_doors))
 
 
+def with_walls_drawn(plan: FloorPlan, barred: Iterable[Link]) -> FloorPlan:
+    """Adds lines across these links to a battle map's own walls, which have gaps for doors."""
+    levels = list(plan.levels)
+    for one, other in ((plan.squares[a], plan.squares[b]) for a, b in barred):
+        level, east, south = levels[one.level], abs(one.x - other.x), abs(one.y - other.y)
+        if level.walls and one.level == other.level and east + south == 1:
+            x, y = max(one.cell, other.cell)
+            levels[one.level] = level._replace(
+                walls=(*level.walls, ((x, y), (x + south, y + east)))
+            )
+    return plan if tuple(levels) == plan.levels else replace(plan, levels=tuple(levels))
+
+
 def with_doors_linked(plan: FloorPlan) -> FloorPlan:
     """The plan with a link through every door, and through no window."""
     windows = [link for door in plan.doors if door.kind == DoorKind.WINDOW for link in door.links]

@@ -52,7 +52,7 @@ def _floor_doubts(snapshot: Snapshot) -> Iterator[Alert]:
     for doubt in snapshot.scenario.doubts if snapshot.scenario else ():
         words, fixes = _HOW_TO_TYPE_IT.sub("", doubt.words), {}
         if doubt.way:
-            label = "Cut a secret door" if doubt.changes else "Put them where it is marked"
+            label = "Cut a secret door" if doubt.changes else "Let Footpad place them"
             if doubt.lacks_stairs and doubt.changes:
                 label = "Join it by a stair"
             fixes[label] = ApplyEdits.of([Append(("corridors",), doubt.way)])

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sim.maps.alterations import with_doors_linked, without_links, without_ways_round
+from sim.maps.alterations import (
+    with_doors_linked,
+    with_walls_drawn,
+    without_links,
+    without_ways_round,
+)
 from sim.maps.floorplan import Door, FloorPlan
 from sim.maps.importers.grid import NO_WAY_IN
 from sim.phrases import some_of
@@ -65,6 +70,8 @@ def with_doors_changed(plan: FloorPlan, changes: list[tuple[str, DoorKeys]]) -> 
     # A scenario may still name a shuttered window as a place.
     sills = {door.name: door.links[0][0] for door in plan.doors if door.is_shuttered}
     kept = [door for name, door in doors.items() if not is_wall.get(name)]
+    removed = [it for it in plan.doors if is_wall[it.name] and not it.is_shuttered]
+    plan = with_walls_drawn(plan, [link for door in removed for link in door.links])
     plan = replace(plan, doors=kept, landmarks=plan.landmarks | sills)
     return with_doors_linked(without_ways_round(without_links(plan, walls), walls))
 

@@ -69,8 +69,8 @@ def missing_stairs(plan: FloorPlan) -> Iterator[Doubt]:
             "to": _place(plan, head, with_level=True),
         }
         words = (
-            f"No stairs join {plan.levels[near].name} and {plan.levels[far].name}, since the map"
-            f" files do not show any. Say where they are, as in corridors: [{inline(way)}]."
+            f"No stairs join {plan.levels[near].name} and {plan.levels[far].name}."
+            f" Say where they are, as in corridors: [{inline(way)}]."
         )
         yield Doubt(words, (foot, head), way)
 
