@@ -238,7 +238,7 @@ def test_a_door_and_a_window_stay_in_a_wall_that_moves_or_the_board_says_so(corn
     table.do("reshape", path=("rooms", "yard"), box=box(*corner, 3, 4))
     places = {tuple(leaf.centre.values()) for leaf in floor_of(table.snapshot).doors}
     assert len(places) == len(table.snapshot.listed("corridors")) == kept
-    assert ("removed 1 window" in table.said) == (kept == 1)
+    assert ("removed a window" in table.said) == (kept == 1)
 
 
 def test_a_door_on_a_corner_square_goes_in_the_wall_that_was_clicked():
@@ -450,3 +450,36 @@ def test_a_view_is_given_to_another_room_and_its_window_stays():
         it.name: table.plan.areas[it.overlooks[0]].name for it in table.plan.areas if it.overlooks
     }
     assert views == {"room 2": "outside"} and floor_of(table.snapshot).doors == doors
+
+
+HOUSE = """\
+rooms:
+  hall: {size: 6x4 squares, at: "0,0"}
+  yard: {size: 6x3 squares, at: "0,4", outdoors: yes}
+"""
+
+
+@pytest.mark.parametrize("wall", [(5.9, 0.5), (2.5, 0.1)])
+def test_the_path_round_a_house_is_open_ground(wall):
+    table = Table(HOUSE + "start: yard\ngoal: hall\n")
+    table.door(*wall, "open window")
+    assert {it.name for it in table.plan.areas if it.outdoors} == {"yard", "outside", "path"}
+    assert not table.floors(rooms=False) and table.snapshot.playable()
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "start"),
+    [("", "closed", "yard"), ("", "window", "hall"), ("start: hall", "closed", "hall")],
+)
+def test_a_front_door_moves_an_assumed_start_out_to_the_yard(typed, kind, start):
+    table = Table(HOUSE + typed)
+    table.door(2.5, 3.9, kind)
+    at = table.where(("start",))
+    assert (0, at["x"], at["y"]) in table.floors()[start]
+    assert ("starts outdoors" in table.said) == (start == "yard")
+
+
+def test_a_guard_who_is_no_creature_is_numbered_only_from_the_second():
+    table, kinds = Table(), ("Old Tom", "Old Tom", "Goblin")
+    made = [table.do("place", kind="guard", at=spot(1, 0), called=it)[1] for it in kinds]
+    assert made == ["Old Tom", "Old Tom 2", "goblin 1"]

@@ -13,6 +13,7 @@ from tests.board.boards import battle_map
 from tests.board.table import Table, box, spot
 
 WEST, EAST = ("rooms", "room 1"), ("rooms", "room 2")
+REDRAWN = "All the walls of this level are now drawn along the grid."
 TWO_FLOORS = """\
 levels: {ground: {map: den.dd2vtt}, upper: {map: den.dd2vtt}}
 corridors: [{from: "ground 9,2", to: "upper 9,2"}]
@@ -84,7 +85,44 @@ def test_a_room_moves_with_its_lamp_and_its_guard_and_keeps_its_locked_door(den,
     assert [table.square(x + 3, y + it).light for it in (0, 4)] == [Light.DARK, Light.BRIGHT]
     assert [it.key for it in table.plan.doors if it.kind == DoorKind.LOCKED] == ["cook"]
     assert len(table.floors(rooms=False)) == corridors + passages and is_all_joined(table)
-    assert table.floors()["room 1"] == west and not table.said
+    assert table.floors()["room 1"] == west and table.said == REDRAWN
+
+
+@pytest.fixture
+def double_door(den):
+    """The den, with a door two squares wide between its rooms."""
+    data = json.loads(battle_map())
+    data["line_of_sight"][2][0]["y"] = data["portals"][0]["bounds"][1]["y"] = 5
+    data["portals"][0]["position"]["y"] = 4
+    table = den(**data)
+    return table, next(it.path for it in floor_of(table.snapshot).doors if it.centre["x"] == 6)
+
+
+def test_a_move_says_once_that_it_redraws_the_walls_and_narrows_a_door(double_door):
+    table, _ = double_door
+    table.do("reshape", path=EAST, box=box(9, 2, 5, 6))
+    assert table.said == f"{REDRAWN} The ways into room 2 are now narrower."
+    table.do("reshape", path=EAST, box=box(10, 2, 5, 6))
+    assert not table.said
+
+
+def test_a_wide_door_that_is_moved_leaves_a_wall_drawn_and_is_said_to_be_narrower(double_door):
+    table, door = double_door
+    walls = set(table.plan.levels[0].walls)
+    table.do("move door", path=door, at=spot(5, 1), exact={"x": 5.9, "y": 1.5})
+    assert set(table.plan.levels[0].walls) - walls == {((6, 3), (6, 4)), ((6, 4), (6, 5))}
+    assert table.said == "It is now one square wide."
+
+
+def test_a_removed_room_whose_walls_stay_is_said_to_be_rock(den):
+    table = den()
+    table.do("remove", path=EAST)
+    assert "room 2 is now solid rock" in table.said
+
+
+def test_one_file_on_two_levels_keeps_the_way_in_on_the_ground(den):
+    assert den(TWO_FLOORS).where(("signs", "entrance")) == den().where(("signs", "entrance"))
+    assert den().where(("signs", "entrance"))
 
 
 def test_a_room_is_resized_and_added_to_after_it_has_moved(den):

@@ -5,8 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from sim.board.editing.corridor_gestures import way_between
 from sim.board.editing.gesture import ExactPoint, Gesture, GridSquare
-from sim.board.editing.outside import add_outside
+from sim.board.editing.outside import add_outside, start_outdoors
 from sim.board.editing.removal import remove_door
+from sim.board.editing.side_effects import width_of
 from sim.board.editing.transaction import Transaction
 from sim.board.snapshot import Snapshot
 from sim.board.things import DOOR_KEYS, Thing, door_keys, door_of, existing, is_window, things_in
@@ -58,6 +59,9 @@ class MoveDoor(Gesture):
         if wall.door:
             wall = _wall_at(change.snapshot, self.at, self.exact)  # whose door may be renamed
         _hang(change, wall, keys)
+        door = door_of(snapshot, thing)
+        if door.kind != DoorKind.FENCE and width_of(snapshot.index.plan, door.links) > 1:
+            change.notes.append("It is now one square wide.")
 
 
 def _wall_at(snapshot: Snapshot, at: GridSquare, exact: ExactPoint) -> Wall:
@@ -102,7 +106,9 @@ def _hang(change: Transaction, wall: Wall, keys: dict[str, Any]) -> None:
         raise FootpadError("That is a wall already.")
     ends = wall.inside, wall.outside
     if not change.snapshot.has_floor(wall.outside):
-        ends = add_outside(change, *ends, is_a_way_in=keys["door"] != "window"), wall.inside
+        ends = add_outside(change, *ends), wall.inside
+    if keys["door"] not in ("window", "fence"):
+        start_outdoors(change, ends)
     snapshot, noun = change.snapshot, "window" if "window" in keys["door"] else "door"
     noun = "gate" if is_a_gate else noun
     way = way_between(snapshot, *ends, noun, list(snapshot.place_names.names))

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from sim.board.editing.gesture import Gesture, GridSquare, new_name
+from sim.board.editing.gesture import Gesture, GridSquare, free_name, new_name
 from sim.board.editing.overlooking import move_view
 from sim.board.editing.stair_gestures import move_stair
 from sim.board.editing.transaction import Transaction
@@ -37,10 +37,14 @@ class PlaceToken(Gesture):
             change.edit(Append((*holder, "goal"), {"reach": place}))
         else:
             taken = [*(it.name for it in things_in(snapshot).values()), *snapshot.guard_names]
+            taken += snapshot.place_names.names
             called = tidied(self.called)
-            name = new_name(called.lower() or self.kind, [*taken, *snapshot.place_names.names])
-            change.made = change.subject = (SECTIONS[self.kind], name)
             creature = exact_creature(called) if self.kind == "guard" else None
+            if called and not creature:  # such as the innkeeper, of whom there is likely only one
+                name = free_name(called, taken)
+            else:
+                name = new_name(called.lower() or self.kind, taken)
+            change.made = change.subject = (SECTIONS[self.kind], name)
             keys = {"at": place} | ({"creature": creature.name} if creature else {})
             change.edit(Set(change.made, keys))
 
