@@ -6,6 +6,7 @@ import pytest
 
 from sim.board.things import things_in
 from sim.board.views.forms import form_of
+from sim.board.views.listing import entries_of
 from sim.errors import FootpadError
 from sim.rules.conditions import Light, Terrain
 from sim.scenario.bundled import bundled_scenarios
@@ -192,3 +193,22 @@ def test_each_class_that_is_offered_is_played_as_that_class():
     for name in offered:
         table.set(*WREN, **{"class": name})
         assert table.snapshot.playable().sneakers[0].spec.class_name == name
+
+
+@pytest.mark.parametrize(
+    ("kind", "note", "asks_for_a_key"),
+    [("closed", "door", False), ("secret, locked", "door", True), ("open window", "window", False)],
+)
+def test_only_what_is_locked_asks_at_once_for_its_key(kind, note, asks_for_a_key):
+    table, door = Table(), ("corridors", 1, "door")
+    table.set(*door, door=kind)
+    assert table.field(door, "key").common == asks_for_a_key
+    assert form_of(table.snapshot, door).note == note
+    assert ("window" in table.field(door, "door").help) == (note == "window")
+
+
+def test_a_theft_is_listed_by_what_is_stolen():
+    table = Table()
+    table.set("goal", 0, task="steal", name="the ledger")
+    assert table.field(("goal", 0), "steal").label == "Where"
+    assert "Steal the ledger, in vault" in [it.note for it in entries_of(table.snapshot)["plan"]]

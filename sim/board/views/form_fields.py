@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 
 from sim.board.field_text import field_text, is_length
 from sim.board.snapshot import Snapshot
-from sim.board.things import Thing, things_in
+from sim.board.things import Thing, door_of, is_window, things_in
 from sim.board.web.models import Model
 from sim.creatures import creature_names
 from sim.maps.boxes import Box
@@ -72,6 +72,12 @@ def system_of(snapshot: Snapshot) -> RuleSystem:
     return snapshot.scenario.system if snapshot.scenario else DEFAULT_SYSTEM
 
 
+def noun_for(snapshot: Snapshot, thing: Thing) -> str:
+    """Gives a thing's kind, but tells a window from a door."""
+    is_placed_door = thing.kind == "door" and thing.squares
+    return "window" if is_placed_door and is_window(door_of(snapshot, thing)) else thing.kind
+
+
 @cache
 def wording(game: str = "") -> dict[str, Any]:
     """Gives the tables of form_wording.toml, with one rule set's own entries laid over them."""
@@ -122,7 +128,7 @@ def _field(
 ) -> Field:
     def worded(table: str, otherwise: str) -> str:
         words = wording(system_of(snapshot).name)[table]
-        return words.get(f"{thing.kind} {key}", words.get(key, otherwise))
+        return words.get(f"{noun_for(snapshot, thing)} {key}", words.get(key, otherwise))
 
     return Field(
         key=key,

@@ -10,12 +10,22 @@ from sim.board.editing.removal import why_it_stays
 from sim.board.field_text import field_text
 from sim.board.problems import beside_its_field, words_of
 from sim.board.snapshot import Snapshot
-from sim.board.things import DOOR_KEYS, NAMED_BY_KEY, SETTINGS, Kind, Thing, task_of, things_in
+from sim.board.things import (
+    DOOR_KEYS,
+    NAMED_BY_KEY,
+    SETTINGS,
+    Kind,
+    Thing,
+    door_of,
+    task_of,
+    things_in,
+)
 from sim.board.views.effective_values import effective_values
-from sim.board.views.form_fields import Field, key_field, own_field, system_of, wording
+from sim.board.views.form_fields import Field, key_field, noun_for, own_field, system_of, wording
 from sim.board.views.listing import Entry, entry_for
 from sim.board.web.models import Model
 from sim.phrases import capital
+from sim.rules.door_kinds import DoorKind
 from sim.scenario.document import KeyPath, expected_at
 from sim.scenario.fields import KeyGroup
 from sim.scenario.keys.orders import TASK_OPTIONS, TASKS, OrdersSpec
@@ -64,7 +74,7 @@ def form_of(snapshot: Snapshot, path: KeyPath) -> Form | None:
         fields[key].common = True
     title = thing.name if thing.kind in (*NAMED_BY_KEY, "corridor", "door") else capital(thing.name)
     says_its_kind = thing.kind in title.lower().removesuffix("s") or not thing.holder
-    note: str = "" if says_its_kind else _NOTES.get(thing.kind, thing.kind)
+    note: str = "" if says_its_kind else _NOTES.get(thing.kind, noun_for(snapshot, thing))
     if thing.kind == "sneaker" and snapshot.party and thing.name in snapshot.party.members:
         note = f"saved in {snapshot.party.name}, for every dungeon that uses it"
     return Form(
@@ -93,8 +103,19 @@ def _first_keys(snapshot: Snapshot, thing: Thing) -> list[str]:
     games = {
         "SKILLS": system.skill_keys,
         "SHARPNESS": (system.sharpness.key,) if system.sharpness else (),
+        "LOCK": _lock_keys(snapshot, thing),
     }
     return [key for it in _layout(thing).get("first", ()) for key in games.get(it, (it,))]
+
+
+def _lock_keys(snapshot: Snapshot, thing: Thing) -> tuple[str, ...]:
+    if thing.kind != "door" or not thing.squares:
+        return ()
+    door = door_of(snapshot, thing)
+    kind = door.once_found if door.kind == DoorKind.SECRET else door.kind
+    if kind == DoorKind.LOCKED or door.key:
+        return "key", "lock", "forceable"
+    return ("forceable",) if kind == DoorKind.STUCK else ()
 
 
 def _layout(thing: Thing) -> dict[str, list[str]]:

@@ -19,7 +19,7 @@ GROUPS = {
 }
 _NOTES = {
     "orders": "Start, exit, pace and tactics",
-    "settings": "The aim, the rule set, the time limit and the light",
+    "settings": "Day or night, the aim and the time limit",
     "house rules": "Ranges, alarms and pursuit",
 }
 
@@ -65,6 +65,8 @@ def _note(snapshot: Snapshot, thing: Thing) -> str:
         case "goal":
             goal = snapshot.typed(*thing.path) or {"reach": "".join(places)}
             task = task_of(goal)
+            if task == "steal" and goal.get("name") and places:
+                return f"Steal {goal['name']}, in {places[0]}"
             return capital(f"{task.replace('_', ' ')}: {goal[task]}") if task else ""
         case "guard" if stops := stops_of(snapshot, thing.name):
             squares = (snapshot.square_of(stop["at"]) for stop in stops)

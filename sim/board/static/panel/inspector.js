@@ -77,7 +77,9 @@ export class Inspector {
     ]);
     fill(this.#links, ...links);
 
-    const shape = JSON.stringify(form.fields.map((it) => [it.key, it.control, it.label]));
+    const shape = JSON.stringify(
+      form.fields.map((it) => [it.key, it.control, it.label, it.common]),
+    );
     const isAnother = !isSamePath(path, this.#edited);
     this.#edited = path;
     this.#fields.disabled = this.#actions.inert = false;
