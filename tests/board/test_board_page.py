@@ -187,6 +187,7 @@ def test_from_a_picture_to_a_tuned_and_printed_dungeon(visit, board, folder):
     page.get_by_label("Unseen in").fill(str(target))
     page.get_by_role("button", name="Tune").click()
     page.get_by_role("button", name="Apply").first.click()
+    expect(page.locator(".toast").get_by_role("button", name="Undo")).to_be_visible()
     hands.settle()
     assert abs(int(hands.odds().strip("%")) - target) <= 4
 
@@ -459,12 +460,14 @@ def test_what_was_assumed_names_the_boards_fields_and_not_the_files_keys(visit, 
 
 def test_odds_that_collapse_are_explained_beside_them(visit, inn):
     hands = visit(inn.address)
-    page, why = hands.page, hands.page.locator("#headline .why")
+    page, why = hands.page, hands.page.locator("#why")
     hands.odds()
     expect(why).to_be_empty()
+    tabs = page.locator(".tabs").bounding_box()
     plates = page.locator(".shares .plate").evaluate_all("all => all.map(it => it.style.translate)")
     assert plates and all(0 < float(it.split()[1].removesuffix("px")) < 3 for it in plates)
     page.get_by_label("The game's rules").select_option(label="5e rules")
     expect(why).to_contain_text(re.compile("cook sees the party .*with nothing to hide behind"))
+    assert page.locator(".tabs").bounding_box() == tabs
     why.get_by_role("button", name="Show me").click()
     expect(page.get_by_label("Passive Perception")).to_be_visible()

@@ -211,3 +211,47 @@ def test_the_size_of_a_square_is_chosen_on_the_map(visit, board):
     expect(hands.page.get_by_label("Size", exact=True)).to_have_value("30x25 ft")
     hands.press("Control+z")
     expect(hands.page.get_by_label("The size of a square")).to_have_value("10 ft")
+
+
+def test_an_old_name_that_a_new_room_takes_leads_to_the_new_room(visit, board):
+    tab = board.open(source="blank")
+    hands = visit(tab.address, with_odds=False)
+    hands.drag((5.5, 3.5), (11.5, 8.5))
+    retype(hands, "Name", "room 1", "vault")
+    hands.tool("Stairs")
+    hands.click(6, 4)  # which makes another room 1 upstairs, and selects the stairs
+    hands.tool("Move")
+    hands.click(10, 7)
+    retype(hands, "Name", "room 1", "landing")
+    hands.tool("Guard")
+    hands.settle()
+    levels = {it["name"]: it["level"] for it in board.ask(tab.path + "/floor")["areas"]}
+    assert (levels["vault"], levels["landing"]) == (0, 1)
+
+
+def test_a_sneaker_is_given_a_goal_while_its_new_name_is_on_its_way(visit, inn, lag):
+    hands = visit(inn.address, with_odds=False)
+    hands.page.get_by_role("tab", name="Dungeon").click()
+    hands.page.get_by_role("button", name="Wren").click()
+    retype(hands, "Name", "Wren", "Pip")
+    hands.press_on(hands.page.get_by_role("button", name="Give it a goal of its own"))
+    hands.click(10, 18)
+    assert ["sneakers", "Pip", "goal", 0] in [it["path"] for it in inn.look()["tokens"]]
+
+
+def test_a_rooms_name_gets_out_from_under_a_new_guard(visit, inn):
+    hands = visit(inn.address, with_odds=False)
+    name = hands.page.locator(".lettering text", has_text="hall")
+    hands.tool("Guard")
+    was = name.bounding_box()
+    lettering = hands.page.locator(".lettering").first.inner_html()
+    hands.page.mouse.click(was["x"] + was["width"] / 2, was["y"] + was["height"] / 2)
+    expect(hands.page.locator(".lettering").first).not_to_have_js_property("innerHTML", lettering)
+    assert name.bounding_box() != was
+
+
+def test_a_click_on_the_title_leads_to_the_name(visit, inn):
+    hands = visit(inn.address, with_odds=False)
+    hands.page.get_by_role("button", name="The Inn").click()
+    hands.type("Name", "The Ford")
+    assert inn.look()["name"] == "The Ford"

@@ -39,7 +39,9 @@ export class Dungeon {
     const { revision } = this.state.value;
     return this.send("edit", () => {
       const path = "path" in gesture ? this.renames.follow(gesture.path) : undefined;
-      return { revision, gesture: { ...gesture, path } };
+      const owner = "sneaker" in gesture && gesture.sneaker;
+      const sneaker = owner ? this.renames.follow(["sneakers", owner])[1] : undefined;
+      return { revision, gesture: { ...gesture, path, sneaker } };
     });
   }
 
@@ -58,6 +60,16 @@ export class Dungeon {
     } finally {
       this.changing.set(--this.#waiting > 0);
     }
+  }
+
+  /** Fetches the same floor again, with its names clear of where the tokens now stand. */
+  reletter() {
+    return this.#inTurn(async () => {
+      /** @type {Floor} */
+      const floor = await ask(`${this.address}/floor`);
+      await afterPress();
+      if (floor.key === this.floor.value.key) this.floor.set(floor);
+    });
   }
 
   /** Resolves once every change that has been sent is made. */
@@ -110,8 +122,8 @@ export class Dungeon {
     const isRedrawn = state.floor !== this.floor.value.key;
     const floor = isRedrawn ? await ask(`${this.address}/floor`) : this.floor.value;
     await afterPress();
-    if (state.made) this.renames.forget(state.made);
     if (state.renamed) this.renames.add(...state.renamed);
+    this.renames.forget(Object.values(state.entries).flatMap((all) => all.map(({ path }) => path)));
     // Both change before any watcher is told, since figures refer to areas by their numbers.
     this.floor.value = floor;
     this.state.set(state);

@@ -33,14 +33,14 @@ const editor = new Editor(dungeon, byId("map"));
 const odds = new Odds(dungeon);
 editor.usualTool = selectTool(editor, new TokenLayer(editor), odds);
 dungeon.changing.watch((is) => Object.assign(document.body, { ariaBusy: is ? "true" : null }));
-setUpHeader(dungeon, byId("header"));
+setUpHeader(editor, byId("header"));
 const toolKeys = setUpToolbar(editor, words);
 setUpShortcuts(editor, toolKeys);
 setUpLevels(editor);
 editor.canvas.levelBar.append(scalePicker(dungeon));
 setUpHeat(editor, odds);
 setUpSenses(editor);
-setUpHeadline(editor, odds, byId("headline"));
+setUpHeadline(editor, odds, byId("headline"), byId("why"));
 new Inspector(editor, byId("inspector"));
 
 const tabs = new Tabs(editor, byId("pages"));

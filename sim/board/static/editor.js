@@ -120,6 +120,12 @@ export class Editor {
     this.input.pointAt({ level: spot.level, x: Math.floor(spot.x), y: Math.floor(spot.y) });
   }
 
+  /** Says what the last edit did, with a button that takes it back, until the next. @param {string} words */
+  offerUndo(words) {
+    const undo = button("Undo", () => this.dungeon.send("undo"));
+    this.#unsay = say(words, undo);
+  }
+
   /** Calls a function now, and whenever what it draws on the map may have changed. @param {() => void} draw */
   keepDrawn(draw) {
     for (const part of [this.dungeon.state, this.canvas.level, this.selected]) part.watch(draw);
@@ -138,9 +144,7 @@ export class Editor {
   /** @param {State} state */
   #tellSideEffects({ sideEffects }) {
     this.#unsay();
-    if (!sideEffects) return;
-    const undo = button("Undo", () => this.dungeon.send("undo"));
-    this.#unsay = say(sideEffects, undo);
+    if (sideEffects) this.offerUndo(sideEffects);
   }
 
   /** Draws a faint outline of the level underneath, to build on. @param {number} level */

@@ -7,6 +7,7 @@ import { ask } from "./common/server.js";
 import { openExport } from "./export.js";
 
 /** @import {Dungeon} from "./dungeon.js" */
+/** @import {Editor} from "./editor.js" */
 
 /** Saves under a new name. After "as" the new file is open, and after "copy" the old one still is. @param {Dungeon} dungeon @param {"as" | "copy"} how */
 function saveNew(dungeon, how) {
@@ -24,8 +25,9 @@ export function save(dungeon) {
   return dungeon.state.value.file ? dungeon.send("save") : saveNew(dungeon, "as");
 }
 
-/** @param {Dungeon} dungeon @param {HTMLElement} root */
-export function setUpHeader(dungeon, root) {
+/** @param {Editor} editor @param {HTMLElement} root */
+export function setUpHeader(editor, root) {
+  const { dungeon } = editor;
   /** @param {"undo" | "redo"} verb @param {string} label */
   const step = (verb, label) =>
     button(icon(verb), () => dungeon.send(verb), { "aria-label": label, title: label });
@@ -33,7 +35,10 @@ export function setUpHeader(dungeon, root) {
   const opens = (label, page) =>
     button(label, () => openTab(dungeon, async () => `${dungeon.address}/${page}`));
 
-  const [title, status] = [html("h1"), html("span", { id: "saved", role: "status" })];
+  const title = button("", () => editor.select(["settings"]), {
+    title: "Change its name, its light or its rules",
+  });
+  const status = html("span", { id: "saved", role: "status" });
   const [undo, redo] = [step("undo", "Undo"), step("redo", "Redo")];
   const [report, sheet] = [opens("Report", "report"), opens("Table sheet", "report#sheet")];
   const play = button("Play", () =>
@@ -49,7 +54,7 @@ export function setUpHeader(dungeon, root) {
   const copy = button("Save a copy", () => saveNew(dungeon, "copy"));
   const saver = button("Save", () => save(dungeon), { class: "primary" });
   root.append(
-    html("div", { class: "title" }, title, status),
+    html("div", { class: "title" }, html("h1", {}, title), status),
     undo,
     redo,
     report,

@@ -15,13 +15,12 @@ export class Renames {
 
   /** @param {Path} was @param {Path} now */
   add(was, now) {
-    this.forget(now);
     this.#pairs.push([was, now]);
   }
 
-  /** To be called when something else takes an old name. @param {Path} path */
-  forget(path) {
-    this.#pairs = this.#pairs.filter(([was]) => !isSamePath(was, path));
+  /** Stops following any old name that is in use again. @param {Path[]} paths of all that there is */
+  forget(paths) {
+    this.#pairs = this.#pairs.filter(([was]) => !paths.some((path) => isSamePath(was, path)));
   }
 
   clear() {

@@ -76,6 +76,19 @@ export class MapCanvas {
     return pixels / TOKEN_PIXELS.drawn / square;
   }
 
+  /** The box of each name that shows on the map, in squares. */
+  nameBoxes() {
+    const toMap = this.surface.getScreenCTM()?.inverse();
+    const { square } = this.viewport;
+    return [...this.#lettering.querySelectorAll("text")]
+      .map((name) => name.getBoundingClientRect())
+      .filter(({ width }) => width)
+      .map((box) => {
+        const { x, y } = new DOMPoint(box.x, box.y).matrixTransform(toMap);
+        return new DOMRect(x, y, box.width / square, box.height / square);
+      });
+  }
+
   /** @param {PointerEvent} event @returns {Touch} */
   touchAt(event) {
     const { x, y } = this.viewport.pointAt(event);

@@ -54,3 +54,7 @@ export function walkPath(spots, level) {
   });
   return steps.join("");
 }
+
+/** Whether a point is within a margin of a box. @param {Point} point @param {DOMRect} box @param {Point} margin */
+export const isNear = ({ x, y }, { left, right, top, bottom }, margin) =>
+  left - margin.x < x && x < right + margin.x && top - margin.y < y && y < bottom + margin.y;

@@ -3,7 +3,7 @@
 import { fill, html, svg } from "../common/dom.js";
 import { percent } from "../common/figures.js";
 import { plate } from "./canvas.js";
-import { centreOf, covers, distance, walkPath } from "./grid.js";
+import { centreOf, covers, distance, isNear, walkPath } from "./grid.js";
 
 /** @import {Area, Figures, Heat, Point} from "board-api" */
 /** @import {Editor} from "../editor.js" */
@@ -31,7 +31,7 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
   picker.append(...Object.entries(LAYERS).map(([value, label]) => new Option(label, value)));
 
   /** A share for each of the worst areas, where it hides no token, door or name. @param {Heat} heat */
-  function plates({ areas }) {
+  function plates({ areas, squares }) {
     const level = canvas.level.value;
     const { square } = canvas.viewport;
     const tokens = dungeon.state.value.tokens.filter(({ at }) => at.level === level);
@@ -42,10 +42,11 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
         .filter((it) => it.label)
         .map(({ at }) => ({ x: at.x + 0.5, y: at.y + 0.5 + 20 / square })),
     );
-    const names = namesOn(canvas);
+    const names = canvas.nameBoxes();
+    const margin = { x: HALF_A_PLATE.x / square, y: HALF_A_PLATE.y / square };
     /** @param {Point} point */
     const isFree = ({ x, y }) =>
-      !names.some((it) => it.left < x && x < it.right && it.top < y && y < it.bottom) &&
+      !names.some((box) => isNear({ x, y }, box, margin)) &&
       taken.every(
         (it) =>
           Math.abs(it.x - x) * square > PLATE_CLEARANCE.x ||
@@ -54,7 +55,7 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
     const worst = areas.filter(({ share }) => share >= LEAST_SHOWN).slice(0, MOST_PLATES);
     return worst.map(({ area, share }) => {
       const own = dungeon.floor.value.areas[area];
-      const places = own.level === level ? platePlaces(own, square) : [];
+      const places = own.level === level ? platePlaces(own, worstOf(own, squares), square) : [];
       const point = places.find(isFree) ?? places.at(0);
       if (point) taken.push(point);
       return point && plate(point, percent(share), "danger");
@@ -116,31 +117,16 @@ export function setUpHeat({ dungeon, canvas, layers }, odds) {
   canvas.level.watch(draw);
 }
 
-/** The box of each name on the map, in squares, grown by half a plate. @param {Editor["canvas"]} canvas */
-function namesOn({ surface, viewport }) {
-  const toMap = surface.getScreenCTM()?.inverse();
-  const boxes = [...surface.querySelectorAll(".lettering text")].map((it) =>
-    it.getBoundingClientRect(),
-  );
-  return boxes
-    .filter(({ width }) => width)
-    .map((box) => {
-      const { x, y } = new DOMPoint(box.x - HALF_A_PLATE.x, box.y - HALF_A_PLATE.y).matrixTransform(
-        toMap,
-      );
-      const [width, height] = [box.width + 2 * HALF_A_PLATE.x, box.height + 2 * HALF_A_PLATE.y];
-      return {
-        left: x,
-        top: y,
-        right: x + width / viewport.square,
-        bottom: y + height / viewport.square,
-      };
-    });
+/** The square of an area that glows most, or else its middle. @param {Area} area @param {Heat["squares"]} squares */
+function worstOf({ level, strips, middle }, squares) {
+  const own = squares.filter(([at, x, y]) => at === level && covers(strips, { x, y }));
+  const [worst] = own.sort((a, b) => b[3] - a[3]);
+  return worst ? { x: worst[1], y: worst[2] } : middle;
 }
 
-/** Where an area's plate may go: on its own floor, nearest the middle first, and else just off it. @param {Area} area @param {number} square in pixels */
-function platePlaces({ strips, middle }, square) {
-  const centre = centreOf(middle);
+/** Where an area's plate may go: on its own floor, nearest a square first, and else just off it. @param {Area} area @param {Point} near @param {number} square in pixels */
+function platePlaces({ strips }, near, square) {
+  const centre = centreOf(near);
   const steps = Array.from(
     { length: 2 * PLATE_STEPS + 1 },
     (_, it) => ((it - PLATE_STEPS) * PLATE_STEP) / square,

@@ -5,7 +5,7 @@ import { TOKEN_RADIUS } from "../../../drawing/static/token.js";
 import { fill, svg } from "../common/dom.js";
 import { isSamePath, isWithin } from "../paths.js";
 import { movePinned, pinned } from "./canvas.js";
-import { centreOf, distance, isSameSpot, walkPath } from "./grid.js";
+import { centreOf, distance, isNear, isSameSpot, walkPath } from "./grid.js";
 import { elbowRoom, token } from "./token.js";
 
 /** @import {Token} from "board-api" */
@@ -18,6 +18,8 @@ const ASIDE = 20; // in a token's units, from another that is on its square
 export class TokenLayer {
   /** @type {{item: Token, shift: Point, node: SVGGElement}[]} */
   #drawn = [];
+  /** The squares that had tokens after the last edit. @type {Set<string> | null} */
+  #taken = null;
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -25,6 +27,7 @@ export class TokenLayer {
     editor.dungeon.state.watch(() => this.draw());
     editor.canvas.level.watch(() => this.draw());
     editor.keepDrawn(() => this.#markSelection());
+    editor.dungeon.watchContent(() => requestAnimationFrame(() => this.#uncoverNames()));
   }
 
   /** The token under the pointer, and how far off its middle is. @param {Touch} touch */
@@ -81,6 +84,20 @@ export class TokenLayer {
     });
     if (item.label) node.lastChild?.appendChild(svg("text", { class: "label", y: 25 }, item.label));
     return node;
+  }
+
+  /** Has the names of the rooms laid out again, if a token has just been put on one. */
+  #uncoverNames() {
+    const { dungeon, canvas } = this.editor;
+    const before = this.#taken;
+    this.#taken = new Set(dungeon.state.value.tokens.map(({ at }) => JSON.stringify(at)));
+    const fresh = this.#drawn.filter(({ item }) => before && !before.has(JSON.stringify(item.at)));
+    const names = fresh.length ? canvas.nameBoxes() : [];
+    const reach = TOKEN_RADIUS * canvas.tokenScale;
+    const isCovering = fresh.some(({ item }) =>
+      names.some((box) => isNear(centreOf(item.at), box, { x: reach, y: reach })),
+    );
+    return isCovering && dungeon.reletter();
   }
 
   /** Whether a token shows. A stop does while its guard is selected, or if it has a pause. @param {Token} item */

@@ -3,7 +3,6 @@
 import { button, choices, fill, html } from "../common/dom.js";
 import { percent, points } from "../common/figures.js";
 import { icon } from "../common/icons.js";
-import { say } from "../common/notices.js";
 import { pointsAt } from "../map/pointing.js";
 import { Job } from "./job.js";
 
@@ -113,7 +112,7 @@ function suggestions(editor, { words, groups, after }, verb) {
   /** @param {Gesture} gesture */
   async function apply(gesture) {
     const { sideEffects } = await editor.dungeon.edit(gesture);
-    if (!sideEffects) say("Done. Undo takes it back.");
+    if (!sideEffects) editor.offerUndo("That is done.");
   }
   /** @param {Suggestion} row */
   const item = (row) =>

@@ -12,14 +12,12 @@ import { warningList } from "./warnings.js";
 const LOW = 0.1;
 const STEEP = 0.3; // a fall of this much is a collapse, and so is one by half
 
-/** @param {Editor} editor @param {Odds} odds @param {HTMLElement} root */
-export function setUpHeadline(editor, odds, root) {
+/** @param {Editor} editor @param {Odds} odds @param {HTMLElement} root @param {HTMLElement} why for the reason that the chance is low */
+export function setUpHeadline(editor, odds, root, why) {
   const spoken = html("p", { class: "unseen-by-eye", role: "status" });
   root.after(spoken);
-  const [answer, others, why] = ["lead", "other-chances", "why"].map((it) =>
-    html("div", { class: it }),
-  );
-  root.append(answer, others, rulesPicker(editor.dungeon), why);
+  const [answer, others] = ["lead", "other-chances"].map((it) => html("div", { class: it }));
+  root.append(answer, others, rulesPicker(editor.dungeon));
 
   odds.watch(async ({ status, figures, change, isNewPlan, error }) => {
     await afterPress();
