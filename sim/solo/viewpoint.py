@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sim.rules import senses
 from sim.rules.climbing import is_off_the_ground
 from sim.rules.door_kinds import DoorKind, DoorTry
+from sim.rules.fears import fear_of
 from sim.run import Sighting
 from sim.sentinels import NO_DOOR
 from sim.solo.naming import HEADINGS, bearing
@@ -19,11 +20,8 @@ from sim.solo.senses import Senses
 FEWEST_WAYS, MOST_WAYS = 3, 8
 FARTHEST_WAY = 250  # feet
 LONGEST_PROBE = 60  # squares of unknown passage followed on one order
-FEAR_OF_HAZARD = 6  # in steps of detour, as are the next four
+FEAR_OF_HAZARD = 6  # in steps of detour, as is the next
 FEAR_OF_CLIMB = 6
-FEAR_OF_PLAIN_SIGHT = 20
-FEAR_OF_VIEW = 6
-FEAR_OF_EARSHOT = 2
 
 
 class Exit(NamedTuple):
@@ -72,10 +70,9 @@ class Viewpoint(Senses):
             exposure = self.exposure(guard, square)
             if exposure.sense == senses.Sense.UNNOTICED:
                 continue
-            fear = FEAR_OF_VIEW if exposure.sense == senses.Sense.SEEN else FEAR_OF_EARSHOT
             steps_off = self.run.feet_between(guard.square, square) // self.plan.square_feet
             nearness = 1 + 4 / (1 + steps_off)
-            danger += nearness * (FEAR_OF_PLAIN_SIGHT if exposure.in_plain_sight else fear)
+            danger += nearness * fear_of(exposure.sense, exposure.in_plain_sight)
         return danger
 
     def cost_of(self, path: list[int]) -> float:

@@ -215,3 +215,23 @@ def test_both_engines_play_contacts_alike(orders):
     party["Ash"]["deception"] = 60
     loaded = sim.load("keep", [f"when_found={orders}", f"sneakers={party}"])
     assert_engines_agree(loaded, 12)
+
+
+def test_nobody_is_found_further_on_than_a_companions_finding_lets_the_party_go():
+    """Bran is seen as they set out, so Ash never comes face to face with the guard ahead."""
+    hall = face_to_face(
+        rooms={"hall": {"size": "170x10", "light": "bright"}},
+        start="hall 4,1",
+        goal="hall 16,1",
+        pace="hurried",
+        minutes=1,
+        sneakers={"Ash": {"class": "thief", "mind": 200}, "Bran": {"mind": 1, "armour": "plate"}},
+        sentries={
+            "behind": {"at": "hall 1,1", "vigilance": 60},
+            "in front": {"at": "hall 17,1", "vigilance": 1},
+        },
+    )
+    findings = [seen(run, events.Found) for run in plays(hall, 20)]
+    early = [found for found in findings if any(it.sentry == 0 for it in found)]
+    assert len(early) > 10
+    assert {it.sentry for found in early for it in found} == {0}

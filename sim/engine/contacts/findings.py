@@ -47,6 +47,11 @@ def _all_hid(scene: Scene, leader: Sneaker) -> bool:
 
 @seldom_called
 def _confront(scene: Scene) -> None:
+    for sneaker in scene.sneakers:
+        if sneaker.turn.finder != NOBODY and _is_stopped_sooner(scene, sneaker):
+            finder, sneaker.turn.finder = scene.sentries[sneaker.turn.finder], NOBODY
+            if finder.turn.sighted == sneaker.number:
+                finder.turn.sighted = NOBODY
     for sneaker in scene.sneakers:  # first, since it goes by everyone's whole walk
         if sneaker.turn.finder != NOBODY:
             block_passage(scene, sneaker, sneaker.turn.found_step)
@@ -65,6 +70,18 @@ def _confront(scene: Scene) -> None:
         if sneaker.turn.finder != NOBODY:
             _keep_score(scene, sneaker)
             _be_found(scene, sneaker, scene.sentries[sneaker.turn.finder])
+
+
+@shared
+def _is_stopped_sooner(scene: Scene, sneaker: Sneaker) -> bool:
+    """Says whether a companion's finding stops it short of where it would have been Found."""
+    for member in scene.sneakers[sneaker.turn.leader : sneaker.sheet.party_end]:
+        turn = member.turn
+        stops_group = turn.finder != NOBODY and member.sheet.when_found != Response.STAND
+        if stops_group and turn.leader == sneaker.turn.leader:
+            if turn.found_step < sneaker.turn.found_step:
+                return True
+    return False
 
 
 @seldom_called

@@ -20,6 +20,7 @@ from sim.engine.state.scene import Scene, line_between
 from sim.engine.state.tables import GoalRow, LinkRow
 from sim.maps.lines_of_sight import straight_feet
 from sim.rules.dice import Purpose, die, stir
+from sim.rules.fears import fear_of
 from sim.rules.senses import (
     MEETING_FEET,
     Observer,
@@ -35,11 +36,7 @@ from sim.sentinels import NO_PATH, NOBODY, NOWHERE
 PULL_OF_GOAL = 2  # steps that it will walk, to be one step nearer as the crow flies
 SEARCHES = 6  # minutes in one place
 FEARED_WITHIN = 120  # feet from a post
-# In steps of detour.
-FEAR_OF_PLAIN_SIGHT = 20
-FEAR_OF_VIEW = 6
-FEAR_OF_EARSHOT = 2
-MOST_FEAR = 100
+MOST_FEAR = 100  # steps of detour
 STEPS_IN_A_TRY = 6
 WHIM = 16
 
@@ -73,16 +70,15 @@ def note_post(scene: Scene, sneaker: Sneaker, sentry: Sentry) -> None:
         ground = ground_of(scene, square, lit, sentry.square)
         view = by_sight(observer, line, faces(scene, sentry, 0, 0, square), ground, hidden)
         is_heard = felt_feet(line.feet, observer.awake) <= earshot and is_audible(observer, hidden)
-        scene.feared[square] = min(scene.feared[square] + fear_of(view, is_heard), MOST_FEAR)
+        scene.feared[square] = min(scene.feared[square] + _fear_at(view, is_heard), MOST_FEAR)
 
 
 @shared
-def fear_of(view: Perception, is_heard: bool) -> int:
+def _fear_at(view: Perception, is_heard: bool) -> int:
     if view.feet == 0 or (view.in_plain_sight and view.feet <= MEETING_FEET):
         return MOST_FEAR
-    if view.sense == Sense.SEEN:
-        return FEAR_OF_PLAIN_SIGHT if view.in_plain_sight else FEAR_OF_VIEW
-    return FEAR_OF_EARSHOT if is_heard else 0
+    is_only_heard = is_heard and view.sense != Sense.SEEN
+    return fear_of(Sense.HEARD.value if is_only_heard else view.sense, view.in_plain_sight)
 
 
 @seldom_called
