@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sim.batch.results import Results
 from sim.batch.statistics import wilson
-from sim.phrases import OUTCRY_MEANINGS, counted, listed, percent, some_of
+from sim.engine.codes import Cause
+from sim.phrases import OUTCRY_MEANINGS, counted, listed, percent, some_of, word_for
 from sim.report.blame import TIES, Blame, Culprit
 from sim.report.watches import Watch
 
@@ -147,6 +148,8 @@ def _weak_link(results: Results, blame: Blame) -> Iterator[Finding]:
 def _fault(blame: Blame) -> Finding:
     worst = blame.causes[0]
     evidence = f"{_CAUSES[worst.name]}: {_share(worst, blame)}."
+    if worst.name == word_for(Cause.UNLUCKY_DICE):
+        return Finding("Most findings come down to the dice.", evidence)
     return Finding(f"Most at fault: {worst.name}.", evidence)
 
 

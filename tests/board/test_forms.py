@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sim.board.things import things_in
+from sim.board.things import SETTINGS, things_in
 from sim.board.views.forms import form_of
 from sim.board.views.listing import entries_of
 from sim.errors import FootpadError
@@ -184,6 +184,14 @@ def test_a_word_of_ones_own_is_offered_and_keeps_its_meaning_when_renamed_or_rem
     table.do("remove", path=("words", "drain"))
     square = table.snapshot.playable().plan.squares[table.plan.square_at[0, 8, 1]]
     assert (square.light, square.terrain) == (Light.DARK, Terrain.COVER | Terrain.NOISY)
+
+
+def test_the_classes_offered_are_those_of_the_game():
+    table = Table()
+    table.set(*SETTINGS, rules="5e")
+    offered = set(table.field(WREN, "class").choices)
+    assert "rogue" in offered
+    assert offered.isdisjoint({"elf", "magic user", "pilot"})
 
 
 def test_each_class_that_is_offered_is_played_as_that_class():

@@ -41,11 +41,17 @@ _NAMING = {
     **dict.fromkeys(("tail", "take_out", "watch", "distract"), ("guard",)),
 }
 _MODIFIERS = (fields.Bonus, fields.Stealth, fields.AttackBonus, fields.Dex)
-# They are all alike at stealth, but not in a fight.
-_MORE_CLASSES = (
-    "barbarian", "bard", "cleric", "druid", "dwarf", "elf", "fighter", "halfling", "magic user",
-    "monk", "paladin", "sorcerer", "warlock", "wizard",
-)  # fmt: skip
+# Those that each game's players look for. Any other can be typed in the file.
+_CLASSES = {
+    Scale.OLD_SCHOOL: [
+        "assassin", "cleric", "dwarf", "elf", "fighter", "halfling", "magic user", "pilot",
+        "ranger", "thief", "trickster", "wizard",
+    ],
+    Scale.FIFTH_EDITION: [
+        "barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue",
+        "sorcerer", "warlock", "wizard",
+    ],
+}  # fmt: skip
 _MORE_DOORS = ("open window", "shut window", "locked window", "secret, locked", "secret, stuck")
 
 
@@ -175,7 +181,7 @@ def _control(snapshot: Snapshot, path: KeyPath, attribute: str) -> Control:
     group, scale = expected_at(path[:-1]).kind, system_of(snapshot).scale
     control = _control_in_schema(group, attribute, expected.kind, scale)
     if key == "class":
-        control = control._replace(choices=sorted({*control.choices, *_MORE_CLASSES} - {"other"}))
+        control = control._replace(choices=_CLASSES[scale])
     more = [*(_MORE_DOORS if key == "door" else ()), *_own_words(snapshot, control.words).values()]
     return control._replace(choices=list(dict.fromkeys([*control.choices, *more])))
 
