@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from sim.engine.codes import Cause, Status
 from sim.engine.events import CameNear, Contested
 from sim.engine.garrison.modes import is_awake, is_hunting
+from sim.engine.garrison.movement import can_reach
 from sim.engine.garrison.pursuit import tick_of_collision
 from sim.engine.party.animals import is_off_alone
 from sim.engine.party.groups import Role, best_at, leads, rolls_as_one
@@ -23,7 +24,7 @@ from sim.rules.house_rules import GROPING_AT_HAZARDS, UNHEARD
 from sim.rules.senses import Alertness, Sense
 from sim.rules.shared import seldom_called, shared
 from sim.rules.tasks import Order
-from sim.sentinels import NOBODY
+from sim.sentinels import NOBODY, NOWHERE
 
 
 class Penalties(NamedTuple):
@@ -189,12 +190,30 @@ def give_away(
     if sense == Sense.HEARD and concealment_of(scene, sneaker).disguised:
         if not line_between(scene, turn.path[now.step], sentry.turn.path[now.other_step]).is_clear:
             return  # it comes to look, and what it then sees may satisfy it
+    if cause != Cause.FAILED_STRIKE and _is_old_news(scene, sneaker, sentry, turn.path[now.step]):
+        return
     if sentry.turn.sighted == NOBODY:
         sentry.turn.sighted = sneaker.number
     turn.hid_again = False
     if sneaker.status == Status.HIDDEN and _comes_first(scene, sneaker, sentry, now):
         turn.finder, turn.found_tick = sentry.number, now.tick
         turn.found_sense, turn.cause = sense, cause
+
+
+@shared
+def _is_old_news(scene: Scene, sneaker: Sneaker, sentry: Sentry, square: int) -> bool:
+    """Says whether a sentry could only raise the alarm again, in the place where it is already up.
+
+    Otherwise a dog under a roof would stop a thief's work every minute, until time ran out.
+    """
+    alarm = scene.clock.alarm_square
+    if alarm == NOWHERE or scene.squares[alarm].area != scene.squares[square].area:
+        return False
+    has_pressed_on = scene.row.found_minute > 0 and sneaker.status == Status.HIDDEN
+    if sentry.sheet.shoots or not (has_pressed_on and is_hunting(sentry)):
+        return False
+    steps = sentry.sheet.stride if sentry.sheet.holds_post else len(scene.squares)
+    return not can_reach(scene, sentry, sentry.square, square, steps)
 
 
 @shared

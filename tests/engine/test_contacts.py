@@ -1,5 +1,7 @@
 """What follows being Found: silencing, talk, fights, morale and the harmless."""
 
+from functools import cache
+
 import pytest
 
 import sim
@@ -111,6 +113,39 @@ def test_a_maid_screams_or_is_overpowered_and_hurts_nobody():
 def test_fights_are_won_about_as_often_as_in_an_independent_trial(party, foes, low, high):
     loaded = brawl(party, foes)
     assert low <= share_of(Ending.SILENCED, loaded) + share_of(Ending.WON, loaded) <= high
+
+
+@cache
+def duel(hp, foe_hp, turns=""):
+    """The exact chance to win before 5 of 9 hp are lost. Both hit on 11 or more, for 1d6.
+
+    `turns` are those left in this round: "u" for us, and "t" for them.
+    """
+    if foe_hp <= 0 or hp <= 0:
+        return float(hp > 0)
+    if turns:
+        hit = [(hp, foe_hp - d) if turns[0] == "u" else (hp - d, foe_hp) for d in range(1, 7)]
+        return (duel(hp, foe_hp, turns[1:]) + sum(duel(*it, turns[1:]) for it in hit) / 6) / 2
+    if hp <= 4:
+        return 0.0
+    wounding = 0.0  # a round of two misses changes nothing, so it is left out
+    for order, first in (("ut", 15 / 36), ("tu", 21 / 36)):
+        for d in range(1, 7):
+            ours, theirs = (hp, foe_hp - d), (hp - d, foe_hp)
+            one, other = (ours, theirs) if order == "ut" else (theirs, ours)
+            wounding += first * (duel(*one, order[1]) / 12 + duel(*other) / 24)
+    return wounding / (1 - 1 / 4)
+
+
+def test_a_duel_is_won_as_often_as_the_rules_give_exactly():
+    numbers = {"ac": 11, "attack": 0, "damage": "1d6"}
+    loaded = face_to_face(
+        "when_found=fight",
+        sneakers={"Ash": {"class": "thief", "hp": 9, **numbers}},
+        sentries={"guard": {"at": "pantry 2,1", "vigilance": 200, "hp": 5, **numbers}},
+    )
+    exact = 2 / 9 * duel(9, 5, "u") + 2 / 9 * duel(9, 5, "t") + 5 / 9 * duel(9, 5)
+    assert agrees(share_of(Ending.SILENCED, loaded) + share_of(Ending.WON, loaded), exact, RUNS)
 
 
 @pytest.mark.parametrize(("foes", "ever_run"), [("6 goblins", True), ("6 skeletons", False)])

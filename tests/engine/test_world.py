@@ -156,6 +156,33 @@ def test_an_animal_climbs_nothing_unless_it_flies(terrain, name, follows):
     assert (loaded.area_name(model.sentries[0].square) != "foot") == follows
 
 
+@pytest.mark.parametrize(("name", "done"), [("dire wolf", 1), ("ogre", 0)])
+def test_a_thief_does_not_run_from_what_cannot_get_at_him(name, done):
+    loaded = crag(
+        f"sentries={{{name}: {{at: foot, vigilance: 200, scent: 120}}}}",
+        "start=ledge",
+        "goal={steal: ledge, minutes: 5}",
+        "rules=d100",
+        "sneakers.Bran.class=thief",
+    )
+    assert sim.simulate(loaded, 200).summary["chances"]["done"] == pytest.approx(done, abs=0.1)
+    assert_engines_agree(loaded, 20)
+
+
+def test_a_sentry_who_will_not_leave_its_post_does_not_hold_up_the_job_for_ever():
+    loaded = scenario(
+        rules="d100",
+        rooms={"crypt": {"size": "100x10", "light": "dark"}},
+        start="crypt 1,1",
+        goal={"steal": "crypt 1,1", "minutes": 5},
+        when_found="fight",
+        sneakers={"Bran": {"class": "fighter", "light": "no"}},
+        sentries={"wolf": {"at": "crypt 10,1", "holds_post": True, "vigilance": 200, "scent": 120}},
+    )
+    runs = sim.simulate(loaded, 200).runs
+    assert runs["found"].all() and runs["minutes"].max() < 15
+
+
 def test_the_way_goes_by_a_gate_or_over_a_fence_as_suits_the_climber():
     def climbs(sneaker):
         loaded = scenario(

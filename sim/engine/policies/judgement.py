@@ -2,7 +2,13 @@
 
 from sim.engine.actions.spells import is_in_spread
 from sim.engine.codes import Mode
-from sim.engine.contacts.sides import can_be_attacked, is_fighting, is_standing, party_square
+from sim.engine.contacts.sides import (
+    can_be_attacked,
+    is_engaged,
+    is_fighting,
+    is_standing,
+    party_square,
+)
 from sim.engine.contacts.talk import best_listener, best_talker, can_talk
 from sim.engine.garrison.alarm import delay_of, is_roused
 from sim.engine.garrison.modes import keeps_away
@@ -87,13 +93,23 @@ def _is_clearly_stronger(scene: Scene, head: Sneaker) -> bool:
     foes, rounds_to_win, their_damage = 0, 0.0, 0.0
     for sentry in scene.sentries:
         is_foe = _is_at_hand(scene, head, sentry) or _could_come(scene, head, sentry)
-        if is_foe and not sentry.sheet.harmless:
+        if is_foe and _is_a_threat(scene, head, sentry):
             foes += 1
             rounds_to_win += sentry.hp / _partys_damage(scene, head, sentry)
             their_damage += _damage_to(sentry, armour // members)
     # The party fells them one by one, so on average about half are still fighting.
     likely_cost = rounds_to_win * their_damage * (foes + 1) / (2 * max(foes, 1))
     return spare_hp >= CLEARLY_STRONGER * likely_cost and spare_hp > 0
+
+
+@shared
+def _is_a_threat(scene: Scene, head: Sneaker, sentry: Sentry) -> bool:
+    """Says whether a sentry could hurt the party, as a dog at the foot of a wall cannot."""
+    if sentry.sheet.harmless:
+        return False
+    if sentry.sheet.shoots or is_engaged(scene, sentry):
+        return True
+    return can_reach(scene, sentry, sentry.square, head.square, len(scene.squares))
 
 
 @shared
