@@ -23,8 +23,7 @@ _SOMEWHERE_TO_STAND = "rooms.camp.size=10x10"
 def load_party(file: str | None, overrides: Sequence[str] = ()) -> Scenario:
     """Loads the sneakers of a file, which needs no rooms, or else the default thief."""
     for override in overrides:
-        path = [canonical_key(part) for part in override.partition("=")[0].split(".")]
-        if path[0] not in TRAVELS or (path[0] == "sneakers" and path[-1] in TIED_TO_A_MAP):
+        if not changes_one_of(TRAVELS, override):
             raise FootpadError(
                 f"--set {override}: Here --set changes the party and its rules"
                 f" ({', '.join(TRAVELS)}). For the map and mission, edit the file afterwards."
@@ -38,6 +37,12 @@ def load_party(file: str | None, overrides: Sequence[str] = ()) -> Scenario:
         raise ScenarioError(Problem("There are no sneakers here.", fix, source.name))
     has_map = data.value("rooms") or data.value("map")
     return source.load([*([] if has_map else [_SOMEWHERE_TO_STAND]), *overrides])
+
+
+def changes_one_of(keys: Sequence[str], override: str) -> bool:
+    """Says whether a `--set` argument changes one of a party's keys, and needs no map to do so."""
+    path = [canonical_key(part) for part in override.partition("=")[0].split(".")]
+    return path[0] in keys and not (path[0] == "sneakers" and path[-1] in TIED_TO_A_MAP)
 
 
 def party_of(scenario: Scenario, blind: bool = False) -> Party:

@@ -5,6 +5,8 @@ import pytest
 import sim
 from sim import generate
 from sim.generate.themes import themes
+from sim.scenario.loading import loads
+from sim.solo.new_dungeon import new_dungeon
 
 PARTY = """
 Party:
@@ -96,3 +98,11 @@ def test_the_help_names_every_theme_and_the_limits(footpad):
     told = " ".join(footpad("generate", "--help").out.split())
     assert all(theme in told for theme in themes())
     assert f"{generate.FEWEST_ROOMS} to {generate.MOST_ROOMS}" in told
+
+
+@pytest.mark.parametrize("change", ["rules=5e", "sneakers.Thief.level=9"])
+def test_a_dungeon_for_solo_play_is_tuned_for_the_rules_and_the_thief_who_will_play_it(change):
+    made = new_dungeon(4, 0.25, overrides=[change, "minutes=99"])
+    played = sim.simulate(loads(made.text, [change]), 2000, seed=9).summary["chances"]["unseen"]
+    assert made.other_overrides == ["minutes=99"]
+    assert played == pytest.approx(0.25, abs=0.1)

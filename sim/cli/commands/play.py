@@ -16,7 +16,7 @@ from sim.cli.game_console import GameConsole
 from sim.cli.new_files import refuse_existing
 from sim.cli.terminal import note, note_compiling, say_whole
 from sim.errors import FootpadError
-from sim.phrases import percent, quoted
+from sim.phrases import percent, quoted, set_arguments
 
 if TYPE_CHECKING:
     from sim.scenario.scenario import Scenario
@@ -150,14 +150,14 @@ def _scenario(
 
     note("Building a dungeon, which you will not be shown...")
     aim = DIFFICULTIES["normal"] if difficulty is None else difficulty
-    made = new_dungeon(seed, aim, theme, note_compiling)
+    made = new_dungeon(seed, aim, theme, note_compiling, overrides=overrides)
     chance = f"a chance of very roughly {percent(made.chance, 0)} to go unseen"
     note(
-        f"Before --set, a careful player had {chance}."
-        if overrides
+        f"Before {set_arguments(made.other_overrides)}, a careful player had {chance}."
+        if made.other_overrides
         else f"With care, you have {chance}."
     )
-    return loads(made.text, overrides)
+    return loads(made.text, made.other_overrides)
 
 
 def _begin(
