@@ -13,6 +13,7 @@ from sim.batch.workers import Workers
 from sim.errors import ScenarioError
 from sim.phrases import house_rules_played, house_rules_text
 from sim.prepare.arrays import arrays_of
+from sim.scenario.keys.house_rules import HouseRulesSpec
 from sim.scenario.scenario import Scenario
 
 RISK = 0.01  # of naming even one rule that makes no difference
@@ -33,6 +34,10 @@ class Alternative(NamedTuple):
     now: str
     value: str
     override: str
+
+    @property
+    def meaning(self) -> str:
+        return HouseRulesSpec.model_fields[self.rule].description or ""
 
 
 class Swing(NamedTuple):

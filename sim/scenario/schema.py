@@ -36,7 +36,7 @@ class ScenarioSpec(OrdersSpec, MapSpec, PreambleSpec):
     aim: f.AimWord = key("unseen", "The chance that leads: unseen, no alarm or done.")
     house_rules: HouseRulesSpec = Field(default_factory=HouseRulesSpec)
     group_rolls: f.GroupRollsWord | None = key(
-        None, "worst: one rolls for all. half: a group check."
+        None, "With worst, one rolls for all. With half, they make a group check."
     )
     minutes: f.Minutes | None = key(None, "The time limit. The default is 240.")
     garrison: f.GarrisonWord = key("none", "Sentries that Footpad posts: light, normal or heavy.")

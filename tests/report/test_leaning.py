@@ -15,6 +15,7 @@ def test_the_rule_that_matters_most_is_named_with_what_its_command_gives(footpad
     footpad("run", "keep", "--runs", 3000, "--out", "keep")
     page = Path("keep/report.html").read_text(encoding="utf-8")
     said = re.search(r"notice_range: 90 ft .* about (\d+)%", words_in(page, "leans-on", "</p>"))
+    assert "near a sentry must be to hear" in words_in(page, "leans-on", "</p>")
     command = words_in(page, "leaning", "<button").partition("footpad ")[2]
     again = footpad(*shlex.split(command), "--seed", 2, "--no-save", "--json").json
     assert again["house_rules"]["notice_range"] == 90

@@ -8,7 +8,7 @@ class HouseRulesSpec(KeyGroup):
     bonus_cap: f.BonusCap | None = key(None, "Limit of the running bonus either way, or none.")
     starting_bonus: f.Signed | None = key(None, "The running bonus in the first minute.")
     distance_ladder: f.YesNo | None = key(None, "Whether distance adds to the ladder.")
-    meetings: f.YesNo | None = key(None, "no: only the dice give a sneaker away.")
+    meetings: f.YesNo | None = key(None, "With no, only the dice give a sneaker away.")
     notice_range: f.TypedLength | None = key(None, "How near a sentry must be to hear a sneaker.")
     door_muffling: f.TypedLength | None = key(None, "What a shut door adds to the distance.")
     alarm_range: f.TypedLength | None = key(None, "How far an alarm carries.")
@@ -21,5 +21,5 @@ class HouseRulesSpec(KeyGroup):
     hide_dc: f.DC | None = key(None, "The least Stealth that hides from anyone, as in 15.")
     lock_tries: f.Tries | None = key(None, "Tries at picking each lock, or 0 for any number.")
     group_rolls: f.GroupRollsWord | None = key(
-        None, "worst: one rolls for all. half: a group check."
+        None, "With worst, one rolls for all. With half, they make a group check."
     )
