@@ -112,7 +112,7 @@ def test_an_agent_of_another_kind_is_stepped_and_has_its_own_id():
         def step(self):
             self.cell = self.model.grid[self.model.minute]
 
-    model = sim.Infiltration(row_of_rooms())
+    model = sim.Infiltration(row_of_rooms(), seed=1)
     cat = Cat(model)
     assert cat.cell is None
     assert finished(model).outcome == "clean"

@@ -252,7 +252,7 @@ def test_nobody_runs_through_a_pursuer_in_a_narrow_passage(minutes_chasing):
         "corridors.0.door=stuck",
         length=300,
     )
-    model = sim.Infiltration(loaded, record=True)
+    model = sim.Infiltration(loaded, 1, record=True)
     (thief,), (guard,) = model.sneakers, model.sentries
     thief.status, guard.quarry, guard.minutes_chasing = Status.FOUND, 0, minutes_chasing
     guard.mode = Mode.CHASING

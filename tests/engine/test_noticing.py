@@ -400,7 +400,7 @@ def test_passing_each_other_in_a_corridor_is_a_meeting():
             f'sentries.guard.at="way {2 + gap},1"',
             length=200,
         )
-        model = Collision(loaded, record=True)
+        model = Collision(loaded, 1, record=True)
         model.step()
         assert seen(model, Met)
 

@@ -112,10 +112,10 @@ def strict(table):
 @given(keys=scenario_keys())
 def test_no_table_is_read_at_minus_one(keys, rules):
     scene = Run(scenario(**keys | {"rules": rules}), record=False)._scene
-    line, walk = scene.distances.line, scene.distances.walk
+    real = scene.distances
     distances = SimpleNamespace(
-        line=lambda *squares: line(*map(_from_the_start, squares)),
-        walk=cache(lambda origin: Strict(walk(_from_the_start(origin)))),
+        line=lambda *squares: real.line(*map(_from_the_start, squares)),
+        walk=cache(lambda origin: Strict(real.walk(_from_the_start(origin)))),
     )
     scene = strict(scene)._replace(distances=distances)
     for figure in (*scene.sneakers, *scene.sentries):
