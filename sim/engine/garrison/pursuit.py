@@ -7,7 +7,14 @@ from sim.engine.garrison.modes import is_suspicious
 from sim.engine.garrison.movement import can_reach, plot_for_sentry, stop_sentry_at
 from sim.engine.party.groups import stop_group_at
 from sim.engine.party.status import gets_out_at
-from sim.engine.perception.proximity import MINUTE_START, collide, instant_of, ticks_in, walked
+from sim.engine.perception.proximity import (
+    MINUTE_START,
+    collide,
+    instant_of,
+    is_narrow,
+    ticks_in,
+    walked,
+)
 from sim.engine.state.figures import Sentry, Sneaker
 from sim.engine.state.scene import Scene, tell
 from sim.engine.state.survey import NO_TICK
@@ -89,14 +96,15 @@ def block_passage(scene: Scene, sneaker: Sneaker, step: int) -> None:
     Those who had gone by before it came to that step of its path are left alone.
     """
     square, steps = sneaker.turn.path[step], sneaker.turn.moved
-    if not (scene.squares[square].in_corridor or scene.squares[square].beside_door):
-        return
     for sentry in scene.sentries:
         turn = sentry.turn
         for their_step in range(turn.moved + 1):
             if turn.path[their_step] == square and (their_step + 1) * steps >= step * turn.moved:
-                stop_sentry_at(sentry, max(their_step - 1, 0))
-                break
+                before, after = max(their_step - 1, 0), min(their_step + 1, turn.moved)
+                comes_in = is_narrow(scene, square, turn.path[before])
+                if comes_in or is_narrow(scene, square, turn.path[after]):
+                    stop_sentry_at(sentry, before)
+                    break
 
 
 @seldom_called

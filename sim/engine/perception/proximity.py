@@ -79,6 +79,12 @@ def collide(scene: Scene, here: int, there: int, was_here: int, was_there: int) 
     """Says whether they share a corridor square, or have just passed in one or in a doorway."""
     if here != there and (here != was_there or there != was_here):
         return False
+    return is_narrow(scene, here, there)
+
+
+@shared
+def is_narrow(scene: Scene, here: int, there: int) -> bool:
+    """Says whether a step is in a corridor or through a doorway, where two cannot pass."""
     ours, theirs = scene.squares[here], scene.squares[there]
     in_doorway = ours.beside_door and theirs.beside_door and ours.area != theirs.area
     return ours.in_corridor or theirs.in_corridor or in_doorway
