@@ -1,7 +1,7 @@
 """Other walks that a leg could take, which the planner's estimate ranks but cannot judge."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, pairwise, zip_longest
+from itertools import chain, cycle, groupby, islice, pairwise, zip_longest
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -15,6 +15,7 @@ Walk = tuple[int, ...]
 
 BOLDNESS = 0, 1, 3  # from the estimate as it stands, to one that hardly fears a sentry
 FAMILIAR = 0.2  # what the steps of the present walk cost, when detours from it are wanted
+MOST_DOUBLINGS = 3  # of a square's cost, when a line is to wander
 MOST_TRACED = 6  # walks that are looked at, for each that is wanted
 
 
@@ -50,8 +51,12 @@ def other_ways(planner: Planner, journey: Journey, walk: Sequence[int], most: in
     return list(found.values())[1:]
 
 
-def other_lines(planner: Planner, journey: Journey, walk: Sequence[int]) -> list[Walk]:
-    """Finds walks by the same areas and doors, which give the sentries more room or less."""
+def other_lines(planner: Planner, journey: Journey, walk: Sequence[int], most: int) -> list[Walk]:
+    """Finds walks by the same areas and doors, which give the sentries more room or less.
+
+    After one for each boldness, the rest wander at random. The estimate knows nothing of where a
+    minute's walk ends, or of when a patrol goes by, and a step to one side can change both.
+    """
     steps, (areas, doors) = planner.steps, course_of(planner.steps, walk)
     strays = ~np.isin(steps.area[steps.origin], areas) | ~np.isin(steps.door, [*doors, NO_DOOR])
     crosses = steps.area[steps.origin] != steps.area[steps.target]
@@ -59,9 +64,13 @@ def other_lines(planner: Planner, journey: Journey, walk: Sequence[int]) -> list
     ends = np.array(journey.ends)
     is_near = steps.area[ends] == areas[-1]
     walks = []
-    for boldness in BOLDNESS:
-        costs = planner.step_costs(journey, boldness) + LAST_RESORT * (strays | crosses)
-        way = planner.search(costs, ends[is_near], planner.end_costs(journey)[is_near])
+    rng = np.random.RandomState(1)  # whose numbers are the same in every version of NumPy
+    for number, boldness in enumerate(islice(cycle(BOLDNESS), most)):
+        weights = 2 ** rng.randint(MOST_DOUBLINGS * (number >= len(BOLDNESS)) + 1, size=steps.size)
+        costs = planner.step_costs(journey, boldness) * weights[steps.origin]
+        costs += LAST_RESORT * (strays | crosses)
+        end_costs = planner.end_costs(journey) * weights[ends]
+        way = planner.search(costs, ends[is_near], end_costs[is_near])
         walks.append(tuple(way.squares_from(walk[0])))
     return [it for it in dict.fromkeys(walks) if it != tuple(walk)]
 

@@ -19,10 +19,12 @@ from sim.rules.tasks import Task
 from sim.scenario.scenario import Scenario, SneakerSheet
 from sim.sentinels import NO_KEY, NO_WAY
 
-RACE_EFFORT = 0.03  # see `playouts`
+RACE_EFFORT = 0.06  # see `playouts`
 ADAPTING_EFFORT = 0.005
 RACES_ALLOWED = 8  # times that, for the whole search
 FEWEST_WAYS, MOST_WAYS = 4, 16  # for one leg
+FEWEST_LINES, MOST_LINES = 3, 9  # along one way
+RUNS_FOR_A_LINE = 300  # with fewer, more lines could not be told apart
 MOST_PASSES = 3
 
 Choice = Callable[[Plan], Sequence[Plan]]  # gives the plans that differ from one in some respect
@@ -141,7 +143,9 @@ class Search:
         """Gives plans that take the same way on one leg, by other squares."""
         if not (planned := self._open_leg(party, plan.parties[party], position)):
             return []
-        walks = other_lines(self.planner, planned.journey, planned.walk)
+        effort = self.playouts.plan_effort + RUNS_FOR_A_LINE * self.playouts.run_effort
+        most = min(max(int(self.race_effort / effort), FEWEST_LINES), MOST_LINES)
+        walks = other_lines(self.planner, planned.journey, planned.walk, most)
         return [_with_walk(plan, party, position, walk) for walk in walks]
 
     def _keys(self, party: int, plan: Plan) -> list[Plan]:

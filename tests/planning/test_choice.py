@@ -5,8 +5,10 @@ import sim
 from sim.batch.odds import odds_from
 from sim.engine import events
 from sim.planning import playouts
+from sim.planning.alternatives import course_of, other_lines
 from sim.planning.choice import planned_arrays
 from sim.planning.description import describe_plan
+from sim.planning.search import Search
 from sim.prepare.arrays import arrays_of
 from sim.prepare.planner import Planner
 from sim.rules.dice import Purpose
@@ -156,3 +158,12 @@ def test_a_commanded_party_has_the_odds_of_the_best_plan():
     loaded = two_ways()
     odds = odds_from(Run(loaded, commanded=True), 2_000, seed=1)
     assert odds["unseen"] == pytest.approx(clean(loaded), abs=0.04)
+
+
+def test_lines_that_wander_are_new_but_keep_to_the_same_rooms_and_doors():
+    loaded = two_ways("rooms.yard.size=80x80", "rooms.vault.size=80x80")
+    search = Search(playouts.Playouts(planner := Planner(loaded)))
+    leg = search.itinerary(0, arrays_of(loaded).plan.parties[0]).goals[0]
+    few, many = (other_lines(planner, leg.journey, leg.walk, most) for most in (3, 9))
+    assert set(few) < set(many)
+    assert {course_of(loaded.steps, it) for it in many} == {course_of(loaded.steps, leg.walk)}
