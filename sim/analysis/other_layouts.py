@@ -155,10 +155,11 @@ def layout_range(
 def layouts_for_headline(results: Results, workers: Workers) -> dict[str, Any]:
     """Gives what a summary should add, if other layouts put it in doubt or could not be tried."""
     scenario = results.scenario
-    if results.partial or len(results) < LEAST_BATCH or not _loose_doors(scenario):
+    if results.partial or len(results) < LEAST_BATCH:
         return {}
     if not doors_to_place(scenario):
-        return {"untried_layouts": f"{UNTRIED} To settle it, give each room an `at`."}
+        note = f"{UNTRIED} To settle it, give each room an `at`."
+        return {"untried_layouts": note} if _loose_doors(scenario) else {}
     if len(COMPASS) * len(scenario.spec.rooms) > ROOMS_TO_LAY:  # even for one door
         return {"untried_layouts": f"{UNTRIED} `footpad check` tries a few."}
     standing = results.summary["chances"][scenario.aim.key]

@@ -84,6 +84,11 @@ class Door(NamedTuple):
         """Whether it is only an opening, such as the end of a corridor that has no door."""
         return self.kind == DoorKind.OPEN and not self.is_window
 
+    @property
+    def true_kind(self) -> DoorKind:
+        """Its kind to one who has found it, if it is secret."""
+        return self.once_found if self.kind == DoorKind.SECRET else self.kind
+
 
 class Stairs(NamedTuple):
     """A way into or out of the map."""

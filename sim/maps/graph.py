@@ -50,7 +50,7 @@ class StepGraph:
     def door_kinds(self) -> set[DoorKind]:
         """The kinds of door on the plan, with each secret door as it turns out to be."""
         doors = [door for door in self.plan.doors if door.kind != DoorKind.WINDOW]
-        return {it.once_found if it.kind == DoorKind.SECRET else it.kind for it in doors}
+        return {it.true_kind for it in doors}
 
     @cached_property
     def area(self) -> Integers:

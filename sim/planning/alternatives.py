@@ -66,7 +66,9 @@ def other_lines(planner: Planner, journey: Journey, walk: Sequence[int], most: i
     walks = []
     rng = np.random.RandomState(1)  # whose numbers are the same in every version of NumPy
     for number, boldness in enumerate(islice(cycle(BOLDNESS), most)):
-        weights = 2 ** rng.randint(MOST_DOUBLINGS * (number >= len(BOLDNESS)) + 1, size=steps.size)
+        weights = np.ones(steps.size, np.int64)
+        if number >= len(BOLDNESS):
+            weights = 2 ** rng.randint(MOST_DOUBLINGS + 1, size=steps.size)
         costs = planner.step_costs(journey, boldness) * weights[steps.origin]
         costs += LAST_RESORT * (strays | crosses)
         end_costs = planner.end_costs(journey) * weights[ends]

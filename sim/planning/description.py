@@ -143,7 +143,7 @@ class _Teller:
             return
         number, into = int(self.steps.door[step]), self._place(self.steps.target[step])
         door = self.scenario.plan.doors[number]
-        kind = door.once_found if door.kind == DoorKind.SECRET else door.kind
+        kind = door.true_kind
         if door.kind == DoorKind.SECRET:
             verb = "uses" if self.itinerary.orders.knows_secrets else "has to find"
             yield ("secret", number), (verb, f"the secret door into {into}")

@@ -14,7 +14,7 @@ from sim.prepare.itinerary import Itinerary, PlannedGoal, parties_of
 from sim.prepare.plan import Leg, Legs, Plan
 from sim.prepare.planner import LAST_RESORT, WayTable
 from sim.rules.dice import DieChance
-from sim.rules.door_kinds import DoorKind, chance_to_pick, door_try
+from sim.rules.door_kinds import chance_to_pick, door_try
 from sim.rules.tasks import Task
 from sim.scenario.scenario import Scenario, SneakerSheet
 from sim.sentinels import NO_KEY, NO_WAY
@@ -217,7 +217,7 @@ def _doubtful_locks(scenario: Scenario, members: list[SneakerSheet]) -> list[int
 
 
 def _has_two_means(door: Door, skill: int, forcing: DieChance) -> bool:
-    kind = door.once_found if door.kind == DoorKind.SECRET else door.kind
+    kind = door.true_kind
     quick, quiet = (
         door_try(kind, chance_to_pick(skill, door.lock), door.forceable, prefers_quiet, forcing)
         for prefers_quiet in (False, True)

@@ -10,7 +10,6 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from sim.engine.policies.exploring import STEPS_IN_A_TRY
 from sim.engine.policies.obstacles import BLOCKING_FEET
 from sim.errors import Problem, ScenarioError
 from sim.limits import MAX_PLANNED_SQUARES
@@ -19,6 +18,7 @@ from sim.maps.graph import Floats, Integers
 from sim.prepare.dangers import CERTAIN_MEETING, Dangers
 from sim.prepare.rounds import plan_rounds
 from sim.rules.conditions import Terrain
+from sim.rules.detours import STEPS_IN_A_TRY
 from sim.rules.dice import DieChance, Purpose
 from sim.rules.door_kinds import (
     OLD_SCHOOL_FORCING,

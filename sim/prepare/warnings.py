@@ -13,7 +13,6 @@ from sim.prepare.arrays import ScenarioArrays, arrays_of
 from sim.prepare.coverage import could_notice, feet_from
 from sim.rules.classes import Scale
 from sim.rules.door_kinds import (
-    DoorKind,
     chance_to_pick,
     door_try,
     stops_sentry,
@@ -106,7 +105,7 @@ def _shut_doors(scenario: Scenario, arrays: ScenarioArrays) -> Iterator[str]:
             if number == NO_DOOR or doors[number].forceable or number in keyed:
                 continue
             door = doors[number]
-            kind = door.once_found if door.kind == DoorKind.SECRET else door.kind
+            kind = door.true_kind
             attempt = door_try(kind, chance_to_pick(skill, door.lock), False, False)
             if (
                 takes_a_try(kind)

@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from sim.errors import suggest
 from sim.maps.floorplan import Position
+from sim.rules.detours import PULL_OF_GOAL, STEPS_IN_A_TRY
 from sim.rules.tasks import Task
 from sim.run import SentryView
 from sim.scenario.places import PlaceNames
@@ -21,8 +22,6 @@ DIRECTIONS = {name.replace("-", ""): name for name in HEADINGS}
 DIRECTIONS |= {"".join(part[0] for part in name.split("-")): name for name in HEADINGS}
 STALKING_FEET = 20  # how near to a guard the party goes, when told to go to one
 WAYS_RANKED, WAYS_WEIGHED = 12, 4
-PULL_OF_GOAL = 2  # steps that are worth walking, to be one step nearer as the crow flies
-STEPS_IN_A_TRY = 6  # at a door
 STEPS_IN_A_STOREY = 5
 RETREATS_WEIGHED = 4
 BEARABLE = 0.15  # as a chance of being Found

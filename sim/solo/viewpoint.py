@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sim.rules import senses
 from sim.rules.climbing import is_off_the_ground
+from sim.rules.detours import fear_of
 from sim.rules.door_kinds import DoorKind, DoorTry
-from sim.rules.fears import fear_of
 from sim.run import Sighting
 from sim.sentinels import NO_DOOR
 from sim.solo.naming import HEADINGS, bearing

@@ -112,7 +112,7 @@ def _lock_keys(snapshot: Snapshot, thing: Thing) -> tuple[str, ...]:
     if thing.kind != "door" or not thing.squares:
         return ()
     door = door_of(snapshot, thing)
-    kind = door.once_found if door.kind == DoorKind.SECRET else door.kind
+    kind = door.true_kind
     if kind == DoorKind.LOCKED or door.key:
         return "key", "lock", "forceable"
     return ("forceable",) if kind == DoorKind.STUCK else ()

@@ -19,8 +19,8 @@ from sim.engine.state.figures import Sentry, Sneaker
 from sim.engine.state.scene import Scene, line_between
 from sim.engine.state.tables import GoalRow, LinkRow
 from sim.maps.lines_of_sight import straight_feet
+from sim.rules.detours import PULL_OF_GOAL, STEPS_IN_A_TRY, fear_of
 from sim.rules.dice import Purpose, die, stir
-from sim.rules.fears import fear_of
 from sim.rules.senses import (
     MEETING_FEET,
     Observer,
@@ -33,11 +33,9 @@ from sim.rules.senses import (
 from sim.rules.shared import seldom_called, shared
 from sim.sentinels import NO_PATH, NOBODY, NOWHERE
 
-PULL_OF_GOAL = 2  # steps that it will walk, to be one step nearer as the crow flies
 SEARCHES = 6  # minutes in one place
 FEARED_WITHIN = 120  # feet from a post
 MOST_FEAR = 100  # steps of detour
-STEPS_IN_A_TRY = 6
 WHIM = 16
 
 PATCH_SQUARES = 4  # across
